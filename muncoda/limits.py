@@ -1,0 +1,12 @@
+"""The largest input that is accepted. Past these, it is refused before the work starts."""
+
+FILE_BYTES = 500 * 2**20
+UNPACKED_BYTES = 500 * 2**20  # DOCX, ODT, EPUB and XLSX
+TEXT_CHARACTERS = 50_000_000  # of one document
+PAGES = 10_000
+DOCUMENTS = 10_000
+VOCABULARY = 1_000_000
+SENTENCE_WORDS = 400  # a longer run of words is cut into pieces, since it is not a sentence
+CONTEXT_WORDS = 5_000  # distinct words in one paragraph or section
+PAIR_OCCURRENCES = 1_000_000_000  # over all contexts
+LAYER_WORDS = 20_000  # in a layer whose whole word similarity matrix is asked for

@@ -1,0 +1,1 @@
+"""Files to sentences, words, pair counts and layers."""

@@ -1,0 +1,24 @@
+"""What every format's reader returns."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Block(NamedTuple):
+    """A paragraph, heading, list item or table cell on one line. No sentence runs past its end."""
+
+    text: str
+    kind: str = "text"  # title, heading, text, item, cell, note or contents
+    pages: tuple[tuple[int, int], ...] = ()  # (offset in the text, page from 1) where each page's part starts
+
+
+@dataclass
+class Extract:
+    """A file's blocks in reading order."""
+
+    blocks: list[Block]
+    title: str | None = None
+    pages: int | None = None
+    unread_pages: int = 0
+    page_labels: dict[int, str] = field(default_factory=dict)  # only where the printed label differs from the page
+    warnings: list[str] = field(default_factory=list)

@@ -1,0 +1,94 @@
+"""Where work runs: on this machine's cores, or on a Dask cluster. Results come in the order of the items."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
+from typing import Any, TypeVar
+
+from muncoda.errors import SettingsError
+
+Result = TypeVar("Result")
+
+# Pool threads start with these defaults, so a task that spreads work of its own is handed jobs = 1 below.
+_jobs: ContextVar[int | None] = ContextVar("jobs", default=None)
+_client: ContextVar[Any] = ContextVar("client", default=None)
+
+
+@contextmanager
+def using(jobs: int | None = None, scheduler: str | None = None) -> Iterator[None]:
+    """Limit the cores, or send work to a Dask scheduler, inside this block. None keeps what is in force."""
+    with ExitStack() as stack:
+        if jobs is not None:
+            if jobs < 1:
+                raise SettingsError(f"--jobs must be 1 or more, not {jobs}.")
+            stack.callback(_jobs.reset, _jobs.set(jobs))
+        if scheduler is not None and _client.get() is None:
+            from muncoda.cluster import connected
+
+            stack.callback(_client.reset, _client.set(stack.enter_context(connected(scheduler))))
+        yield
+
+
+def jobs() -> int:
+    """The number of local cores to use."""
+    import loky
+
+    return _jobs.get() or int(loky.cpu_count())
+
+
+def workers() -> int:
+    """The number of tasks that `spread` runs at once."""
+    client = _client.get()
+    return max(1, sum(client.nthreads().values())) if client else jobs()
+
+
+def threads(function: Callable[..., Result], items: Iterable[Any], *shared: Any) -> Iterator[Result]:
+    """function(item, *shared) on local threads, for kernels that release the GIL."""
+    if jobs() == 1:
+        yield from (function(item, *shared) for item in items)
+        return
+    with ThreadPoolExecutor(jobs()) as pool:
+        yield from _in_order(lambda item: pool.submit(_alone, function, item, *shared), items, 4 * jobs())
+
+
+def spread(function: Callable[..., Result], items: Iterable[Any], *shared: Any) -> Iterator[Result]:
+    """As `threads`, or on the cluster when there is one. The function must be importable."""
+    client = _client.get()
+    if client is None:
+        return threads(function, items, *shared)
+    from muncoda.cluster import submitter
+
+    return _in_order(submitter(client, _alone, function, shared), items, 4 * workers())
+
+
+def processes(function: Callable[..., Result], items: Iterable[Any], *shared: Any) -> Iterator[Result]:
+    """As `spread`, on processes, for work that holds the GIL. Items are taken only a few ahead of the results."""
+    if _client.get() is not None or jobs() == 1:
+        return spread(function, items, *shared)
+    import loky
+
+    pool = loky.get_reusable_executor(jobs())
+    return _in_order(lambda item: pool.submit(function, item, *shared), items, 3 * jobs())
+
+
+def _alone(function: Callable[..., Result], item: Any, *shared: Any) -> Result:
+    with using(jobs=1):
+        return function(item, *shared)
+
+
+def _in_order(submit: Callable[[Any], Any], items: Iterable[Any], ahead: int) -> Iterator[Any]:
+    waiting: deque[Any] = deque()
+    try:
+        for item in items:
+            waiting.append(submit(item))
+            if len(waiting) >= ahead:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    finally:
+        for future in waiting:
+            future.cancel()

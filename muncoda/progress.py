@@ -1,0 +1,42 @@
+"""How long steps report themselves. Silent unless a front end is watching; warnings go to the `muncoda` logger."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+Item = TypeVar("Item")
+
+log = logging.getLogger("muncoda")
+
+_displays: list[Progress] = []
+
+
+@contextmanager
+def shown_on(display: Progress) -> Iterator[None]:
+    """Draw the bars of every step inside this block."""
+    _displays.append(display)
+    try:
+        yield
+    finally:
+        _displays.remove(display)
+
+
+def track(items: Iterable[Item], description: str, total: int | None = None) -> Iterator[Item]:
+    """The items, with a bar that advances as they are taken."""
+    if not _displays:
+        yield from items
+        return
+    display = _displays[-1]
+    task = display.add_task(description, total=total)
+    try:
+        for item in items:
+            yield item
+            display.advance(task)
+    finally:
+        display.remove_task(task)
