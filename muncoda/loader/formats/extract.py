@@ -3,6 +3,19 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from muncoda.errors import InputError
+
+
+class Options(NamedTuple):
+    """What a reader is told besides the file's bytes."""
+
+    password: str | None = None
+    language: str | None = None
+
+
+class LockedError(InputError):
+    """The file needs a password, or the one given is wrong."""
+
 
 class Block(NamedTuple):
     """A paragraph, heading, list item or table cell on one line. No sentence runs past its end."""
