@@ -1,0 +1,100 @@
+"""Paragraphs as blocks, joined again where a column, a page, a figure or footnotes came between their parts."""
+
+import re
+
+from muncoda.loader.formats.extract import Block
+from muncoda.loader.formats.hyphens import Spellings, join_lines, line_end
+from muncoda.loader.formats.pdf.page import BULLETS, MARKER, Paragraph, ends_sentence, same_size
+from muncoda.loader.formats.pdf.paragraphs import dangles, wraps
+
+_CAPTION = re.compile(r"(?:Fig(?:ure|ura|\.)|Tab(?:le|leau|la|elle)|Box|Chart|Graph|Map) ?[\dIVX]|Sources? ?:", re.I)
+_BULLET = re.compile(rf"(?:[{BULLETS}] ?|[-–—−*o§](?: |$))+")
+_LOOK_BACK = 60  # paragraphs
+
+
+def blocks_of(paragraphs: list[Paragraph], spellings: Spellings) -> list[Block]:
+    chains: list[list[Paragraph]] = []
+    recent: list[list[Paragraph]] = []  # the same, in the order that they last grew
+    for paragraph in paragraphs:
+        chain = _begun(paragraph, recent)
+        if chain is None:
+            chains.append(chain := [])
+        chain.append(paragraph)
+        recent.append(chain)
+    return [block for chain in chains if (block := _block(chain, spellings)).text]
+
+
+def _begun(paragraph: Paragraph, recent: list[list[Paragraph]]) -> list[Paragraph] | None:
+    """The earlier parts of this paragraph, if it has any."""
+    first = paragraph.lines[0]
+    lower = first.text[0].islower()
+    if paragraph.kind != "text" and not (lower and paragraph.kind == "cell" and not MARKER.match(first.text)):
+        return None
+    if first.marked or (_CAPTION.match(first.text) and not lower):
+        return None
+    adjacent = True
+    for chain in recent[: -_LOOK_BACK - 1 : -1]:
+        earlier = chain[-1]
+        last = earlier.lines[-1]
+        if earlier.page < paragraph.page - 2:
+            break
+        if earlier.kind == "note" or not same_size(last, first) or _is_caption(chain[0]):
+            if earlier.kind == "heading" and not lower:
+                break
+        elif "cell" in (earlier.kind, paragraph.kind):
+            if lower and last.left < first.right and first.left < last.right and _cell_goes_on(earlier, paragraph):
+                return chain
+            if paragraph.kind == "cell" and abs(last.left - first.left) < 2 * first.size:
+                break
+            adjacent = False
+        else:
+            return chain if _goes_on(earlier, paragraph, adjacent) else None
+    return None
+
+
+def _is_caption(paragraph: Paragraph) -> bool:
+    return len(paragraph.lines) <= 3 and bool(_CAPTION.match(paragraph.lines[0].text))
+
+
+def _cell_goes_on(earlier: Paragraph, paragraph: Paragraph) -> bool:
+    last, first = earlier.lines[-1], paragraph.lines[0]
+    if earlier.page != paragraph.page - 1 or ends_sentence(last.text) or abs(last.left - first.left) > 2 * first.size:
+        return False
+    return dangles(last.text) or (" " in last.text and wraps(last, first, earlier.margin))
+
+
+def _goes_on(earlier: Paragraph, paragraph: Paragraph, adjacent: bool) -> bool:
+    last, first = earlier.lines[-1], paragraph.lines[0]
+    if earlier.kind not in ("text", "item"):
+        return False
+    jumped = (earlier.page, earlier.column) != (paragraph.page, paragraph.column)
+    if ends_sentence(last.text):
+        return jumped and first.text[0].islower() and last.text[-1] != ":"
+    if first.text[0].islower():
+        return (last.text[-1] != ";" and (jumped or len(last.text) > 30)) or dangles(last.text)
+    if not adjacent or last.bold != first.bold:
+        return False
+    if dangles(last.text):
+        return jumped or (len(last.text) > 30 and wraps(last, first, earlier.margin) and not last.text.endswith("and"))
+    return jumped and wraps(last, first, earlier.margin)
+
+
+def _block(chain: list[Paragraph], spellings: Spellings) -> Block:
+    parts = [
+        paragraph.lines[0].text
+        if len(paragraph.lines) == 1
+        else join_lines([line.text for line in paragraph.lines], spellings)
+        for paragraph in chain
+    ]
+    if bullet := _BULLET.match(parts[0]):
+        parts[0] = parts[0][bullet.end() :]
+    if len(chain) == 1:
+        return Block(parts[0], chain[0].kind, ((0, chain[0].page),))
+    starts: dict[int, int] = {}
+    length = 0
+    for index, paragraph in enumerate(chain):
+        starts.setdefault(paragraph.page, length)
+        if parts[index] and index + 1 < len(parts):
+            parts[index] = line_end(parts[index], parts[index + 1], spellings)
+        length += len(parts[index])
+    return Block("".join(parts), chain[0].kind, tuple((offset, page) for page, offset in starts.items()))

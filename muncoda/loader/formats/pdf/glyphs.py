@@ -1,0 +1,113 @@
+"""Glyphs that a font does not map to Unicode: which are bullets, which can be repaired, and how many are lost."""
+
+import re
+from collections import Counter, defaultdict
+from string import ascii_lowercase
+from unicodedata import normalize
+
+from muncoda.errors import listing
+from muncoda.loader.formats.hyphens import SOFT_HYPHEN, Spellings
+from muncoda.loader.formats.pdf.page import Page
+
+_UNMAPPED = "\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd\U000f0000-\U0010ffff"
+_GLYPH = re.compile(f"[{_UNMAPPED}]")
+_BULLET = re.compile(f"[{_UNMAPPED}](?= |$)|[\uf020-\uf0ff](?![{_UNMAPPED}])")
+_WORD = re.compile(rf"(?:[^\W\d_]|[{_UNMAPPED}])+")
+_SPACES = re.compile(r"[^\S\x0b\x0c\x1c-\x1f]+")
+_SYMBOL_TEXT = re.compile("[\uf020-\uf07e]{4,}")
+_RAISED_MARK = re.compile(r"[¹²³⁰⁴-⁹](?:(?<=[a-z]{3}.)|(?<=[a-z][.,;)].))[¹²³⁰⁴-⁹]*")
+_ACCENTS = {"´": "\u0301", "¨": "\u0308", "ˆ": "\u0302", "˜": "\u0303", "ˇ": "\u030c", "¸": "\u0327"}
+_LOOSE_ACCENT = re.compile("´[aeiouıAEIOU]|¨[aeiouıAOU]|ˆ[aeiouı]|˜[ano]|ˇ[cszreCSZ]|¸[cC]")
+# Calibri's ligatures, as several PDF printers map them.
+_CALIBRI = {"Ɵ": "ti", "Ʃ": "tt", "ƫ": "tti"}
+_CALIBRI_LIGATURE = re.compile("[ƟƩƫ](?:(?<=[a-z].)|(?=[a-z]))")
+_ODD = re.compile("[¹²³⁰⁴-⁹´¨ˆ˜ˇ¸ƟƩƫ]")
+_GUESSES = ("fi", "fl", "ff", "ffi", "ffl", "ti", "tt", "ft", "tf", "tti", "Th", *ascii_lowercase, *"éèàáíóúäöüçñ")
+
+
+def tidy(text: str) -> str:
+    """A line with single spaces, and without the faults that known PDF writers leave."""
+    if text.isprintable():
+        text = " ".join(text.split()) if "  " in text else text.strip()
+    else:
+        text = _SPACES.sub(" ", text.replace("\r", " ")) if _GLYPH.search(text) else " ".join(text.split())
+        text = text.strip().replace(f"-{SOFT_HYPHEN}\u2010", "-")  # one hyphen, as Word for Mac writes it
+        text = _SYMBOL_TEXT.sub(_from_symbol_font, text).strip()
+    if not text.isascii() and _ODD.search(text):
+        text = _RAISED_MARK.sub("", text)
+        text = _LOOSE_ACCENT.sub(lambda m: normalize("NFC", m[0][1].replace("ı", "i") + _ACCENTS[m[0][0]]), text)
+        text = _CALIBRI_LIGATURE.sub(lambda match: _CALIBRI[match[0]], text)
+    return text
+
+
+def _from_symbol_font(match: re.Match[str]) -> str:
+    """A font that is flagged as symbols has its ASCII at U+F020 and up."""
+    return "".join([chr(ord(char) - 0xF000) for char in match[0]]) if len(set(match[0])) > 2 else match[0]
+
+
+def with_bullet(text: str) -> str:
+    """A lone unmapped glyph at the start of a line is a bullet or a tick from a symbol font."""
+    return "•" + text[1:] if _BULLET.match(text) else text
+
+
+def unmapped(text: str) -> int:
+    if text.replace("\n", "").isprintable():
+        return text.count("\ufffd")
+    return len(_GLYPH.findall(text))
+
+
+def is_garbled(text: str) -> bool:
+    """Whether too much is lost for a page to be read. Lost ligatures and formulas stay well below this."""
+    lost = unmapped(text)
+    return lost > 0.5 * len(text) or (lost >= 20 and lost > 0.12 * len(text))
+
+
+def mend(pages: list[Page]) -> list[str]:
+    """Repair what the document shows how to, and return a warning if glyphs are still lost."""
+    texts = [page.text() for page in pages]
+    text = "\n".join(texts)
+    _restore_hyphens(pages, text)
+    affected = [page for page, own in zip(pages, texts, strict=True) if unmapped(own)]
+    _repair(affected, Spellings(text))
+    lost = {page.number: count for page in affected if (count := unmapped(page.text()))}
+    if not lost:
+        return []
+    total = sum(lost.values())
+    share = f"{total / len(text):.2%}" if total > len(text) / 10_000 else "under 0.01%"
+    return [
+        f"{total:,} of {len(text):,} characters ({share}; p. {listing([str(number) for number in lost])}) are unmapped "
+        "glyphs, shown as \ufffd: the fonts do not say which letters they are. Export the PDF again if they matter."
+    ]
+
+
+def _repair(pages: list[Page], spellings: Spellings) -> None:
+    """Fill in an unmapped glyph where the document has the whole word elsewhere, and then wherever that glyph stands.
+
+    U+FFFD stands for any glyph, so what it means in one word says nothing of another.
+    """
+    lines = [line for page in pages for line in page.lines + page.turned if unmapped(line.text)]
+    words = {word for line in lines for word in _WORD.findall(line.text) if 3 < len(word) < 40}
+    repaired: dict[str, str] = {}
+    votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for word in sorted(words):
+        if len(lost := _GLYPH.findall(word)) != 1 or spellings.counts[word.replace(lost[0], "").lower()] > 2:
+            continue
+        fits = [guess for guess in _GUESSES if spellings.counts[word.replace(lost[0], guess).lower()]]
+        if len(fits) == 1:
+            repaired[word] = word.replace(lost[0], fits[0])
+            votes[lost[0]][fits[0]] += 1
+    votes.pop("\ufffd", None)
+    meanings = {
+        ord(glyph): guess for glyph, tally in votes.items() for guess, n in tally.items() if n > 0.7 * tally.total()
+    }
+    for line in lines:
+        line.text = _WORD.sub(lambda word: repaired.get(word[0]) or word[0].translate(meanings), line.text)
+        line.text = _GLYPH.sub("\ufffd", line.text)
+
+
+def _restore_hyphens(pages: list[Page], text: str) -> None:
+    """Some fonts map their one hyphen to the soft hyphen. Then it is common inside lines, and the plain one is not."""
+    if SOFT_HYPHEN in text and text.count(SOFT_HYPHEN) - text.count(SOFT_HYPHEN + "\n") > text.count("-"):
+        for page in pages:
+            for line in page.lines + page.turned:
+                line.text = line.text.replace(SOFT_HYPHEN, "-")
