@@ -1,0 +1,1 @@
+"""Compiled loops on plain arrays. They release the GIL and are cached on disk."""
