@@ -38,10 +38,10 @@ def _visible(match: re.Match[str]) -> str:
 _MOJIBAKE = re.compile("â€[™œ\x9d“”˜¦¢]|Ã[\xa1-\xbc]|(?:[ÐÑ][\x80-\xbf\u0152-\u2122]){2}|Â[£°«»\xa0]|вЂ")
 
 
-def damage(text: str) -> list[str]:
-    """Warnings about characters that were lost or garbled before the text came here."""
+def damage(text: str, told: list[str]) -> list[str]:
+    """Warnings about characters that were lost or garbled before the text came here, unless already told."""
     warnings = []
-    if lost := text.count("\ufffd"):
+    if (lost := text.count("\ufffd")) and not any("\ufffd" in warning for warning in told):
         warnings.append(
             f"{lost:,} characters could not be read (shown as \ufffd). Save the file again from its source."
         )

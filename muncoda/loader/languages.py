@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cache
 
 from muncoda.errors import NotFoundError, SettingsError
+from muncoda.loader.function_words import commonest, listed
 
 # Name to ISO 639-1 code.
 LANGUAGES = {
@@ -17,6 +18,8 @@ LANGUAGES = {
     "spanish": "es", "swedish": "sv", "tamil": "ta", "turkish": "tr", "yiddish": "yi",
 }  # fmt: skip
 
+UNSPACED = ("chinese", "japanese")
+
 SAMPLES = 12
 SAMPLE_CHARACTERS = 500
 SECOND_LANGUAGE_SHARE = 0.2
@@ -27,7 +30,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 
 
 def language_name(given: str) -> str:
-    """ "french" for "fr", "fr-CA" or "French"."""
+    """The name in LANGUAGES for "fr", "fr-CA" or "French"."""
     wanted = re.split(r"[-_]", given.strip().lower())[0]
     for name, code in LANGUAGES.items():
         if wanted in (name, code):
@@ -50,7 +53,8 @@ def shares(text: str) -> dict[str, float]:
     told = [_language_of(sample) for sample in samples[::3] + samples[-1:] * (count % 3 != 1)]
     if count > 2 and (len(set(told)) > 1 or told[0] is None):
         told = [_language_of(sample) for sample in samples]
-    votes = Counter(language for language in told if language)
+    # A character of Chinese or Japanese says as much as about three letters.
+    votes = Counter(language for language in told if language for _ in range(3 if language in UNSPACED else 1))
     return {language: n / votes.total() for language, n in votes.most_common()}
 
 
@@ -58,7 +62,7 @@ def _language_of(sample: str) -> str | None:
     from turbohtml.detect import detect_language
 
     match = detect_language(sample)
-    if match.name is None or match.language is None or len(sample) < 20:
+    if match.name is None or match.language is None or len(sample.encode()) < 20:
         return None
     name = _DETECTOR_NAMES.get(match.language, match.name.lower())
     sure = match.confidence > 0.8
@@ -66,7 +70,8 @@ def _language_of(sample: str) -> str | None:
         return name if sure else None
     # The detector finds some language in any list of names, so the language's small words must be there too.
     words = _WORD.findall(sample.lower())
-    found = {other: [w for w in words if w in _listed(other) and len(w) > 1] for other in (name, *_UNKNOWN_TO_DETECTOR)}
+    lists = {other: commonest(LANGUAGES.get(other, "")) for other in (name, *_UNKNOWN_TO_DETECTOR)}
+    found = {other: [word for word in words if word in common and len(word) > 1] for other, common in lists.items()}
     best = max(found, key=lambda other: len(set(found[other])))
     if len(set(found[best])) >= 4 and len(found[best]) >= 0.12 * len(words) and (sure or best != name):
         return best
@@ -74,16 +79,9 @@ def _language_of(sample: str) -> str | None:
     return name if sure and name not in LANGUAGES and len(small) >= 10 and not small & {"the", "of", "and"} else None
 
 
-@cache
-def _listed(language: str) -> frozenset[str]:
-    import stopwordsiso
-
-    return frozenset(stopwordsiso.stopwords({"serbian": "hr"}.get(language) or LANGUAGES.get(language, "")))
-
-
 def function_words(language: str) -> frozenset[str]:
     """A language's articles, pronouns, prepositions, conjunctions and auxiliaries."""
-    return _listed(language)
+    return listed(language, LANGUAGES[language])
 
 
 @cache
@@ -98,9 +96,9 @@ def segmenter(language: str) -> Callable[[str], list[str]]:
             from janome.tokenizer import Tokenizer
 
             tokenizer = Tokenizer()
-            return lambda text: [token.base_form for token in tokenizer.tokenize(text)]
+            return lambda text: [token.base_form for token in tokenizer.tokenize(text) if not isinstance(token, str)]
     except ImportError as error:
         raise SettingsError(
             f"{language.title()} needs a word segmenter. Install it with: pip install 'muncoda[{language}]'"
         ) from error
-    raise NotFoundError.among("segmenter for", language, ["chinese", "japanese"])
+    raise NotFoundError.among("segmenter for", language, UNSPACED)

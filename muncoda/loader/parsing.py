@@ -53,7 +53,7 @@ def parse(content: Content, options: Options) -> File:
     found, cut_warnings = sentences.split(extract, language)
     if not found:
         raise InputError(" ".join(["It holds no text.", *extract.warnings]))
-    warnings = [*extract.warnings, *damage(text), *cut_warnings]
+    warnings = [*extract.warnings, *damage(text, extract.warnings), *cut_warnings]
     warnings += [
         f"About {share:.0%} of it is in {other.title()}, and the rest mostly in {str(language).title()}. "
         "Split the file to compare one language at a time."
