@@ -1,3 +1,32 @@
 """Compare documents as a multilayer network of word pairs, stored in Neo4j."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from muncoda.corpus import Corpus
+    from muncoda.errors import MuncodaError
+    from muncoda.network import Network, build_network
+    from muncoda.source import read
+
 __version__ = "0.1.0"
+__all__ = ["Corpus", "MuncodaError", "Network", "build_network", "read"]
+
+# Imported on first use, so that `muncoda --help` and the table commands start quickly.
+_MODULES = {
+    "Corpus": "corpus",
+    "MuncodaError": "errors",
+    "Network": "network",
+    "build_network": "network",
+    "read": "source",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'muncoda' has no attribute {name!r}")
+    return getattr(import_module(f"muncoda.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

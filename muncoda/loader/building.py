@@ -1,0 +1,88 @@
+"""A corpus and settings to layers."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from muncoda import limits
+from muncoda.corpus import Corpus
+from muncoda.counts import PairCounts
+from muncoda.errors import InputError, LimitError, listing
+from muncoda.layers import Layers
+from muncoda.loader.cautions import Cautions, find_cautions
+from muncoda.loader.grouping import group_files
+from muncoda.loader.own_names import own_name_patterns
+from muncoda.loader.pairs import count_pairs
+from muncoda.loader.passages import Passages, find_passages
+from muncoda.loader.selection import select_layers, with_filter
+from muncoda.loader.stemming import default_stemmer
+from muncoda.loader.words import index_words
+from muncoda.progress import track
+from muncoda.settings import Settings
+from muncoda.text import Document, Text
+
+
+class Built(NamedTuple):
+    settings: Settings  # resolved
+    text: Text
+    layers: Layers
+    cautions: Cautions
+    counts: PairCounts
+
+
+def build(corpus: Corpus, settings: Settings) -> Built:
+    if len(corpus.files) > limits.DOCUMENTS:
+        raise LimitError(f"There are {len(corpus.files):,} files, and the limit is {limits.DOCUMENTS:,}. Use fewer.")
+    documents, warnings = group_files(corpus.files, settings)
+    _need_two([document.name for document in documents], corpus, settings)
+    text, passages, settings = index(documents, settings)
+    counts = count_pairs(text, settings)
+    _need_two([document.name for d, document in enumerate(documents) if len(counts.of(d)[0])], corpus, settings)
+    settings = with_filter(settings, counts.usable)
+    layers, excepted = select_layers(counts, text.vocabulary.stems, settings)
+    cautions = find_cautions(text, counts, layers, passages, excepted, settings)
+    cautions.overall += warnings
+    cautions.skipped = corpus.skipped
+    return Built(settings, text, layers, cautions, counts)
+
+
+def index(documents: list[Document], settings: Settings) -> tuple[Text, Passages, Settings]:
+    """The documents' kept words, their repeated sentences, and the settings with the language resolved."""
+    languages = Counter(file.language for document in documents for file in document.files if file.language)
+    language = settings.language or max(
+        languages, key=lambda name: (languages[name], name == "english"), default="english"
+    )
+    settings = settings.with_preset().filled(language=language, stemmer=default_stemmer(language))
+    passages = find_passages(documents)
+    files = sum(len(document.files) for document in documents)
+    counted = track(_counted(documents, passages, settings), "Finding words", files)
+    return index_words(documents, counted, settings), passages, settings
+
+
+def _counted(documents: list[Document], passages: Passages, settings: Settings) -> Iterator[list[str]]:
+    """Each file's sentences, less what the settings leave out."""
+    left_out = passages.repeat & (not settings.keep_repeats)
+    if settings.drop_shared:
+        left_out |= passages.shared()
+    patterns = own_name_patterns(documents, settings.drop_own) if settings.drop_own else {}
+    flags = iter(left_out.tolist())
+    for file in (file for document in documents for file in document.files):
+        sentences = ["" if next(flags) else sentence for sentence in file.sentences.text]
+        own = patterns.get(file.name)
+        yield [own.sub(" / ", sentence) for sentence in sentences] if own else sentences
+
+
+def _need_two(usable: list[str], corpus: Corpus, settings: Settings) -> None:
+    if len(usable) >= 2:
+        return
+    remedy = "Add more documents"
+    if settings.where or settings.layer_by:
+        remedy = "Widen --where" if settings.where else "Choose another column for --layer-by"
+    elif len(corpus.files) >= 2:
+        remedy = f"The others have no two kept words in one {settings.context}: add documents, or loosen the settings"
+    elif corpus.skipped:
+        remedy = f"Mend what could not be read ({listing([file.path for file in corpus.skipped])}), or add documents"
+    found = f"only {usable[0]} is" if usable else "none is"
+    raise InputError(f"A comparison needs two usable documents, and {found} usable. {remedy}.")

@@ -1,0 +1,7 @@
+"""Scores of documents."""
+
+from muncoda.multiplex import Multiplex
+
+
+class DocumentScores(Multiplex):
+    """Arrays by document number."""

@@ -1,0 +1,7 @@
+"""Scores of words."""
+
+from muncoda.multiplex import Multiplex
+
+
+class WordScores(Multiplex):
+    """Arrays by word number."""
