@@ -65,15 +65,18 @@ def _gutters(stacks: list[Stack]) -> list[float]:
 
 def _has_rows(stacks: list[Stack], one: Stack, other: Stack) -> bool:
     """Whether the two belong to a table: it is drawn row by row, and the cells of a row start level."""
-    returns = level = 0
-    for stack, following in pairwise(stacks):
-        returns += stack.left > one.right and following.right < other.left and following.top > stack.top
-        level += stack.right < other.left and following.left > one.right and abs(stack.top - following.top) < 3
-    narrow = any(
-        (stack.right < one.left or stack.left > other.right)
-        and abs(stack.top - one.top) < 3
-        and stack.right - stack.left < 0.5 * (one.right - one.left)
-        and stack.left < one.left
+    width, size = one.right - one.left, one.lines[0].size
+    if any(s.right < one.left and abs(s.top - one.top) < 3 and s.right - s.left < 0.6 * width for s in stacks):
+        return True  # a narrow column of labels
+    if len(one.lines) + len(other.lines) >= 30:
+        return False
+    sides = [
+        (abs(stack.left - other.left) < 2 * size, stack.top)
         for stack in stacks
+        if min(abs(stack.left - one.left), abs(stack.left - other.left)) < 2 * size
+    ]
+    returns = sum(right and not then_right and top < then for (right, top), (then_right, then) in pairwise(sides))
+    level = sum(
+        then_right and not right and abs(top - then) < 3 for (right, top), (then_right, then) in pairwise(sides)
     )
-    return narrow or (returns >= 1 and level >= 2 and len(one.lines) + len(other.lines) < 30) or returns >= 3
+    return returns >= 1 and level >= 2

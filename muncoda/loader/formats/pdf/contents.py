@@ -12,49 +12,63 @@ _HEADING = re.compile(
     r"|inhalt(?:sverzeichnis)?|sum[aá]rio|содержание|оглавление|目 ?[录次]",
     re.IGNORECASE,
 )
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _FEWEST = 3
 
 
 def mark_entries(lines: list[Line]) -> list[Line]:
     """The lines of a page, with the ends of its contents entries marked and trimmed."""
-    led = False
-    for line in lines:
+    dotted = False
+    for index, line in enumerate(lines):
         if ".." in line.text or ". . ." in line.text or "…" in line.text or "___" in line.text:
-            led |= _trim_leader(line)
-    if led or any(len(line.text) < 25 and _HEADING.fullmatch(line.text) for line in lines[:6]):
-        _trim_numbers(lines, led)
-        lines = [line for line in lines if line.text]
-    return lines
+            dotted = True
+            _trim_leader(line, lines[max(0, index - 1)], lines[min(index + 1, len(lines) - 1)])
+    entries = [line for line in lines if line.entry] if dotted else []
+    titled = any(len(line.text) < 25 and _HEADING.fullmatch(line.text) for line in lines[:6])
+    if entries or titled:
+        _trim_numbers(lines, entries)
+    return [line for line in lines if line.text] if dotted or titled else lines
 
 
-def _trim_leader(line: Line) -> bool:
-    number = _NUMBERED.search(line.text[-8:])
-    rest = line.text[: -len(number[0])] if number else line.text
+def _beside(line: Line, following: Line) -> bool:
+    return abs(line.baseline - following.baseline) < 0.5 * line.size and line.left < following.left
+
+
+def _trim_leader(line: Line, previous: Line, following: Line) -> None:
+    number = _page_number(line)
+    rest = line.text.removesuffix(number)
     title = rest.rstrip(_LEADER_DOTS)
-    leader = rest[len(title) :].replace(" ", "").replace("…", "...")
-    if len(leader) < (4 if number else 7):
-        return False
-    line.text, line.entry = title, True
-    return True
+    if len(rest[len(title) :].replace(" ", "").replace("…", "...")) < 4:
+        return
+    if not number and _beside(line, following) and following.text and _page_number(following) == following.text:
+        number, following.text = following.text, ""
+    if number or not title:
+        line.text = title
+    if number:
+        (previous if not title and _beside(previous, line) else line).entry = True
 
 
-def _trim_numbers(lines: list[Line], led: bool) -> None:
-    """Page numbers that stand apart from their entries, or with no leader before them. They rise down the page."""
-    for line, following in pairwise(lines):
-        if following.entry and not following.text:
-            line.entry = True
+def _page_number(line: Line) -> str:
+    number = _NUMBERED.search(line.text[-8:])
+    return number[0] if number else ""
+
+
+def _trim_numbers(lines: list[Line], led: list[Line]) -> None:
+    """Page numbers with no leader before them. They rise down the page, and line up with those that have one."""
     found = [
-        (index, number[0])
+        (index, number)
         for index, line in enumerate(lines)
-        if not line.entry and (number := _NUMBERED.search(line.text[-8:])) and not re.match(r"(19|20)\d\d", number[0])
+        if not line.entry and (number := _page_number(line)) and not _YEAR.fullmatch(number)
     ]
     values = [int(number) for _, number in found if number.isdecimal()]
     rising = sum(first <= second for first, second in pairwise(values))
-    listed = len(found) + sum(line.entry for line in lines) >= _FEWEST and rising >= 0.75 * (len(values) - 1)
-    for index, number in found if listed else []:
+    if len(found) + len(led) < _FEWEST or (not led and rising < 0.75 * (len(values) - 1)):
+        return
+    for index, number in found:
         line = lines[index]
+        if led and abs(line.right - led[0].right) > line.size:
+            continue
         if line.text != number:
-            if not led:
-                line.text, line.entry = line.text[: -len(number)].rstrip(_LEADER_DOTS), True
-        elif index and abs(lines[index - 1].baseline - line.baseline) < line.size and lines[index - 1].left < line.left:
+            line.text, line.entry = line.text.removesuffix(number).rstrip(_LEADER_DOTS), True
+        elif index and _beside(lines[index - 1], line):
             line.text, lines[index - 1].entry = "", True

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 DAMAGED = "The PDF is damaged or incomplete. Fetch it again, or open it in a viewer and save a new copy."
 
 _LOST_CONTENT = re.compile(r"zlib error|premature end|syntax error|cannot load object|is not a stream|read error")
-_NO_TITLE = re.compile(r"^Microsoft \w+ - |\.\w{3,4}$|^\W*(?:untitled|unknown|document|slide|powerpoint)\b", re.I)
+_NO_TITLE = re.compile(r"^Microsoft \w+ - |\.\w{3,4}$|_|^\W*(?:untitled|unknown|document|slide|powerpoint)\b", re.I)
 _one_at_a_time = threading.Lock()  # PyMuPDF is not safe on threads, and a Dask worker has several
 
 
@@ -100,11 +100,5 @@ def stated_labels(document: pymupdf.Document) -> dict[int, str]:
             continue  # a Roman numeral grows with its value
         first -= style in ("a", "A")  # construct_label counts letters from 0
         for index in range(max(0, rule["startpage"]), min(end, document.page_count)):
-            labels[index + 1] = construct_label(style, _decoded(rule["prefix"]), first + index - rule["startpage"])
+            labels[index + 1] = construct_label(style, rule["prefix"], first + index - rule["startpage"])
     return {number: label for number, label in labels.items() if label and label.isprintable()}
-
-
-def _decoded(prefix: str) -> str:
-    """PyMuPDF hands over a UTF-16 prefix as it is written in the file, in hexadecimal."""
-    match = re.fullmatch("<FEFF((?:[0-9A-F]{4})*)>", prefix, re.I)
-    return bytes.fromhex(match[1]).decode("utf-16-be", "replace") if match else prefix

@@ -1,15 +1,20 @@
 """Paragraphs as blocks, joined again where a column, a page, a figure or footnotes came between their parts."""
 
 import re
+from itertools import islice
 
 from muncoda.loader.formats.extract import Block
 from muncoda.loader.formats.hyphens import Spellings, join_lines, line_end
 from muncoda.loader.formats.pdf.page import BULLETS, MARKER, Paragraph, ends_sentence, same_size
 from muncoda.loader.formats.pdf.paragraphs import dangles, wraps
 
-_CAPTION = re.compile(r"(?:Fig(?:ure|ura|\.)|Tab(?:le|leau|la|elle)|Box|Chart|Graph|Map) ?[\dIVX]|Sources? ?:", re.I)
-_BULLET = re.compile(rf"(?:[{BULLETS}] ?|[-–—−*o§](?: |$))+")
-_LOOK_BACK = 60  # paragraphs
+_CAPTION = re.compile(
+    r"(?:Fig(?:ure|ura|\.)|Tab(?:le|leau|la|elle)|Box|Chart|Graph|Map) ?[\dIVX]+(?:\.\d+)*(?P<stop>[.:])?|Sources? ?:"
+    r"|(?:FIGURE|TABLE) \d"
+)
+# Bullets go, and so do letters and Roman numerals that count items, since they would pass for words.
+_BULLET = re.compile(rf"(?:[{BULLETS}] ?|[-–—−*o§](?: |$))+|\(?(?:[a-z]|[ivx]{{2,5}})(?:\)|\.(?! [a-z]\.))(?: |$)")
+_LOOK_BACK = 400  # paragraphs: enough to pass over a table
 
 
 def blocks_of(paragraphs: list[Paragraph], spellings: Spellings) -> list[Block]:
@@ -30,10 +35,9 @@ def _begun(paragraph: Paragraph, recent: list[list[Paragraph]]) -> list[Paragrap
     lower = first.text[0].islower()
     if paragraph.kind != "text" and not (lower and paragraph.kind == "cell" and not MARKER.match(first.text)):
         return None
-    if first.marked or (_CAPTION.match(first.text) and not lower):
+    if first.marked or _is_caption(paragraph):
         return None
-    adjacent = True
-    for chain in recent[: -_LOOK_BACK - 1 : -1]:
+    for chain in islice(reversed(recent), _LOOK_BACK if lower else 20):
         earlier = chain[-1]
         last = earlier.lines[-1]
         if earlier.page < paragraph.page - 2:
@@ -42,18 +46,20 @@ def _begun(paragraph: Paragraph, recent: list[list[Paragraph]]) -> list[Paragrap
             if earlier.kind == "heading" and not lower:
                 break
         elif "cell" in (earlier.kind, paragraph.kind):
-            if lower and last.left < first.right and first.left < last.right and _cell_goes_on(earlier, paragraph):
-                return chain
-            if paragraph.kind == "cell" and abs(last.left - first.left) < 2 * first.size:
+            if not lower:
                 break
-            adjacent = False
+            if _cell_goes_on(earlier, paragraph):
+                return chain
+            if paragraph.kind == "cell" and abs(last.left - first.left) < 2 * first.size and not last.bold:
+                break  # a bold cell may be the table's head, printed again on the new page
         else:
-            return chain if _goes_on(earlier, paragraph, adjacent) else None
+            return chain if _goes_on(earlier, paragraph) else None
     return None
 
 
 def _is_caption(paragraph: Paragraph) -> bool:
-    return len(paragraph.lines) <= 3 and bool(_CAPTION.match(paragraph.lines[0].text))
+    caption = _CAPTION.match(paragraph.lines[0].text)
+    return caption is not None and (len(paragraph.lines) <= 2 or caption["stop"] is not None)
 
 
 def _cell_goes_on(earlier: Paragraph, paragraph: Paragraph) -> bool:
@@ -63,7 +69,7 @@ def _cell_goes_on(earlier: Paragraph, paragraph: Paragraph) -> bool:
     return dangles(last.text) or (" " in last.text and wraps(last, first, earlier.margin))
 
 
-def _goes_on(earlier: Paragraph, paragraph: Paragraph, adjacent: bool) -> bool:
+def _goes_on(earlier: Paragraph, paragraph: Paragraph) -> bool:
     last, first = earlier.lines[-1], paragraph.lines[0]
     if earlier.kind not in ("text", "item"):
         return False
@@ -72,11 +78,11 @@ def _goes_on(earlier: Paragraph, paragraph: Paragraph, adjacent: bool) -> bool:
         return jumped and first.text[0].islower() and last.text[-1] != ":"
     if first.text[0].islower():
         return (last.text[-1] != ";" and (jumped or len(last.text) > 30)) or dangles(last.text)
-    if not adjacent or last.bold != first.bold:
+    if last.bold != first.bold:
         return False
     if dangles(last.text):
         return jumped or (len(last.text) > 30 and wraps(last, first, earlier.margin) and not last.text.endswith("and"))
-    return jumped and wraps(last, first, earlier.margin)
+    return jumped and (len(last.text) > 30 or len(earlier.lines) > 1) and wraps(last, first, earlier.margin)
 
 
 def _block(chain: list[Paragraph], spellings: Spellings) -> Block:

@@ -16,12 +16,13 @@ _WORD = re.compile(rf"(?:[^\W\d_]|[{_UNMAPPED}])+")
 _SPACES = re.compile(r"[^\S\x0b\x0c\x1c-\x1f]+")
 _SYMBOL_TEXT = re.compile("[\uf020-\uf07e]{4,}")
 _RAISED_MARK = re.compile(r"[¹²³⁰⁴-⁹](?:(?<=[a-z]{3}.)|(?<=[a-z][.,;)].))[¹²³⁰⁴-⁹]*")
-_ACCENTS = {"´": "\u0301", "¨": "\u0308", "ˆ": "\u0302", "˜": "\u0303", "ˇ": "\u030c", "¸": "\u0327"}
-_LOOSE_ACCENT = re.compile("´[aeiouıAEIOU]|¨[aeiouıAOU]|ˆ[aeiouı]|˜[ano]|ˇ[cszreCSZ]|¸[cC]")
-# Calibri's ligatures, as several PDF printers map them.
-_CALIBRI = {"Ɵ": "ti", "Ʃ": "tt", "ƫ": "tti"}
-_CALIBRI_LIGATURE = re.compile("[ƟƩƫ](?:(?<=[a-z].)|(?=[a-z]))")
-_ODD = re.compile("[¹²³⁰⁴-⁹´¨ˆ˜ˇ¸ƟƩƫ]")
+_ACCENTS = {"´": "\u0301", "¨": "\u0308", "ˆ": "\u0302", "˜": "\u0303", "ˇ": "\u030c", "˘": "\u0306", "¸": "\u0327"}
+_LOOSE_ACCENT = re.compile("´[aeiouıAEIOU]|¨[aeiouıAOU]|ˆ[aeiouı]|˜[ano]|ˇ[cszreCSZ]|˘[ag]|¸[cC]")
+# Ligatures of Calibri and of TeX's fonts, as several PDF printers map them.
+_LIGATURES = {"Ɵ": "ti", "Ʃ": "tt", "ƫ": "tti", "↵": "ff"}
+_MISMAPPED = re.compile("[ƟƩƫ↵](?:(?<=[a-z].)|(?=[a-z]))")
+_ODD = re.compile("[¹²³⁰⁴-⁹´¨ˆ˜ˇ˘¸ƟƩƫ↵]")
+_DOUBLED_ARABIC = re.compile(r"([\u0621-\u063a\u0641-\u0643\u0645-\u064a])\1")  # not lam, which often is
 _GUESSES = ("fi", "fl", "ff", "ffi", "ffl", "ti", "tt", "ft", "tf", "tti", "Th", *ascii_lowercase, *"éèàáíóúäöüçñ")
 
 
@@ -36,7 +37,7 @@ def tidy(text: str) -> str:
     if not text.isascii() and _ODD.search(text):
         text = _RAISED_MARK.sub("", text)
         text = _LOOSE_ACCENT.sub(lambda m: normalize("NFC", m[0][1].replace("ı", "i") + _ACCENTS[m[0][0]]), text)
-        text = _CALIBRI_LIGATURE.sub(lambda match: _CALIBRI[match[0]], text)
+        text = _MISMAPPED.sub(lambda match: _LIGATURES[match[0]], text)
     return text
 
 
@@ -47,6 +48,8 @@ def _from_symbol_font(match: re.Match[str]) -> str:
 
 def with_bullet(text: str) -> str:
     """A lone unmapped glyph at the start of a line is a bullet or a tick from a symbol font."""
+    if len(text) > 2 and text[-2] == " " and "\uf020" < text[-1] <= "\uf0ff":
+        text = text[:-2]  # that of the next item, in a list that runs across the page
     return "•" + text[1:] if _BULLET.match(text) else text
 
 
@@ -59,7 +62,16 @@ def unmapped(text: str) -> int:
 def is_garbled(text: str) -> bool:
     """Whether too much is lost for a page to be read. Lost ligatures and formulas stay well below this."""
     lost = unmapped(text)
-    return lost > 0.5 * len(text) or (lost >= 20 and lost > 0.12 * len(text))
+    return lost > 0.5 * len(text) or (lost >= 20 and lost > 0.12 * len(text)) or _is_cipher(text)
+
+
+def _is_cipher(text: str) -> bool:
+    """Whether glyph numbers were passed off as ASCII. Any language in Latin letters has far more vowels."""
+    plain = text.encode("ascii", "ignore")
+    signs = plain.lower().translate(None, b" \n0123456789.,:()-_/%*+=$|")
+    if len(signs) < 200 or len(plain) < 0.95 * len(text) or len(set(signs[:400])) < 18:
+        return False
+    return len(signs.translate(None, b"aeiouy")) > 0.81 * len(signs)
 
 
 def mend(pages: list[Page]) -> list[str]:
@@ -70,14 +82,30 @@ def mend(pages: list[Page]) -> list[str]:
     affected = [page for page, own in zip(pages, texts, strict=True) if unmapped(own)]
     _repair(affected, Spellings(text))
     lost = {page.number: count for page in affected if (count := unmapped(page.text()))}
+    stretched = [str(page.number) for page, own in zip(pages, texts, strict=True) if _has_false_letters(own)]
+    warnings = []
+    if stretched:
+        warnings.append(
+            f"On {len(stretched):,} of {len(pages):,} pages (p. {listing(stretched)}) a font maps some Arabic glyphs to "
+            "the wrong letters, so words are misspelt. Use the original document, or export the PDF again."
+        )
     if not lost:
-        return []
+        return warnings
     total = sum(lost.values())
     share = f"{total / len(text):.2%}" if total > len(text) / 10_000 else "under 0.01%"
     return [
+        *warnings,
         f"{total:,} of {len(text):,} characters ({share}; p. {listing([str(number) for number in lost])}) are unmapped "
-        "glyphs, shown as \ufffd: the fonts do not say which letters they are. Export the PDF again if they matter."
+        "glyphs, shown as \ufffd: the fonts do not say which letters they are. Export the PDF again if they matter.",
     ]
+
+
+def _has_false_letters(text: str) -> bool:
+    """Word can map the stroke that stretches Arabic words to a letter, which then is doubled all over the page."""
+    if text.isascii() or "\u0627" not in text:
+        return False
+    doubled = max(Counter(_DOUBLED_ARABIC.findall(text)).values(), default=0)
+    return doubled >= 12 and doubled > 0.006 * len(text)
 
 
 def _repair(pages: list[Page], spellings: Spellings) -> None:

@@ -114,7 +114,12 @@ def _same_paragraph(first: Line, line: Line, following: Line, margin: float, bod
     if dangles(line.text):
         return True
     if text[0].islower():
-        return full or len(line.text) > 24
+        begun = (
+            (not first.text[0].islower() or bool(MARKER.match(first.text)))
+            and " " in line.text
+            and line.text[-1] != ";"
+        )
+        return full or (len(line.text) > 24 and line.text[-1] != ";") or begun
     if line.bold != following.bold:
         return False
     centred = (
@@ -137,7 +142,7 @@ def _kind(lines: list[Line], cell: bool, body: Body) -> str:
         worded = not first.text[0].islower() and any(map(str.isalpha, first.text))
         if (stands_out or labelled) and worded and first.size > 0.9 * body.size:
             return "heading"
-    return "item" if MARKER.match(first.text) else "text"
+    return "item" if " " in first.text and MARKER.match(first.text) else "text"
 
 
 def _mark_notes(paragraphs: list[Paragraph], page: Page, body: Body) -> None:
@@ -167,10 +172,24 @@ def _mark_notes(paragraphs: list[Paragraph], page: Page, body: Body) -> None:
 def mark_title(paragraphs: list[Paragraph]) -> None:
     """The title is the largest heading of the first page, when no later page has a heading as large."""
     headings = [paragraph for paragraph in paragraphs if paragraph.kind == "heading"]
-    opening = [heading for heading in headings if heading.page == paragraphs[0].page]
+    opening = [one for one in headings if one.page == paragraphs[0].page and _is_words(one.lines[0].text)]
     if opening:
         title = max(opening, key=lambda heading: round(heading.lines[0].size))
         size = title.lines[0].size
         rivals = [other for other in headings if other.page > title.page + 1 and abs(other.lines[0].size - size) < 0.2]
         if not MARKER.match(title.lines[0].text) and (len(rivals) < 2 or title is paragraphs[0]):
             title.kind = "title"
+            # A title's lines are often set far apart.
+            index = next(index for index, paragraph in enumerate(paragraphs) if paragraph is title) + 1
+            while index < len(paragraphs) and _goes_on_with(title, paragraphs[index]):
+                title.lines = title.lines + paragraphs.pop(index).lines
+
+
+def _is_words(text: str) -> bool:
+    return sum(map(str.isalpha, text)) > 0.6 * len(text)
+
+
+def _goes_on_with(title: Paragraph, following: Paragraph) -> bool:
+    last, first = title.lines[-1], following.lines[0]
+    alike = following.kind == "heading" and following.page == title.page and first.size == last.size
+    return alike and 0 < first.baseline - last.baseline < 2.2 * last.size and not MARKER.match(first.text)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     import pymupdf
 
 _STAMP = 150  # characters: a header or a stamp on a scan is no longer than this
+_DISPLAY_SIZE = 18  # points: text as large is the title on a cover or a divider
 
 
 class Reading:
@@ -64,7 +65,8 @@ class Reading:
                     pictured[number] = True
                     continue
                 sparse = len(text) < _STAMP and not page.recognised and number not in self._broken[-1:]
-                if sparse and scans.is_pictured(source):
+                titled = sparse and any(line.size >= _DISPLAY_SIZE and len(line.text) > 3 for line in page.lines)
+                if sparse and not titled and scans.is_pictured(source):
                     pictured[number] = False
             except faults():
                 self._broken.append(number)
@@ -77,16 +79,18 @@ class Reading:
 
     def _read_pictures(self, document: pymupdf.Document, pictured: dict[int, bool]) -> None:
         all_scanned = not self._pages  # then none is a mere illustration, and no picture need be decoded to tell
+        stamped = len(pictured) == self._count  # what text there is was put on by the scanner
         for number, garbled in pictured.items():
             try:
                 source = document[number - 1]
-                if not (garbled or all_scanned or scans.looks_like_print(source)):
+                own = len(self._pages[number].text()) if number in self._pages else 0
+                if not (garbled or all_scanned or scans.looks_like_print(source, own > 30 and not stamped)):
                     continue
                 if not self._tesseract.installed:
                     (self._garbled if garbled else self._scanned).append(number)
                 elif (page := self._tesseract.read(source, number)) is None or (garbled and not page.lines):
                     self._illegible.append(number)
-                elif len(page.text()) > (1.5 * len(self._pages[number].text()) if number in self._pages else 0):
+                elif len(page.text()) > 1.5 * own:
                     self._pages[number] = page
                     self._recognised.append(number)
             except faults():

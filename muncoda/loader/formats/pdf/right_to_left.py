@@ -1,7 +1,7 @@
 """Arabic and Hebrew lines in the order that they are read. A PDF stores only where each glyph stands."""
 
 import re
-from bisect import bisect_left
+from dataclasses import dataclass
 from typing import Any
 from unicodedata import combining
 
@@ -14,6 +14,13 @@ _OTHER_LETTER = re.compile(rf"[^\W\d_{_LETTERS}]")
 # Numbers, and words in other scripts with the spaces between them, run left to right inside such a line.
 _FORWARD = re.compile(rf"{_OTHER}(?:[.,:/-]?{_OTHER}|(?<=[A-Za-z]) (?={_OTHER})| (?=[A-Za-z]))*")
 _BACKWARD = re.compile(f"[{_LETTERS}](?: ?[{_LETTERS}])*")
+
+
+@dataclass(slots=True)
+class _Glyph:
+    left: float
+    right: float
+    text: str
 
 
 def occurs_in(lines: list[Line]) -> bool:
@@ -57,7 +64,10 @@ def _ordered(row: list[dict[str, Any]], backward_page: bool) -> list[dict[str, A
     if row[0]["dir"][0] < 0.9 or not _LETTER.search(drawn):
         return row
     main = max(spans, key=lambda span: len(span["text"].strip()))
-    glyphs = _from_the_right([char for span in spans for char in span["chars"]], main["size"])
+    placed = _glyphs([char for span in spans for char in span["chars"]])
+    if any(len(glyph.text) > 5 for glyph in placed):
+        return row  # the file gives whole words for its glyphs, so their places say nothing
+    glyphs = _from_the_right(placed, main["size"])
     # One character stands for each glyph, so that a ligature's letters keep their order when a run is turned round.
     outline = "".join([glyph[0] for glyph in glyphs])
     runs = _FORWARD
@@ -70,27 +80,36 @@ def _ordered(row: list[dict[str, Any]], backward_page: bool) -> list[dict[str, A
     return [{**row[0], "bbox": box, "spans": [{**main, "text": "".join(glyphs)}]}]
 
 
-def _from_the_right(chars: list[dict[str, Any]], size: float) -> list[str]:
-    """The text of each glyph. MuPDF gives a ligature's later letters no width, and puts them at its right edge."""
-    wide: list[tuple[float, float, str]] = []
-    narrow: list[tuple[float, str]] = []
+def _glyphs(chars: list[dict[str, Any]]) -> list[_Glyph]:
+    """MuPDF gives a ligature's later letters no width and puts them at its right edge: before it, if it turned them."""
+    glyphs: list[_Glyph] = []
+    narrow = ""
+    x = 0.0
     for char in chars:
         left, _, right, _ = char["bbox"]
-        if right - left > 0.01 and not combining(char["c"]):
-            wide.append((left, right, char["c"]))
-        elif char["c"] != " ":
-            narrow.append((left + 0.05 if combining(char["c"]) else left - 0.05, char["c"]))
-    wide.sort(key=lambda glyph: -glyph[0] - glyph[1])
-    glyphs = [text for _, _, text in wide]
-    lefts = [-left for left, _, _ in wide]
-    for x, text in reversed(narrow if wide else []):
-        glyphs[min(bisect_left(lefts, -x), len(wide) - 1)] += text
-    spaced: list[str] = []
+        if right - left < 0.01 or combining(char["c"]):
+            narrow, x = narrow + char["c"], left
+            continue
+        text = char["c"]
+        if narrow and text != " " and (not glyphs or abs(right - x) < 0.5):
+            text += narrow[::-1]
+        elif narrow and glyphs:
+            glyphs[-1].text += narrow
+        glyphs.append(_Glyph(left, right, text))
+        narrow = ""
+    if glyphs:
+        glyphs[-1].text += narrow
+    return glyphs
+
+
+def _from_the_right(glyphs: list[_Glyph], size: float) -> list[str]:
+    glyphs = sorted(glyphs, key=lambda glyph: -glyph.left - glyph.right)
+    texts: list[str] = []
     for index, glyph in enumerate(glyphs):
-        if index and wide[index - 1][0] - wide[index][1] > 0.17 * size:
-            spaced.append(" ")
+        if index and glyphs[index - 1].left - glyph.right > 0.17 * size:
+            texts.append(" ")
         # A space that lies under a letter was only drawn there.
-        covered = glyph == " " and 0 < index < len(wide) - 1 and wide[index - 1][0] - wide[index + 1][1] < 0.05 * size
-        if not covered:
-            spaced.append(glyph)
-    return spaced
+        inner = glyph.text == " " and 0 < index < len(glyphs) - 1
+        if not (inner and glyphs[index - 1].left - glyphs[index + 1].right < 0.05 * size):
+            texts.append(glyph.text)
+    return texts

@@ -89,13 +89,22 @@ def is_pictured(source: pymupdf.Page) -> bool:
     return covered > 0.3 * abs(source.rect) or sum(kind == "fill-path" for kind, _ in drawn) > _FEWEST_OUTLINES
 
 
-def looks_like_print(source: pymupdf.Page) -> bool:
-    """Whether a page is mostly one light tone with a little ink, unlike a photograph or an empty sheet."""
+def looks_like_print(source: pymupdf.Page, captioned: bool) -> bool:
+    """Whether a page looks like lines of text. Going down such a page, ink comes in short runs; in a picture, long.
+
+    A page that has some text of its own must show many lines, or it is a figure with its caption.
+    """
     import pymupdf
 
     zoom = _GLANCE_PIXELS / max(source.rect.width, source.rect.height)
-    tones = source.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), colorspace=pymupdf.csGRAY).samples
+    picture = source.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), colorspace=pymupdf.csGRAY)
+    tones = picture.samples
     sample = sorted(tones[::97])
     paper = sample[len(sample) * 3 // 4]
-    blank = len(tones) - len(tones.translate(None, bytes(range(max(0, paper - 25), 256))))
-    return paper > 150 and 0.6 < blank / len(tones) < 0.9995
+    ink = tones.translate(bytes(ord("#" if tone < paper - 25 else " ") for tone in range(256)))
+    runs = [len(run) for x in range(0, picture.width, 4) for run in ink[x :: picture.stride].split()]
+    short = [run for run in runs if run <= _GLANCE_PIXELS // 50]
+    mostly_short = sum(short) > 0.6 * sum(runs)
+    if paper < 150:
+        return False
+    return (len(short) > 700 and sum(short) > 0.3 * sum(runs)) or (mostly_short and not captioned and len(short) > 8)

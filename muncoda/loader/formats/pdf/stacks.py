@@ -9,7 +9,18 @@ def stack_lines(lines: list[Line]) -> list[Stack]:
     runs = _runs(lines)
     if len(runs) > 5 and (columns := _unweave(lines, runs)):
         runs = _runs(columns)
-    return [_stack(run) for run in runs]
+    return [
+        _stack(part) for run, following in zip(runs, [*runs[1:], []], strict=False) for part in _parts(run, following)
+    ]
+
+
+def _parts(run: list[Line], following: list[Line]) -> list[list[Line]]:
+    """A run cut in two where wide text gives way to the first cell of a row, whose second cell is drawn next."""
+    if following and len(run) > 1 and (cell := following[0]).baseline < run[-1].baseline + 2:
+        for index, line in enumerate(run):
+            if index and abs(line.baseline - cell.baseline) < 2 and line.right < cell.left < run[index - 1].right:
+                return [run[:index], run[index:]]
+    return [run]
 
 
 def _stack(lines: list[Line]) -> Stack:
@@ -25,7 +36,10 @@ def _step(line: Line, following: Line) -> float:
     """The distance between two baselines when the second line could carry on from the first, or else 0."""
     step, size = following.baseline - line.baseline, line.size
     if 0.6 * size < step < _WIDEST_LEADING * size and following.left < line.right and line.left < following.right:
-        return step if size == following.size or same_size(line, following) else 0.0
+        if size == following.size or same_size(line, following):
+            return step
+        if step < 1.4 * size and abs(size - following.size) < 0.2 * size and _carries_on(line, following):
+            return step  # the author changed the size in mid-sentence
     return 0.0
 
 
