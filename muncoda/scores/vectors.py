@@ -1,0 +1,73 @@
+"""Lee's document vectors for a network, each kind computed once."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from muncoda.analytics import vectors
+from muncoda.analytics.vectors import KINDS, TIE_WEIGHT
+from muncoda.errors import NotFoundError, SettingsError
+from muncoda.layers import Integers
+from muncoda.multiplex import Multiplex
+
+__all__ = ["KINDS", "Vectors", "document_vectors", "kind_named"]
+
+
+class Vectors(NamedTuple):
+    """A row per document. `columns` holds each column's word number, or for tie weights a row of two."""
+
+    matrix: sparse.csr_array
+    columns: Integers
+
+
+def kind_named(kind: str) -> str:
+    """The kind of vector that a user means, however its name is joined."""
+    letters = "".join(filter(str.isalnum, str(kind).lower()))
+    for known in KINDS:
+        if letters == known.replace("-", ""):
+            return known
+    raise NotFoundError.among("kind of vector", str(kind), KINDS)
+
+
+def document_vectors(multiplex: Multiplex, kind: str, words: Sequence[int] | Integers | None = None) -> Vectors:
+    """Vectors from each document's whole network, before the filter.
+
+    `words` keeps the columns of these word numbers; for tie weights, of the pairs among them that some document has.
+    """
+    kind = kind_named(kind)
+    if kind == TIE_WEIGHT:
+        if words is None:
+            frequent = vectors.frequent_words(multiplex.text.word_counts)
+            return multiplex.remembered(("vectors", kind), lambda: _tie_weights(multiplex, frequent))
+        return _tie_weights(multiplex, np.unique(words))
+    matrix = multiplex.remembered(("vectors", kind), lambda: _word_vectors(multiplex, kind))
+    if words is None:
+        return Vectors(matrix, np.arange(matrix.shape[1]))
+    return Vectors(matrix[:, np.unique(words)], np.unique(words))
+
+
+def _word_vectors(multiplex: Multiplex, kind: str) -> sparse.csr_array:
+    word_counts = multiplex.text.word_counts
+    if kind == "tf":
+        return vectors.tfidf_vectors(word_counts, np.ones(word_counts.shape[1]))
+    if kind == "tfidf":
+        return vectors.tfidf_vectors(word_counts, vectors.inverse_document_frequency(word_counts))
+    # Each of these pairs comes for the price of its dearer half.
+    together = ("betweenness", "closeness") if kind in ("betweenness", "closeness") else ("degree", "eigenvector")
+    return multiplex.remembered(
+        ("vectors", together),
+        lambda: vectors.centrality_vectors(multiplex.counts, word_counts, together, word_counts.shape[1]),
+    )[kind]
+
+
+def _tie_weights(multiplex: Multiplex, words: Integers) -> Vectors:
+    if len(words) < 2:
+        raise SettingsError("Tie weights join words, so they need at least two. Give more with --words.")
+    counts = multiplex.counts
+    pairs = vectors.pairs_among(counts, words)
+    matrix = vectors.tie_weight_vectors(counts.matrix[:, pairs], multiplex.text.word_counts)
+    return Vectors(matrix, np.column_stack([counts.first[pairs], counts.second[pairs]]))
