@@ -18,8 +18,8 @@ _SHORTEST_STEP = 0.25
 class Adjacency:
     """Node v has the arcs offsets[v]:offsets[v + 1]; an edge is an arc at each of its ends.
 
-    Nodes run part by part, and within a part outwards from its strongest word. Most strongest paths then go down and
-    up the numbers once, and nodes with close numbers see the layer alike.
+    Nodes run part by part, and within a part outwards from its strongest word, hubs first. Most strongest paths then
+    go down and up the numbers once, and nodes with close numbers see the layer alike.
     """
 
     offsets: Integers
@@ -68,7 +68,7 @@ def adjacency(layer: Layer) -> Adjacency:
     part, distance = np.full(n, -1, np.int64), np.empty(n)
     roots = np.argsort(-strength, kind="stable")
     explore(*_arcs(first, second, degree), lengths, roots, np.empty(n, np.int64), part, distance)
-    positions = np.lexsort((distance, part))
+    positions = np.lexsort((distance, -degree, distance.round(), part))
     nodes = np.empty(n, np.uint32)
     nodes[positions] = np.arange(n)
 

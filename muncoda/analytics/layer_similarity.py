@@ -11,13 +11,13 @@ import numpy as np
 
 from muncoda.analytics.adjacency import checked_weights
 from muncoda.analytics.kernels.ratios import add_edge_ratios
-from muncoda.analytics.multiplex import multiplex, ratio_sums
+from muncoda.analytics.shared_pairs import ratio_sums
 from muncoda.layers import Floats, Integers, Layer
 
 
 def layer_similarity(layers: Sequence[Layer]) -> tuple[Floats, Floats]:
     """L_s between all layers, on their word similarities; and the plain sum of which it is the mean."""
-    return _matrices(*ratio_sums(multiplex(layers)))
+    return _matrices(*ratio_sums(layers))
 
 
 def coverage(layers: Sequence[Layer], projection: Layer) -> Floats:
@@ -49,7 +49,7 @@ def edge_overlap(layers: Sequence[Layer]) -> Floats:
 
 
 def _against_projection(layers: Sequence[Layer], projection: Layer, topic: Integers | None) -> Floats:
-    sums, connected = ratio_sums(multiplex([*layers, projection], topic), first_layer=len(layers))
+    sums, connected = ratio_sums([*layers, projection], len(layers), topic)
     means = _mean(sums, connected[:-1] + connected[-1])
     means[[not layer.weight.any() for layer in layers]] = np.nan
     return means

@@ -95,12 +95,12 @@ def _each_tile(graph: Adjacency, precision: Precision, sources: Integers, use: C
     """Call use(a slice of the source nodes, their tile) until all are done, from several threads."""
     lanes = lane_count(precision.dtype)
     weights = precision.encode(graph.weights)
-    sources = sources.astype(np.int64)
+    sources = sources.astype(np.uint32)
     starts = range(0, len(sources), lanes)
     tasks = min(len(starts), 4 * parallel.jobs(), 1 + len(starts) * len(weights) // _TASK_ARCS)
 
     def run(task: int) -> None:
-        tile, stale = empty_tile(len(graph), precision.dtype), np.zeros(len(graph), np.uint8)
+        tile, stale = empty_tile(len(graph), precision.dtype), np.empty(len(graph), np.uint8)
         for start in starts[task::tasks]:
             chosen = slice(start, min(start + lanes, len(sources)))
             strongest_products(graph.offsets, graph.neighbors, weights, sources[chosen], tile, stale)

@@ -10,22 +10,19 @@ from muncoda.layers import Floats, Integers
 def strongest_products(
     offsets: Integers, neighbors: Integers, weights: Floats, sources: Integers, tile: Floats, stale: Integers
 ) -> None:
-    """Set tile[v, lane] to S(sources[lane], v), or to 0 where the source is -1. `stale` is all 0, before and after.
+    """Set tile[v, lane] to S(sources[lane], v), and spare lanes to 0. `stale` is scratch space.
 
     Sweeps go down and up the nodes in turn, over those with a changed neighbour, until none is left (Bellman-Ford).
     """
     n = len(offsets) - 1
     for node in range(n):
         store(tile, node, filled(tile, 0))
+        stale[node] = 1
     for lane in range(len(sources)):
         source = sources[lane]
-        if source >= 0:
-            tile[source, lane] = 1
-            for arc in range(offsets[source], offsets[source + 1]):
-                tile[neighbors[arc], lane] = weights[arc]
-                stale[neighbors[arc]] = 1
-    for node in range(n):
-        stale[node] = 1
+        tile[source, lane] = 1
+        for arc in range(offsets[source], offsets[source + 1]):
+            tile[neighbors[arc], lane] = weights[arc]
 
     changed, upwards = True, True
     while changed:

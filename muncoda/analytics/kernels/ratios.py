@@ -1,15 +1,16 @@
-"""Sums of min / max between layers, taken only where both have a value."""
+"""Sums of min / max between layers, taken only where both have a value. `shared_pairs.Stack` explains the arrays."""
 
+import numpy as np
 from numba import njit
 
 from muncoda.analytics.kernels.lanes import (
     count,
     divide,
     filled,
-    first_lanes,
     greater,
     keep,
     load,
+    maximum,
     minimum,
     multiply,
     store,
@@ -20,44 +21,40 @@ from muncoda.layers import Floats, Integers
 
 
 @njit(nogil=True, cache=True)
-def similarity_rows(
+def fill_rows(
     starts: Integers,
     offsets: Integers,
     neighbors: Integers,
     weights: Floats,
-    slots: Integers,
-    sources: Integers,
-    first_slot: int,
+    nodes: Integers,
+    cuts: Integers,
+    row_starts: Integers,
     tile: Floats,
     stale: Integers,
     rows: Floats,
-    present: Integers,
 ) -> None:
-    """Put S from sources[layer] to each node into rows[its slot - first_slot], and mark that row as present.
-
-    Layer d has the nodes starts[d]:starts[d + 1]. Layers with no source and nodes before the first slot are skipped.
-    """
-    for layer in range(len(sources)):
-        wanted = False
-        for lane in range(sources.shape[1]):
-            wanted |= sources[layer, lane] >= 0
-        if not wanted:
-            continue
-        start, stop = starts[layer], starts[layer + 1]
-        strongest_products(offsets[start : stop + 1], neighbors, weights, sources[layer], tile, stale)
-        for node in range(stop - start):
-            row = slots[start + node] - first_slot
-            if row >= 0:
-                store(rows, row, load(tile, node))
-                present[row] = 1
+    """Write each member's row: its S to the earlier members of its layer d among cuts[0, d]:cuts[-1, d]."""
+    for layer in range(len(starts) - 1):
+        lists = offsets[starts[layer] : starts[layer + 1] + 1]
+        first, last = cuts[0, layer], cuts[-1, layer]
+        for start in range(first, last, tile.shape[1]):
+            stop = min(start + tile.shape[1], last)
+            strongest_products(lists, neighbors, weights, nodes[start:stop], tile, stale)
+            for member in range(start + 1, starts[layer + 1]):
+                row, node = rows[row_starts[member] + start - first :], nodes[member]
+                for lane in range(min(stop, member) - start):
+                    row[lane] = tile[node, lane]
 
 
 @njit(nogil=True, cache=True)
 def add_row_ratios(
-    word_rows: Integers,
-    layers: Integers,
+    word_starts: Integers,
+    word_members: Integers,
+    word_layers: Integers,
+    lanes: Integers,
+    cuts: Integers,
+    row_starts: Integers,
     rows: Floats,
-    present: Integers,
     roots: int,
     first_layer: int,
     held: Floats,
@@ -66,41 +63,42 @@ def add_row_ratios(
     connected: Integers,
     sums: Floats,
 ) -> None:
-    """Compare the rows word_rows[w]:word_rows[w + 1] of each word w with one another, over the lanes before w.
+    """Compare the rows of each word among the layers that have it, a block of source words at a time.
 
     For layers b < a, from first_layer on, sums[a (a - 1) / 2 + b, counted from first_layer's] gains the sum of
-    min / max and the number of lanes where both are above 0. connected[a] gains the lanes where a is.
+    min / max and the number of pairs where both are above 0. connected[a] gains the number where a is.
     """
-    zero, one = filled(rows, 0), filled(rows, 1)
+    zero, one = filled(held, 0), filled(held, 1)
     skipped = first_layer * (first_layer - 1) // 2
-    for word in range(1, len(word_rows) - 1):
-        earlier = first_lanes(min(word, rows.shape[1]))
-        size = 0
-        for row in range(word_rows[word], word_rows[word + 1]):
-            if not present[row]:
-                continue
-            values = load(rows, row)
-            mask = greater(values, zero) & earlier
-            if not mask:
-                continue
-            # min / max is the smaller of a * (1 / b) and b * (1 / a), and a stored 0 for 1 / 0 drops the lane.
-            inverses = keep(divide(one, values), mask)
-            layer = layers[row]
-            connected[layer] += count(mask)
-            if layer >= first_layer:
-                against = sums[layer * (layer - 1) // 2 - skipped :]
-                for other in range(size):
-                    ratios = minimum(
-                        multiply(values, load(held, 2 * other + 1)), multiply(inverses, load(held, 2 * other))
-                    )
-                    for _ in range(roots):
-                        ratios = multiply(ratios, ratios)
-                    against[owners[other], 0] += total(ratios)
-                    against[owners[other], 1] += count(mask & masks[other])
-            store(held, 2 * size, values)
-            store(held, 2 * size + 1, inverses)
-            masks[size], owners[size] = mask, layer
-            size += 1
+    for word in range(len(word_starts) - 1):
+        for block in range(len(cuts) - 1):
+            size = 0
+            for entry in range(word_starts[word], word_starts[word + 1]):
+                member, layer = word_members[entry], word_layers[entry]
+                start, stop = cuts[block, layer], min(cuts[block + 1, layer], member)
+                if start >= stop:
+                    continue
+                store(held, size, zero)
+                shift = row_starts[member] - cuts[0, layer]
+                for source in range(start, stop):
+                    held[size, lanes[np.uint64(source)]] = rows[np.uint64(source + shift)]
+                ours = load(held, size)
+                mask = greater(ours, zero)
+                if not mask:
+                    continue
+                connected[layer] += count(mask)
+                if layer >= first_layer:
+                    positive = maximum(ours, keep(one, ~mask))  # so that no lane divides 0 by 0
+                    against = sums[layer * (layer - 1) // 2 - skipped :]
+                    for other in range(size):
+                        theirs = load(held, other)
+                        ratios = divide(minimum(ours, theirs), maximum(positive, theirs))
+                        for _ in range(roots):
+                            ratios = multiply(ratios, ratios)
+                        against[owners[other], 0] += total(ratios)
+                        against[owners[other], 1] += count(mask & masks[other])
+                masks[size], owners[size] = mask, layer
+                size += 1
 
 
 @njit(nogil=True, cache=True)
