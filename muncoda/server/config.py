@@ -1,0 +1,78 @@
+"""What the server is started with: its settings, its share of memory and its password."""
+
+import hashlib
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from muncoda.server.home import Home, write_privately
+from muncoda.server.releases import Release
+
+HOST = "127.0.0.1"
+USERNAME = "neo4j"
+
+_MB = 2**20
+_SETTINGS = {
+    "server.default_listen_address": HOST,
+    "server.default_advertised_address": HOST,
+    "server.http.enabled": "false",
+    "server.https.enabled": "false",
+    "dbms.security.auth_enabled": "true",
+    "dbms.usage_report.enabled": "false",
+    "client.allow_telemetry": "false",
+    "dbms.security.allow_csv_import_from_file_urls": "false",
+    "db.tx_log.preallocate": "false",
+    "db.tx_log.rotation.retention_policy": "keep_none",
+}
+
+
+def memory_shares(text_bytes: int, store_bytes: int, machine_bytes: int) -> tuple[int, int]:
+    """The ceilings of the heap and of the page cache, in MB. They leave over a third of the machine to Python."""
+    store = store_bytes + 20 * text_bytes
+    heap = min(2048 * _MB + 2 * store, 0.4 * machine_bytes)
+    page_cache = min(512 * _MB + 1.2 * store, 0.2 * machine_bytes)
+    return int(heap / _MB), int(page_cache / _MB)
+
+
+def machine_memory() -> int:
+    """Physical memory, or a container's limit, which psutil does not report."""
+    sizes = [psutil.virtual_memory().total]
+    for limit in ("memory.max", "memory/memory.limit_in_bytes"):
+        with suppress(OSError, ValueError):
+            sizes.append(int(Path("/sys/fs/cgroup", limit).read_bytes()))
+    return min(sizes)
+
+
+def configure(home: Home, release: Release, port: int, text_bytes: int) -> list[str]:
+    """Write the server's settings, and return Java's options."""
+    store_bytes = sum(file.stat().st_size for file in (home.data / "databases").rglob("*"))
+    heap, page_cache = memory_shares(text_bytes, store_bytes, machine_memory())
+    settings = _SETTINGS | release.settings
+    settings |= {"server.bolt.listen_address": f"{HOST}:{port}", "server.memory.pagecache.size": f"{page_cache}m"}
+    lines = ["# Written anew at every start.", *(f"{key}={value}" for key, value in settings.items()), ""]
+    write_privately(home.folder / "conf" / "neo4j.conf", "\n".join(lines))
+    opened = ("java.nio", "java.io", "sun.nio.ch", "java.util.concurrent")
+    return [
+        *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in opened),
+        "-XX:+UseParallelGC",
+        f"-Xmx{heap}m",
+        f"-Xms{min(heap, 1024)}m",
+        "-XX:MetaspaceSize=256m",  # or loading Neo4j's classes sets off several full collections
+        "-Djava.net.preferIPv4Stack=true",
+        "-Djava.awt.headless=true",
+    ]
+
+
+def set_password(home: Home) -> None:
+    """Choose the password that a new system database will take.
+
+    This writes the file that `neo4j-admin dbms set-initial-password` writes, and saves starting Java twice.
+    """
+    password, salt, rounds = secrets.token_hex(16), secrets.token_bytes(32), 1024
+    digest = salt + password.encode()
+    for _ in range(rounds):
+        digest = hashlib.sha256(digest).digest()
+    write_privately(home.data / "dbms" / "auth.ini", f"{USERNAME}:SHA-256,{digest.hex()},{salt.hex()},{rounds}:\n")
+    write_privately(home.password_file, password)

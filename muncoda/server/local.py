@@ -1,0 +1,203 @@
+"""A workspace's own Neo4j, shared by the commands that use it at the same time."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from filelock import FileLock
+
+from muncoda.errors import ServerError
+from muncoda.progress import log
+from muncoda.server import jars, launch
+from muncoda.server.config import HOST, USERNAME
+from muncoda.server.home import Home, Run
+from muncoda.server.releases import DEFAULT_VERSION, release_of
+
+_START_SECONDS = 600  # recovering a large store on a busy machine is slow
+
+
+@dataclass(frozen=True)
+class Address:
+    uri: str
+    username: str
+    password: str = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Status:
+    running: bool
+    pid: int | None
+    uri: str | None  # None until Bolt answers
+    kept: bool
+    users: int
+    password_file: Path
+    version: str
+
+
+class LocalServer:
+    """The Neo4j in `folder`. It runs from the first `acquire` to the last `release`, or from `start` to `stop`."""
+
+    def __init__(self, folder: Path, version: str = DEFAULT_VERSION) -> None:
+        self._home = Home(Path(folder).resolve())
+        self._release = release_of(version)
+        self._text_bytes = 0
+        self._user: FileLock | None = None
+        self._starter: threading.Thread | None = None
+        self._error: ServerError | None = None
+
+    def acquire(self, text_bytes: int = 0) -> None:
+        """Become a user, and adopt the server or begin to start it, sized for this much new text."""
+        self._text_bytes = max(self._text_bytes, text_bytes)
+        if self._user is not None:
+            return
+        with self._guarded():
+            self._user = self._home.enter()
+        self._error = None
+        self._starter = threading.Thread(target=self._start_early, name="neo4j", daemon=True)
+        self._starter.start()
+
+    def address(self) -> Address:
+        """Wait until Bolt answers. A server that has died is started again."""
+        self.acquire()
+        if self._starter is not None:
+            self._starter.join()
+        error, self._error = self._error, None
+        if error is not None:
+            raise error
+        run = self._ready()
+        with self._guarded():
+            return Address(_uri(run), USERNAME, self._home.password_file.read_text(encoding="utf-8").strip())
+
+    def release(self) -> None:
+        """Stop being a user, and stop the server unless it has another or is kept."""
+        if self._user is not None:
+            with self._guarded():
+                self._leave()
+
+    def start(self, text_bytes: int = 0) -> Address:
+        """Start the server if need be, and keep it up after this process ends."""
+        was_user = self._user is not None
+        self.acquire(text_bytes)
+        try:
+            address = self.address()
+            with self._guarded():
+                if run := self._home.last_run():
+                    self._home.record(replace(run, kept=True))
+            return address
+        finally:
+            if not was_user:
+                self.release()
+
+    def stop(self) -> None:
+        """Stop the server: now, or when the commands that are using it have ended."""
+        if not self._home.folder.exists():
+            return
+        with self._guarded():
+            if users := self._leave(even_if_kept=True):
+                log.warning("Neo4j is in use by %d other command(s), and will stop when they end.", users)
+                if run := self._home.last_run():
+                    self._home.record(replace(run, kept=False))
+
+    def status(self) -> Status:
+        run, users = None, 0
+        if self._home.folder.exists():
+            with self._guarded():
+                run, users = self._home.live_run(), self._home.users()
+        return Status(
+            running=run is not None,
+            pid=run.pid if run else None,
+            uri=_uri(run) if run and run.port else None,
+            kept=run is not None and run.kept,
+            users=users,
+            password_file=self._home.password_file,
+            version=self._release.version,
+        )
+
+    def _leave(self, even_if_kept: bool = False) -> int:
+        if self._user is not None:
+            self._user.release()
+            self._user = None
+        run, users = self._home.last_run(), self._home.users()
+        if run and not users and (even_if_kept or not run.kept):
+            self._home.end(run)
+        return users
+
+    def _start_early(self) -> None:
+        try:
+            self._ready()
+        except ServerError as error:
+            self._error = error
+
+    def _ready(self) -> Run:
+        """The run that answers. A start that failed for a reason that can be mended is tried again."""
+        for _ in range(3):
+            run = self._adopt() or self._launch()
+            if ready := self._wait(run):
+                return ready
+            with self._guarded():
+                self._check_wanted()
+                if (last := self._home.last_run()) and last.token != run.token:
+                    continue  # another command is already trying again
+                self._home.end(run)
+                taken, message = launch.port_was_taken(self._home), launch.failure(self._home)
+            if not taken and not jars.mend(self._release.version):
+                raise ServerError(message)
+        raise ServerError(launch.failure(self._home))
+
+    def _adopt(self) -> Run | None:
+        with self._guarded():
+            run = self._home.live_run()
+            if run and self._home.was_moved(run):
+                self._home.end(run)
+                return None
+            if run and not self._home.process(run.watcher, run.token):
+                return self._home.record(replace(run, watcher=launch.launch_watcher(self._home, run.token)))
+            return run
+
+    def _launch(self) -> Run:
+        folder = jars.fetch(version=self._release.version)
+        with self._guarded():
+            self._check_wanted()
+            if run := self._home.live_run():
+                return run
+            last = self._home.last_run()
+            if last:
+                self._home.end(last)
+            return launch.launch(self._home, self._release, folder, launch.free_port(last), self._text_bytes)
+
+    def _wait(self, run: Run) -> Run | None:
+        deadline = time.monotonic() + _START_SECONDS
+        while run.port is None and time.monotonic() < deadline:
+            time.sleep(0.02)
+            with self._guarded():
+                live = self._home.live_run()
+                if live is None or live.token != run.token:
+                    return None
+                if port := launch.bolt_port(self._home):
+                    self._home.unfinished.unlink(missing_ok=True)
+                    run = self._home.record(replace(live, port=port))
+        return run if run.port else None
+
+    def _check_wanted(self) -> None:
+        if self._user is None:
+            raise ServerError("Neo4j was released before it had started.")
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        try:
+            with self._home.guard():
+                yield
+        except OSError as error:
+            raise ServerError(
+                f"Cannot run Neo4j in {self._home.folder}: {error}. "
+                "Make sure that its disk has room and that you can write there, or choose another --workspace."
+            ) from error
+
+
+def _uri(run: Run) -> str:
+    return f"bolt://{HOST}:{run.port}"

@@ -1,0 +1,38 @@
+"""The process beside each server that stops it when its users were killed, or its folder was moved or deleted."""
+
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from muncoda.server.home import Home, end_process
+
+GRACE_SECONDS = 10  # in which the next command can adopt the server
+
+
+def watch(token: str) -> None:
+    folder = Path.cwd()
+    home = Home(Path())  # relative, so it follows the folder when that is moved
+    with home.guard():  # the command that starts the server holds it until Java runs
+        found = [home.process(pid, token) for pid in psutil.pids()]
+        server = next((process for process in found if process and process.name().startswith("java")), None)
+    last_used = time.monotonic()
+    while server and server.is_running() and server.status() != psutil.STATUS_ZOMBIE:
+        time.sleep(0.5)
+        run = home.last_run()
+        if run is None or run.token != token or not folder.exists() or home.was_moved(run):
+            end_process(server, gently=False)
+            return
+        # A full disk must not end the watch.
+        with suppress(OSError), home.guard():
+            run = home.last_run() or run
+            if run.kept or home.users():
+                last_used = time.monotonic()
+            elif time.monotonic() - last_used > GRACE_SECONDS:
+                end_process(server, gently=True)
+
+
+if __name__ == "__main__":
+    watch(sys.argv[-1])
