@@ -8,18 +8,19 @@ _NOTE_MARK = re.compile(r"(?:(?<=[a-z]{3})|(?<=[.,;:!?)”’]))[⁰¹²³⁴-�
 _EXPONENT = re.compile(r"(?<=[0-9])(?=[⁰¹²³⁴-⁹⁻])")
 _FRACTION = re.compile(r"(?<=\w)(?=[¼-¾⅐-⅞])")
 _DEGREE = re.compile(r"[º˚](?=[CF]\b)")
+_PILED_ACCENTS = re.compile(r"[\u0300-\u036f]{30,}")  # sorting them takes quadratic time
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _UNUSUAL = re.compile(r"[^ -~]")
-_SELECTORS = re.compile("[\u034f\ufe00-\ufe0f]")
 
 
 def clean(text: str) -> str:
     """The text on one line in NFKC, with single spaces and without control, format or surrogate characters."""
     if not text.isprintable():
-        text = _UNUSUAL.sub(_visible, text)
+        text = _UNUSUAL.sub(_visible, _COLOUR_CODE.sub("", text))
     if not text.isascii():
-        if "\ufe0f" in text or "\u034f" in text or "\ufe0e" in text:
-            text = _SELECTORS.sub("", text)
+        text = text.replace("\ufe0f", "").replace("\u034f", "")  # invisible, but counted as marks
         if not unicodedata.is_normalized("NFKC", text):
+            text = _PILED_ACCENTS.sub("", text)
             text = _NOTE_MARK.sub("", _DEGREE.sub("°", text.replace("´", "'")))
             text = unicodedata.normalize("NFKC", _FRACTION.sub(" ", _EXPONENT.sub("^", text)))
         text = text.replace("\u2010", "-")
@@ -43,7 +44,7 @@ def damage(text: str, told: list[str]) -> list[str]:
     warnings = []
     if (lost := text.count("\ufffd")) and not any("\ufffd" in warning for warning in told):
         warnings.append(
-            f"{lost:,} characters could not be read (shown as \ufffd). Save the file again from its source."
+            f"{lost:,} of its characters could not be read (shown as \ufffd). Save the file again from its source."
         )
     if any(lead in text for lead in "âÃÐÂЂ") and (garbled := _MOJIBAKE.findall(text)):
         warnings.append(

@@ -17,13 +17,17 @@ _CONTENT = {
     "arabic": "اثر اطار اعادة اعلنت اكد الاخيرة الذاتي السابق الماضي المقبل الوقت اليوم امس ايار ايام باسم برس تبدّل "
     "تحوّل حار زيارة سنة سنوات شخصا شرع صباح صفر طاق عام عاما عامة عدد عين قوة لقاء للامم لوكالة مايو مساء مليار مليون "
     "نهاية وقف يوم",
+    "chinese": "人 人们 光 区 地 大 好 小 年 当地 本地 结果 替代",
     "czech": "clanek clanku clanky článek článku články den design dobrý email nove novy nové nový strana tema téma "
     "tipy večer zpravy zprávy",
+    "finnish": "aika aikaa ajan apu asia asiaa asian asiat hyvä hyvät hyviä hyvää kukka pieni suuri uusi uusia uutta "
+    "uuden uudet vuosi",
     "hindi": "घर वर्ग",
+    "hungarian": "cikk év évben éve évek éves évi évvel jó nagy napot új újabb úr urak",
+    "indonesian": "bapak baru besar bulan cara hari ibu jumlah kasus kecil masa pihak tahun tempat tinggi umum waktu",
     "italian": "stato stati",
     "polish": "kierunku lat roku sposób",
     "romanian": "acord drept frumos mare nevoie noroc nou timp vreme zi",
-    "russian": "жизнь человек",
     "spanish": "estado estados sentido sentidos sentida sentidas siente sentid sintiendo",
 }
 _MISSING = {

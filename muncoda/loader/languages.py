@@ -45,14 +45,15 @@ def detect(text: str) -> str | None:
 
 def shares(text: str) -> dict[str, float]:
     """Each language's share of the samples that could be told, largest first. The samples are spread evenly."""
-    count = min(SAMPLES, max(1, len(text) // SAMPLE_CHARACTERS))
+    count = min(SAMPLES, max(1, len(text) // (2 * SAMPLE_CHARACTERS)))
     size = len(text) if count == 1 else SAMPLE_CHARACTERS
     starts = [(2 * i + 1) * len(text) // (2 * count) - size // 2 for i in range(count)]
     samples = [text[start : start + size] for start in starts]
-    # Most files are in one language, which a third of the samples shows.
-    told = [_language_of(sample) for sample in samples[::3] + samples[-1:] * (count % 3 != 1)]
-    if count > 2 and (len(set(told)) > 1 or told[0] is None):
-        told = [_language_of(sample) for sample in samples]
+    # Most files are in one language, which a few of the samples show.
+    few = {*range(0, count, 3 if len(text) > 50_000 else 6), count - 1}
+    told = [_language_of(samples[i]) for i in sorted(few)]
+    if len(set(told)) > 1 or told[0] is None:
+        told += [_language_of(sample) for i, sample in enumerate(samples) if i not in few]
     # A character of Chinese or Japanese says as much as about three letters.
     votes = Counter(language for language in told if language for _ in range(3 if language in UNSPACED else 1))
     return {language: n / votes.total() for language, n in votes.most_common()}

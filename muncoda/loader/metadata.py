@@ -25,18 +25,21 @@ def attach(
     files: list[File], table: str | Path | pd.DataFrame, name_pattern: str | None = None
 ) -> tuple[list[File], list[str]]:
     """New files with their rows' values added, and warnings. The key column is the one that matches most files."""
-    on_disk = isinstance(table, str | os.PathLike)
-    label = Path(table).name if isinstance(table, str | os.PathLike) else "the metadata table"
-    sheet = read_sheet(table) if isinstance(table, str | os.PathLike) else frame_sheet(table)
+    if isinstance(table, str | os.PathLike):
+        label, sheet = Path(table).name, read_sheet(table)
+    else:
+        label, sheet = "the metadata table", frame_sheet(table)
     if not sheet.rows:
-        raise InputError(f"There are no rows in {label}." + on_disk * " It needs a header and a row for each file.")
+        raise InputError(f"There are no rows in {label}. It needs a header and a row for each file.")
     keys = [_pattern_keys(file, name_pattern) for file in files] if name_pattern else [_keys(file) for file in files]
     matches = [_match(keys, [row[i] for row in sheet.rows], bool(name_pattern)) for i in range(len(sheet.header))]
     key = max(range(len(matches)), key=lambda i: (sum(map(bool, matches[i])), fold(sheet.header[i]) in _KEY_COLUMNS))
     if files and not any(matches[key]):
         raise InputError(_no_match(label, sheet, files, keys, name_pattern))
 
-    values, warnings = typed_rows(sheet, without=() if name_pattern else (key,))
+    # A row without a key, such as one of units under the header, has no say in the columns' types.
+    keyed = [row if row[key] is not None else [None for _ in row] for row in sheet.rows]
+    values, warnings = typed_rows(Sheet(sheet.header, keyed), without=() if name_pattern else (key,))
     attached = []
     for file, rows in zip(files, matches[key], strict=True):
         merged: dict[str, Value] = {}
@@ -120,7 +123,7 @@ def _match(keys: list[list[str]], cells: list[Value | None], shared: bool) -> li
 
 def _loosely(key: str) -> str:
     """Without case, extension, or the leading zeros that spreadsheets drop."""
-    return _stem(key.casefold()).lstrip("0") or "0"
+    return _stem(key.casefold().replace("’", "'")).lstrip("0") or "0"
 
 
 def _no_match(label: str, sheet: Sheet, files: list[File], keys: list[list[str]], name_pattern: str | None) -> str:

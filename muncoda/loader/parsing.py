@@ -6,7 +6,6 @@ from muncoda.corpus import File
 from muncoda.errors import InputError, MuncodaError
 from muncoda.loader import formats, languages, sentences
 from muncoda.loader.cleaning import clean, damage
-from muncoda.loader.formats import text as plain_text
 from muncoda.loader.formats.decoding import check_length
 from muncoda.loader.formats.extract import Extract, Options
 
@@ -42,7 +41,7 @@ def parse(content: Content, options: Options) -> File:
     if not content.data.strip():
         raise InputError("It is empty.")
     if isinstance(content.data, str):
-        extract = plain_text.from_text(content.data)
+        extract = formats.read_string(content.data)
     else:
         extract = formats.read(content.extension, content.data, options)
     check_length(sum(len(block.text) for block in extract.blocks))

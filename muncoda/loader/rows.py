@@ -44,6 +44,8 @@ def documents_in(
     sheet: Sheet, text_column: str | None, name_column: str | None, prefix: str = ""
 ) -> tuple[list[Row], list[str]]:
     """The rows, with the other columns as metadata, and warnings. A row with no name gets the prefix and a number."""
+    if not sheet.rows:
+        raise InputError("It has no rows.")
     if text_column is None and "text" not in map(fold, sheet.header):
         raise InputError(f"It is a table. Say which column holds the text with --text-column: {listing(sheet.header)}.")
     try:

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from itertools import pairwise
+from typing import Any
 
 import sentencex
 
@@ -31,10 +32,14 @@ _ENCLOSING = re.compile(r"[\"“”„«»()\[\]‘]")
 _LETTER = re.compile(r"[^\W\d_]")
 _WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[^\s,;/|\u3040-\u9fff]{1,40}")
 
+_NEVER_LAST = frozenset(
+    {"Mr", "Mrs", "Ms", "Dr", "Prof", "Hon", "H.E", "Mme", "Mlle", "Sra", "mr", "mrs", "dr", "prof"}
+    | {"cf", "e.g", "eg", "esp", "excl", "i.e", "ie", "incl", "viz", "vs"}
+)
 # These end a sentence only before a capital.
 _ABBREVIATIONS = frozenset(
-    {"al", "approx", "art", "arts", "ca", "cf", "chap", "eq", "esp", "est", "etc", "excl", "govt", "incl", "max"}
-    | {"min", "nos", "para", "paras", "pp", "ref", "resp", "sect", "viz", "vol", "vs"}
+    {"al", "approx", "ca", "chap", "dept", "eq", "est", "etc", "govt", "inc", "ltd", "max", "min", "nos", "para"}
+    | {"paras", "pp", "ref", "resp", "sp", "spp", "sq", "vol"}
 )
 _ORDINALS_WITH_A_STOP = frozenset(
     {"basque", "czech", "danish", "estonian", "finnish", "german", "hungarian", "norwegian", "serbian", "turkish"}
@@ -44,28 +49,31 @@ _ORDINALS_WITH_A_STOP = frozenset(
 def split(extract: Extract, language: str | None) -> tuple[Sentences, list[str]]:
     """The sentences of a file's clean blocks, and warnings. Pieces without a letter are dropped."""
     found = Sentences()
-    paragraph = section = runs = 0
-    for block in extract.blocks:
-        text = block.text
+    texts, kinds, paragraphs, sections = found.text, found.kind, found.paragraph, found.section
+    paragraph, section, runs = -1, 0, 0
+    for text, kind, pages in extract.blocks:
         pieces = sentences_of(text, language)
-        if len(text) > limits.SENTENCE_WORDS:
+        if len(text) > 2 * limits.SENTENCE_WORDS:
             cuts = [_cut(piece) for piece in pieces]
             runs += sum(len(cut) > 1 for cut in cuts)
             pieces = [piece for cut in cuts for piece in cut]
-        before = len(found.text)
-        offset = 0
+        opens, offset = True, 0
         for piece in pieces:
             if piece[:1].isalpha() or _LETTER.search(piece):
-                if before == len(found.text) > 0:
+                if opens:
+                    opens = False
                     paragraph += 1
-                    section += block.kind in ("heading", "title")
-                found.text.append(piece.strip())
-                found.paragraph.append(paragraph)
-                found.section.append(section)
-                found.kind.append(block.kind)
-                found.page.append(_page(block, offset) if block.pages else None)
-            offset += len(piece)
-    found.page_label = [extract.page_labels.get(page) if page else None for page in found.page]
+                    if paragraph and kind in ("heading", "title"):
+                        section += 1
+                texts.append(piece.strip())
+                kinds.append(kind)
+                paragraphs.append(paragraph)
+                sections.append(section)
+                found.page.append(_page(pages, offset) if pages else None)
+            if pages:
+                offset += len(piece)
+    labels: dict[Any, str] = extract.page_labels
+    found.page_label = list(map(labels.get, found.page))
     if not runs:
         return found, []
     return found, [
@@ -107,21 +115,23 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str], language: str | N
     if closers is None:
         return True
     after = text[end : end + 24].lstrip(_OPENERS)
-    capital = after[:1].isupper()
-    if closers and after[:1].islower() and (text[at] != "." or closers[-1] in ")]"):
-        return False  # "Why?" he asked
+    following = after[:1]
+    if closers and following.islower():  # "Why?" he asked; but a text in lower case has nothing else to go by
+        return text[at] == "." and closers[-1] not in ")]" and text[start : start + 2].lstrip(_OPENERS)[:1].islower()
     if text[at] != ".":
         return True
     before = text[max(start, at - 32) : at]
     word = before.rpartition(" ")[2].lstrip(_OPENERS)
-    if capital and len(word) > 6 and word.isalpha():
-        return True
     if at - start < 12 and _NUMBERING.fullmatch(before):
         return False
     if word.isdigit():
         return len(word) > 2 or language not in _ORDINALS_WITH_A_STOP
-    if not capital and word.lower() in _ABBREVIATIONS:
+    if word in _NEVER_LAST or (not following.isupper() and word.lower() in _ABBREVIATIONS):
         return False
+    # sentencex takes "me." and "may." for abbreviations.
+    plain = len(word) > 6 or (len(word) > 1 and language in (None, "english") and (word.islower() or word == "May"))
+    if plain and word.isalpha() and following.isalpha():
+        return True
     before = _ENCLOSING.sub(" ", before).lstrip()
     first = sentencex.segment(LANGUAGES.get(language or "", "en"), f"{before}. {_ENCLOSING.sub(' ', after)}")
     length = 0
@@ -129,7 +139,7 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str], language: str | N
 
 
 def _cut(sentence: str) -> list[str]:
-    if len(sentence) <= limits.SENTENCE_WORDS:
+    if len(sentence) <= 2 * limits.SENTENCE_WORDS:
         return [sentence]
     starts = [word.start() for word in _WORD.finditer(sentence)]
     if len(starts) <= limits.SENTENCE_WORDS:
@@ -138,6 +148,6 @@ def _cut(sentence: str) -> list[str]:
     return [sentence[start:end] for start, end in pairwise(cuts)]
 
 
-def _page(block: Block, offset: int) -> int:
+def _page(pages: tuple[tuple[int, int], ...], offset: int) -> int:
     """The page on which the text at this offset stands."""
-    return block.pages[max(0, bisect_right(block.pages, offset, key=lambda part: part[0]) - 1)][1]
+    return pages[max(0, bisect_right(pages, offset, key=lambda part: part[0]) - 1)][1]

@@ -1,4 +1,4 @@
-"""Tables as spreadsheets save them: CSV, TSV, XLSX, XLS and ODS."""
+"""Tables as spreadsheets save them: CSV, TSV, XLSX and XLS."""
 
 from __future__ import annotations
 
@@ -6,11 +6,14 @@ import csv
 import datetime
 import io
 import re
+import zlib
 from collections import Counter
 from collections.abc import Sequence
-from itertools import islice
+from functools import cache
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
+from zipfile import BadZipFile, ZipFile
 
 from muncoda import limits
 from muncoda.corpus import Value
@@ -21,8 +24,11 @@ from muncoda.loader.formats.decoding import decode
 
 Cell = Value | None
 
-WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+WORKBOOKS = (".xlsx", ".xlsm", ".xls")
 SEPARATORS = "\t;,|"
+CELLS = 10_000_000
+
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^>/]{0,200}>')
 
 
 class Sheet(NamedTuple):
@@ -91,20 +97,50 @@ def _workbook_rows(data: bytes) -> list[list[Any]]:
     """The rows of the first visible sheet that holds a table."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
-    if data.startswith(b"PK"):
-        open_archive(data)
     try:
+        if data.startswith(b"PK"):
+            _check_extent(open_archive(data))
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         first: list[list[Any]] = []
         for sheet in workbook.sheets_metadata:
             if sheet.visible == SheetVisibleEnum.Visible:
-                rows = workbook.get_sheet_by_name(sheet.name).to_python()
+                rows = _unmerged(workbook.get_sheet_by_name(sheet.name, load_merged_cells=True))
                 if len(rows) > 1 and len(rows[0]) > 1:
                     return rows
                 first = first or rows
-    except CalamineError as error:
+    except (CalamineError, BadZipFile, zlib.error) as error:
         raise InputError(f"It is damaged, locked or not a workbook ({error}). Save it again as XLSX or CSV.") from error
     return first
+
+
+def _unmerged(sheet: Any) -> list[list[Any]]:
+    """A cell that is merged down several rows holds for each of them."""
+    rows = sheet.to_python()
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges if rows else ():
+        top, bottom, left = top - sheet.start[0], bottom - sheet.start[0], left - sheet.start[1]
+        if 0 <= top < len(rows) and 0 <= left < len(rows[0]):
+            for row in rows[top + 1 : bottom + 1]:
+                row[left] = rows[top][left]
+    return rows
+
+
+def _check_extent(archive: ZipFile) -> None:
+    """A sheet is loaded as a full rectangle, which one stray cell far away can make larger than memory."""
+    for name in archive.namelist():
+        if name.startswith("xl/worksheets/") and name.endswith(".xml"):
+            rows = columns = 0
+            for cell in _FILLED_CELL.finditer(archive.read(name)):
+                rows, columns = max(rows, int(cell[2])), max(columns, _column_number(cell[1]))
+                if rows * columns > CELLS:
+                    raise LimitError(
+                        f"A sheet reaches to cell {(cell[1] + cell[2]).decode()}, and the limit is {CELLS:,} cells. "
+                        "Delete what lies outside the table, or save the table as CSV."
+                    )
+
+
+@cache
+def _column_number(letters: bytes) -> int:
+    return sum(26**place * (letter - 64) for place, letter in enumerate(reversed(letters)))
 
 
 def _text_rows(text: str) -> list[list[str]]:
@@ -132,11 +168,11 @@ def _reader(text: str, separator: str, strict: bool) -> Any:
     )
 
 
-def _regularity(text: str, separator: str) -> int:
-    """How many of the first rows this separator cuts into the same number of cells, two or more."""
+def _regularity(text: str, separator: str) -> float:
+    """The share of the first rows that this separator cuts into the same number of cells, two or more."""
     rows = islice(_reader(text[: 2**20], separator, strict=False), 200)
     widths = [len(row) for row in rows if any(row)]
-    return max(Counter(width for width in widths if width > 1).values(), default=0)
+    return max(Counter(width for width in widths if width > 1).values(), default=0) / (len(widths) or 1)
 
 
 def _tidy(raw: Sequence[Sequence[Any]]) -> Sheet:
@@ -145,10 +181,7 @@ def _tidy(raw: Sequence[Sequence[Any]]) -> Sheet:
     if not numbered:
         raise InputError("It is empty.")
     rows = [row for _, row in numbered]
-    filled = [sum(cell is not None for cell in row) for row in rows[:200]]
-    # A title, or a line such as "Source: ...", fills few of the table's columns.
-    usual = sorted(filled)[len(filled) * 2 // 3]
-    start = next(i for i, count in enumerate(filled) if count >= min(usual, 2) and count > usual / 2)
+    start = _header_position(numbered[:200])
     header, body = rows[start], [row for row in rows[start + 1 :] if row != rows[start]]
     for number, row in numbered[start + 1 :]:
         if len(header) > 1 and any(cell is not None for cell in row[len(header) :]):
@@ -161,6 +194,18 @@ def _tidy(raw: Sequence[Sequence[Any]]) -> Sheet:
     used = [i for i in range(width) if header[i] is not None or any(row[i] is not None for row in body)]
     names = [clean(str(header[i])) if header[i] is not None else "" for i in used]
     return Sheet(_distinct(names), [[row[i] for i in used] for row in body])
+
+
+def _header_position(numbered: list[tuple[int, list[Cell]]]) -> int:
+    """The first row that is no title. A title fills few of the table's columns, or has an empty row below it."""
+    filled = [sum(cell is not None for cell in row) for _, row in numbered]
+    usual = sorted(filled)[len(filled) * 2 // 3]
+    for i, ((number, row), (next_number, below)) in enumerate(pairwise(numbered)):
+        over_an_index = filled[i] == usual - 1 and row[0] is None and below[0] is not None
+        nearly_full = filled[i] > max(1, usual / 2) and not str(row[0]).endswith(":")
+        if filled[i] >= usual or ((over_an_index or nearly_full) and next_number == number + 1):
+            return i
+    return len(numbered) - 1
 
 
 def _distinct(names: list[str]) -> list[str]:

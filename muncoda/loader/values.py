@@ -13,13 +13,17 @@ Reader = Callable[[str], Value]
 
 _BOOLEANS = {"true": True, "false": False, "yes": True, "no": False}
 # These count as empty only among numbers, dates and booleans: among text, NA is Namibia.
-_MISSING = frozenset({"na", "n/a", "#n/a", "n.a.", "nan", "null", "none", "-", "–", "—", "..", "...", "?"})
+_MISSING = frozenset(
+    {"na", "n/a", "#n/a", "n.a.", "nan", "null", "none", "-", "–", "—", "..", "...", "?"}
+    | {"#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
+)
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH = {name[:n]: number for number, name in enumerate(_MONTHS.split(), 1) for n in (3, 4, 9)}
 _DATE = re.compile(
     r"(\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?[-/., ]{1,2}(\d{1,2}|[a-z]{3,9})(?:st|nd|rd|th)?[-/., ]{1,2}(\d{1,4})\.?"
     r"(?:,? (\d{1,2}):(\d\d)(?::(\d\d))? ?([ap]m)?)?"
 )
+_ACCOUNTING = re.compile(r"^\((\d+[.,][\d.,]+)\)$|^(\d+[.,][\d.,]+)-$")  # a loss, as accounts write it
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
@@ -55,18 +59,15 @@ def typed_like(text: str, column: Iterable[Value | None]) -> Value:
     if isinstance(example, str):
         return text
     if isinstance(example, bool):
-        readers, wanted = [_boolean, lambda text: {"1": True, "0": False}[text]], "true or false"
+        readers, wanted = [_boolean], "true or false"
     elif isinstance(example, datetime.date):
         readers, wanted = _DATE_READERS, "a date such as 2024-03-31"
-    else:
-        readers, wanted = _NUMBER_READERS, "a number such as 1234.5"
-    readings = [reading[text] for reader in readers if (reading := _read_all(reader, {text: text}))]
-    if not readings or (readings[0] != readings[-1] and "," in text) or len({*map(str, readings)}) > 1 + ("." in text):
-        raise SettingsError(f"{text!r} does not fit this column. Give {wanted}.")
-    value = readings[0]
-    if isinstance(value, datetime.date) and len(set(readings)) > 1:
-        raise SettingsError(f"{text!r} does not fit this column. Give {wanted}.")
-    return _as_datetime(value) if isinstance(example, datetime.datetime) else value
+    else:  # a point alone is a decimal point
+        readers, wanted = _NUMBER_READERS if "," in text else _NUMBER_READERS[:1], "a number such as 1234.5"
+    readings = {reading[text] for reader in readers if (reading := _read_all(reader, {text: text}))}
+    if len(readings) != 1:
+        raise SettingsError(f"{text!r} {'is ambiguous' if readings else 'does not fit this column'}. Give {wanted}.")
+    return _as_datetime(readings.pop()) if isinstance(example, datetime.datetime) else readings.pop()
 
 
 def as_text(cell: Value) -> str:
@@ -77,7 +78,7 @@ def as_text(cell: Value) -> str:
 def _read_all(reader: Reader, texts: dict[str, str]) -> dict[str, Value] | None:
     try:
         return {cell: reader(text.lower()) for cell, text in texts.items()}
-    except (KeyError, ValueError):
+    except (KeyError, ValueError, OverflowError):
         return None
 
 
@@ -106,7 +107,7 @@ def _nearly_typed(name: str, texts: list[str], native: int) -> list[str]:
     """A warning when a few cells keep a column of numbers or dates from being typed."""
     for readers, kind in ((_NUMBER_READERS, "number"), (_DATE_READERS, "date")):
         odd = [text for text in texts[:1000] if not any(_read_all(reader, {text: text}) for reader in readers)]
-        if odd and not any(text.isdigit() for text in odd) and len(odd) <= 0.25 * (len(texts[:1000]) + native):
+        if odd and not any(text.isdigit() for text in odd) and 3 * len(odd) <= len(texts[:1000]) + native:
             return [f"Column {name!r} is kept as text, because {odd[0]!r} is not a {kind}. Correct or empty that cell."]
     return []
 
@@ -121,7 +122,7 @@ def _number_reader(point: str, groups: str) -> Reader:
     pattern = re.compile(rf"([-+−]?)({whole}|(?=[{point}][0-9]))(?:[{point}]([0-9]+))?(e[-+][0-9]+)?")
 
     def read(text: str) -> Value:
-        match = pattern.fullmatch(text)
+        match = pattern.fullmatch(_ACCOUNTING.sub(r"-\1\2", text) if text[-1:] in ")-" else text)
         if match is None:
             raise ValueError(text)
         sign, digits, fraction, exponent = match.groups()
@@ -159,6 +160,6 @@ _NUMBER_READERS = [_number_reader(".", ", '’"), _number_reader(",", ". '’")]
 _DATE_READERS = [_date_reader(day_first=True), _date_reader(day_first=False)]
 _KINDS: list[tuple[list[Reader], str]] = [
     ([_boolean], ""),
-    (_NUMBER_READERS, "Save the table as XLSX, or write its numbers without separators between thousands."),
+    (_NUMBER_READERS, "Save the table as XLSX, or write the number in a way that has one meaning: 1234 or 1.2340."),
     (_DATE_READERS, "Save the table as XLSX, or write its dates as 2024-03-31."),
 ]

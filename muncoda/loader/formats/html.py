@@ -73,12 +73,13 @@ def blocks_in(root: Element, without_menus: bool = False) -> list[Block]:
 
 def _article(page: Document, body: Element) -> Element:
     """The element that scores best as an article, widened until it holds most of what is not furniture."""
-    half = _prose(body) / 2
+    total = _prose(body)
     named = [e for e in body.select("[class], [id]") if _FURNITURE_NAMES.search(f"{e.attr('class')} {e.attr('id')}")]
     best = page.main_content()
-    kept = {best, *best.ancestors} if best is not None and _prose(best) > half / 2 else set()
+    kept = {best, *best.ancestors} if best is not None and _prose(best) > total / 4 else set()
     for element in (*body.select(_AROUND_THE_ARTICLE), *named):
-        if element not in kept and element.select_one("main, h1") is None:
+        wraps_the_page = element.select_one("main, h1") is not None or _prose(element) > 0.9 * total
+        if element not in kept and not wraps_the_page:
             element.extract()
     marked = body.select("main, [role=main]") or body.select("article")
     article = marked[0] if len(marked) == 1 and _prose(marked[0]) > _prose(body) / 4 else None

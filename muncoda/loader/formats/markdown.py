@@ -16,7 +16,12 @@ _NOTE_MARK = re.compile(r"\[\^[\w-]{1,40}\]")
 
 def read(data: bytes, options: Options) -> Extract:
     """The blocks of a Markdown file."""
-    text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
+    return from_markdown(decode(data))
+
+
+def from_markdown(text: str) -> Extract:
+    """The blocks of Markdown, which may hold HTML."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
     check_length(len(text))
     title = None
     if front := _FRONT_MATTER.match(text):

@@ -20,6 +20,7 @@ _STOPS = frozenset(".!?:…。！？؟۔।")
 _CLOSERS = "\"'”’»)]」"
 _CONTENTS = re.compile(r"(?:\. ?\. ?\. ?\.|……|\t)\s{0,9}\d{1,4}$")
 _CELL_GAP = re.compile(r"\t+| \| | {3,}")
+_MARK = re.compile(r"\W*\d[\W\d]*|.*\d/.*|.*/\d.*")  # "- 3 -", "11-51378 16" or "A/70/PV.24"
 _PAGE = re.compile(r"[Pp]age \d+(?: ?(?:of|/) ?\d+)?")
 _WORD = re.compile(r"[^\W\d_]{3}")
 _DIGITS = re.compile(r"\d+")
@@ -60,7 +61,7 @@ def from_text(text: str) -> Extract:
         elif numbers[i] == numbers[last] + 1 and width:
             joined = _wraps(lines[last], line, width, _indent(raw[numbers[i]]) > _indent(raw[numbers[last]]))
         else:
-            joined = _runs_on(lines[last], line, numbers[i] == numbers[last] + 1, page_turned, width)
+            joined = _runs_on(paragraphs[-1], line, numbers[i] == numbers[last] + 1, page_turned, width)
         if joined:
             paragraphs[-1].append(line)
         else:
@@ -104,10 +105,12 @@ def _wrapped_width(lines: list[str]) -> int:
 def _furniture(lines: list[str]) -> set[int]:
     """Page numbers and document symbols, and short lines that recur beside them: running headers and footers."""
     short = [i for i, line in enumerate(lines) if len(line) < 32 and not _ended(line) and not _WORD.search(line)]
-    marks = {i for i in short if _DIGITS.search(lines[i]) and not _ITEM.match(lines[i] + " ")}
+    marks = {i for i in short if _MARK.fullmatch(lines[i]) and not _ITEM.match(lines[i] + " ")}
     marks |= {i for i, line in enumerate(lines) if line[0] in "Pp" and _PAGE.fullmatch(line)}
     beside = {j for i in marks for j in (i - 1, i + 1) if 0 <= j < len(lines) and not _ended(lines[j])} - marks
-    forms = {j: _DIGITS.sub("", lines[j]) for j in beside if len(lines[j]) < HEADING_CHARACTERS}
+    forms = {
+        j: _DIGITS.sub("", lines[j]) for j in beside if len(lines[j]) < HEADING_CHARACTERS and not lines[j][0].islower()
+    }
     counts = Counter(forms.values())
     return marks | {j for j, form in forms.items() if counts[form] >= max(2, len(marks) / 4)}
 
@@ -125,7 +128,7 @@ def _table_rows(lines: list[str]) -> set[int]:
 
 
 def _justified(line: str) -> bool:
-    """Prose stretched to the margin has double spaces beside its wide gaps, or starts within a sentence."""
+    """Prose that was stretched to the margin has double spaces beside its wide gaps."""
     return "\t" not in line and " | " not in line and ("  " in _CELL_GAP.sub("", line) or len(line) > WIDEST)
 
 
@@ -133,7 +136,7 @@ def _wraps(line: str, below: str, width: int, indented: bool) -> bool:
     """Whether a line of wrapped text goes on in the line right below it."""
     full = len(line) >= FULL * width or len(line) + len(below.partition(" ")[0]) >= width
     if _ended(line):
-        return (full and not indented and not _ITEM.match(below)) or (below[0].islower() and not _ITEM.match(below))
+        return ((full and not indented) or below[0].islower()) and not _ITEM.match(below)
     if line[-1].isdigit() and _CONTENTS.search(line[-20:]):
         return False
     if _ITEM.match(below):
@@ -145,18 +148,24 @@ def _wraps(line: str, below: str, width: int, indented: bool) -> bool:
     return bool(_DANGLING.search(line[-8:]))
 
 
-def _runs_on(line: str, below: str, adjacent: bool, page_turned: bool, width: int) -> bool:
+def _runs_on(paragraph: list[str], below: str, adjacent: bool, page_turned: bool, width: int) -> bool:
     """Whether a sentence goes on after a gap, or after the end of a line in text that is not wrapped."""
-    if _ended(line) or line[-1] == ";" or len(line) < 25 or _ITEM.match(below) or below.startswith(("http", "www.")):
+    line = paragraph[-1]
+    short = len(line) < 25 and len(paragraph) == 1
+    if _ended(line) or line[-1] == ";" or short or _ITEM.match(below) or below.startswith(("http", "www.")):
         return False
     if _DANGLING.search(line[-8:]):
         return below[0].islower() or adjacent or page_turned or bool(width)
+    # Lists and tables have lines without a stop too, but seldom after whole sentences on the same line.
+    prose = len(paragraph) > 1 or ". " in line[12:]
     if not below[0].islower():
+        if adjacent and (line[-1] == "," or (prose and len(line) > WIDEST)):
+            return prose or _ended(below)
         return page_turned and len(line) >= (FULL * width or HEADING_CHARACTERS)
     if width or page_turned:
         return True
-    # The items of a list start in lower case too, but seldom follow a line that holds whole sentences.
-    prose = ". " in line or (line[0].isupper() and line[-1] != "," and len(line) > 60 and _ended(below))
+    if line[0].isupper() and (adjacent or (line[-1] != "," and len(line) > 60)):
+        prose = prose or _ended(below) or ". " in below
     return len(below) > 3 and (prose or (line[-1] == "-" and line[-2].isalpha()))
 
 
