@@ -23,7 +23,7 @@ _ENDINGS = re.compile(
 _FIRST_PARTS = re.compile("well|self|long|short|low|high|non|cross|large|small|half|ill|socio|two|three|five")
 _SECOND_PARTS = re.compile(
     "based|related|term|scale|level|specific|driven|oriented|friendly|resilient|led|owned|making|building|known"
-    "|intensive|efficient|effective|sensitive|prone|free|income|year|smart|lying|fired|up"
+    "|connected|responsive|performance|intensive|efficient|effective|sensitive|prone|free|income|year|smart|lying|fired|up"
 )
 
 
@@ -52,18 +52,24 @@ class Spellings:
         return counts
 
     @cached_property
-    def splits_words(self) -> bool:
-        """Whether the document was set with hyphenation. Most word processors break only at a hyphen that is there."""
-        split = compound = 0
+    def splits_words(self) -> bool | None:
+        """Whether the document was set with hyphenation; None when it does not show.
+
+        Most word processors break only at a hyphen that is there, which is rare.
+        """
+        split = compound = breaks = 0
         for token in self._tokens:
             if "\0" in token:
                 before, after = token.split("\0")[:2]
                 head, tail = _last_part(before), _first_part(after)
+                breaks += 1
                 if self.counts[head + tail] or _ENDINGS.fullmatch(tail):
                     split += 1
                 elif self.counts[f"{head}-{tail}"]:
                     compound += 1
-        return 2 * split >= compound
+        if compound >= 3 and compound > 2 * split:
+            return False
+        return True if 2 * split > compound or breaks > 0.04 * self._text.count("\n") else None
 
     def is_compound(self, head: str, tail: str) -> bool:
         """Whether head-tail keeps its hyphen."""
@@ -79,11 +85,12 @@ class Spellings:
         inflections = (closed + "s", closed[:-1], closed[:-2], closed[:-3])
         if _ENDINGS.fullmatch(tail) or any(counts[word] for word in inflections if len(word) > len(head) + 2):
             return False
-        if len(head) == 1 or _SECOND_PARTS.fullmatch(tail) or not self.splits_words:
+        if len(head) == 1 or _SECOND_PARTS.fullmatch(tail) or self.splits_words is False:
             return True
         if _FIRST_PARTS.fullmatch(head) and len(tail) > 3:
             return True
-        return len(head) > 3 and len(tail) > 3 and counts[head] > 0 and counts[tail] > 0
+        words = sum(len(part) > 2 and counts[part] > 0 for part in (head, tail))
+        return words == 2 and min(len(head), len(tail)) > 3 if self.splits_words else words > 0
 
 
 def join_lines(lines: Sequence[str], spellings: Spellings) -> str:

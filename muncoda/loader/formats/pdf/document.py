@@ -58,7 +58,7 @@ def _open(data: bytes, password: str | None) -> pymupdf.Document:
         raise InputError("This is not a PDF, or its start is damaged. Fetch it again, or give it its right extension.")
     try:
         document = pymupdf.open(stream=data, filetype="pdf")
-        if document.is_encrypted and not (password and document.authenticate(password)):
+        if document.is_encrypted and not (password and document.authenticate(_as_text(password))):
             cause = "The password does not open this PDF" if password else "The PDF needs a password"
             raise LockedError(f"{cause}. Type it at the prompt, or set MUNCODA_PDF_PASSWORD.")
         pages = document.page_count
@@ -69,6 +69,11 @@ def _open(data: bytes, password: str | None) -> pymupdf.Document:
     if pages > limits.PAGES:
         raise LimitError(f"The PDF has {pages:,} pages, and the limit is {limits.PAGES:,}. Split it into parts.")
     return document
+
+
+def _as_text(password: str) -> str:
+    """An environment variable may hold bytes that are not UTF-8, which MuPDF's binding refuses."""
+    return password.encode(errors="replace").decode()
 
 
 def lost_content() -> bool:

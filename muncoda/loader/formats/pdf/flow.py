@@ -5,8 +5,8 @@ from itertools import islice
 
 from muncoda.loader.formats.extract import Block
 from muncoda.loader.formats.hyphens import Spellings, join_lines, line_end
-from muncoda.loader.formats.pdf.page import BULLETS, MARKER, Paragraph, ends_sentence, same_size
-from muncoda.loader.formats.pdf.paragraphs import dangles, wraps
+from muncoda.loader.formats.pdf.page import BULLETS, MARKER, Margin, Paragraph, ends_sentence, same_size
+from muncoda.loader.formats.pdf.paragraphs import dangles
 
 _CAPTION = re.compile(
     r"(?:Fig(?:ure|ura|\.)|Tab(?:le|leau|la|elle)|Box|Chart|Graph|Map) ?[\dIVX]+(?:\.\d+)*(?P<stop>[.:])?|Sources? ?:"
@@ -42,7 +42,7 @@ def _begun(paragraph: Paragraph, recent: list[list[Paragraph]]) -> list[Paragrap
         last = earlier.lines[-1]
         if earlier.page < paragraph.page - 2:
             break
-        if earlier.kind == "note" or not same_size(last, first) or _is_caption(chain[0]):
+        if earlier.kind == "note" or not same_size(last, first) or (_is_caption(chain[0]) and not dangles(last.text)):
             if earlier.kind == "heading" and not lower:
                 break
         elif "cell" in (earlier.kind, paragraph.kind):
@@ -52,8 +52,10 @@ def _begun(paragraph: Paragraph, recent: list[list[Paragraph]]) -> list[Paragrap
                 return chain
             if paragraph.kind == "cell" and abs(last.left - first.left) < 2 * first.size and not last.bold:
                 break  # a bold cell may be the table's head, printed again on the new page
-        else:
-            return chain if _goes_on(earlier, paragraph) else None
+        elif _goes_on(earlier, paragraph):
+            return chain
+        elif not lower or abs(last.size - first.size) < 0.03 * first.size:
+            break
     return None
 
 
@@ -66,7 +68,7 @@ def _cell_goes_on(earlier: Paragraph, paragraph: Paragraph) -> bool:
     last, first = earlier.lines[-1], paragraph.lines[0]
     if earlier.page != paragraph.page - 1 or ends_sentence(last.text) or abs(last.left - first.left) > 2 * first.size:
         return False
-    return dangles(last.text) or (" " in last.text and wraps(last, first, earlier.margin))
+    return dangles(last.text) or (" " in last.text and Margin(earlier.margin).wraps(last, first))
 
 
 def _goes_on(earlier: Paragraph, paragraph: Paragraph) -> bool:
@@ -77,12 +79,17 @@ def _goes_on(earlier: Paragraph, paragraph: Paragraph) -> bool:
     if ends_sentence(last.text):
         return jumped and first.text[0].islower() and last.text[-1] != ":"
     if first.text[0].islower():
-        return (last.text[-1] != ";" and (jumped or len(last.text) > 30)) or dangles(last.text)
+        if last.text[-1] == ";":
+            return jumped and ";" in last.text[:-1] + first.text[:-1] and Margin(earlier.margin).wraps(last, first)
+        full = len(last.text) > 30 and Margin(earlier.margin).wraps(last, first)
+        return jumped or full or dangles(last.text) or not 0 < first.baseline - last.baseline < 3 * first.size
     if last.bold != first.bold:
         return False
     if dangles(last.text):
-        return jumped or (len(last.text) > 30 and wraps(last, first, earlier.margin) and not last.text.endswith("and"))
-    return jumped and (len(last.text) > 30 or len(earlier.lines) > 1) and wraps(last, first, earlier.margin)
+        return jumped or (
+            len(last.text) > 30 and Margin(earlier.margin).wraps(last, first) and not last.text.endswith("and")
+        )
+    return jumped and (len(last.text) > 30 or len(earlier.lines) > 1) and Margin(earlier.margin).wraps(last, first)
 
 
 def _block(chain: list[Paragraph], spellings: Spellings) -> Block:

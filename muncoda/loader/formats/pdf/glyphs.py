@@ -68,6 +68,10 @@ def is_garbled(text: str) -> bool:
 def _is_cipher(text: str) -> bool:
     """Whether glyph numbers were passed off as ASCII. Any language in Latin letters has far more vowels."""
     plain = text.encode("ascii", "ignore")
+    # A subset font numbers its glyphs from "!" as it meets them, so common letters turn into rare signs.
+    rare = [plain.count(sign) for sign in (b"!", b"#", b"&", b"'")]
+    if min(rare) > 1 and sum(rare) > 0.06 * len(plain) and sum(map(str.islower, text)) < 0.2 * len(text):
+        return True
     signs = plain.lower().translate(None, b" \n0123456789.,:()-_/%*+=$|")
     if len(signs) < 200 or len(plain) < 0.95 * len(text) or len(set(signs[:400])) < 18:
         return False
@@ -105,7 +109,7 @@ def _has_false_letters(text: str) -> bool:
     if text.isascii() or "\u0627" not in text:
         return False
     doubled = max(Counter(_DOUBLED_ARABIC.findall(text)).values(), default=0)
-    return doubled >= 12 and doubled > 0.006 * len(text)
+    return doubled >= 10 and doubled > 0.004 * len(text)
 
 
 def _repair(pages: list[Page], spellings: Spellings) -> None:

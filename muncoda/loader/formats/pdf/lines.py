@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from statistics import median
 from typing import TYPE_CHECKING, Any
 
@@ -39,7 +40,7 @@ def read_page(source: pymupdf.Page, number: int) -> Page:
     page = Page(number, *((width, height) if abs(main[0]) > 0.5 else (height, width)))
     page.recognised = all(span["alpha"] == 0 for raw in raws[len(raws) // 2 :][:3] for span in raw["spans"])
     if page.recognised:
-        _even_sizes(pieces)
+        pieces = _without_noise(pieces)
     if right_to_left.prevails_in(pieces):
         for piece in pieces:
             piece.left, piece.right = page.width - piece.right, page.width - piece.left
@@ -109,9 +110,18 @@ def _without_marks(spans: list[dict[str, Any]], direction: Direction) -> tuple[d
     return main, "".join(texts), bold & main["flags"], marked
 
 
-def _even_sizes(pieces: list[Line]) -> None:
-    """Text recognition guesses each line's size anew."""
-    usual = median(piece.size for piece in pieces)
+def _without_noise(pieces: list[Line]) -> list[Line]:
+    """Text recognition takes specks and rules for signs, and guesses each line's size and baseline anew."""
     for piece in pieces:
-        if 0.7 * usual < piece.size < 1.35 * usual:
-            piece.size = usual
+        piece.text = piece.text.strip("| ")
+    pieces = [piece for piece in pieces if piece.text.strip(".,:;'‘’`_~ ")]
+    # The width of its letters is the surer sign of a line's size.
+    widths = [(piece.right - piece.left) / len(piece.text) for piece in pieces]
+    usual = median([width for width, piece in zip(widths, pieces, strict=True) if len(piece.text) > 15] or [5.0])
+    for width, piece in zip(widths, pieces, strict=True):
+        plain = len(piece.text) < 8 or piece.text.isupper() or 0.75 * usual < width < 1.3 * usual
+        piece.size = max(1.0, 2.2 * (usual if plain else width))
+    for piece, following in pairwise(pieces):
+        if abs(piece.baseline - following.baseline) < 1 and piece.right - following.left > 20 * piece.size:
+            piece.baseline -= 1.2 * piece.size
+    return pieces

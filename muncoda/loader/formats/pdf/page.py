@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 BULLETS = "•◦▪▫■□●○◆◇♦❖►▶▸➢➤➔→⇒✓✔√‣⁃∙·"
 
@@ -57,6 +58,19 @@ class Stack:
     cell: bool = False
 
 
+class Margin(NamedTuple):
+    """Where lines wrap, and how far short of it a line may stop and still have wrapped."""
+
+    right: float
+    words: float = 1.2  # times the width of the next line's first word
+    share: float = 0.1  # of the line's measure, besides; these defaults allow for any way of setting
+
+    def wraps(self, line: Line, following: Line) -> bool:
+        """Whether a line ended for lack of room, and not because its paragraph did."""
+        words = self.words if " " in line.text else max(self.words, 1.2)  # a lone word is not stretched
+        return self.right - line.right < words * first_word(following) + self.share * (self.right - line.left)
+
+
 @dataclass(slots=True)
 class Paragraph:
     """A paragraph, or the part of one that stands in one column of one page."""
@@ -66,6 +80,12 @@ class Paragraph:
     column: int
     margin: float  # where its lines wrap
     kind: str
+
+
+def first_word(line: Line) -> float:
+    """Roughly the width of a line's first word with a space. Chinese and Japanese break anywhere."""
+    letters = 2 if line.text[0] > "\u2e80" else len(line.text.partition(" ")[0])
+    return (letters + 1) * (line.right - line.left) / len(line.text)
 
 
 def ends_sentence(text: str) -> bool:

@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from muncoda.loader.formats.pdf.columns import in_reading_order
 from muncoda.loader.formats.pdf.contents import mark_entries
-from muncoda.loader.formats.pdf.page import BULLETS, MARKER, Line, Page, Paragraph, Stack, ends_sentence
+from muncoda.loader.formats.pdf.margins import margins_of
+from muncoda.loader.formats.pdf.page import BULLETS, MARKER, Line, Margin, Page, Paragraph, Stack, ends_sentence
 from muncoda.loader.formats.pdf.stacks import stack_lines
 
 _NOTE_NUMBER = re.compile(r"(?:\d{1,3}(?: |(?=[A-Z][a-z]))|[*∗†‡¹²³⁰⁴-⁹]+ ?)(?=\S)")
 _SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.? ")
 # No heading, item or cell ends like this.
 _DANGLING = re.compile(r"(?:[,/(&\u00ad]|\w-|\b(?:the|of|and|to|in|for|an?|on|by|with|from|at|as|de|la|des|und|der))$")
+_INLINE_MARKER = re.compile(r"[\w,;:] \((?:[a-z]|\d\d?|[ivx]+)\) ")  # of a list that runs on inside a sentence
 _LONGEST_HEADING = 200
 
 
@@ -22,15 +24,19 @@ class Body(NamedTuple):
 
     size: float
     bold: bool
+    largest: float  # a translation or an annex may be set larger
 
 
 def body_style(pages: list[Page]) -> Body:
     """The style of most text. Long lines count for more, so that tables do not outweigh the prose."""
     weights: Counter[tuple[float, bool]] = Counter()
     for page in pages:
-        for line in page.lines[:: 1 + len(page.lines) // 12]:
-            weights[round(line.size, 1), line.bold] += len(line.text) ** 2 * (1 + len(page.lines) // 12)
-    return Body(*max(weights, key=weights.__getitem__, default=(10.0, False)))
+        step = 1 + len(page.lines) // 12
+        for line in page.lines[::step]:
+            weights[round(line.size, 1), line.bold] += step * round((line.right - line.left) / line.size) ** 2
+    size, bold = max(weights, key=weights.__getitem__, default=(10.0, False))
+    common = [other for (other, heavy), weight in weights.items() if not heavy and weight > 0.15 * weights.total()]
+    return Body(size, bold, max([size, *common]) if len(pages) > 3 else size)
 
 
 def paragraphs_of(page: Page, body: Body) -> list[Paragraph]:
@@ -38,71 +44,41 @@ def paragraphs_of(page: Page, body: Body) -> list[Paragraph]:
     for stack in stack_lines(page.turned):
         stack.cell = True
         stacks.append(stack)
-    wrapping = [_shows_margin(stack) for stack in stacks]
-    margins: dict[int, float] = {}
-    for stack, shown in zip(stacks, wrapping, strict=True):
-        if shown and not stack.cell:
-            margins[stack.column] = max(stack.right, margins.get(stack.column, 0.0))
     paragraphs = []
-    for stack, shown in zip(stacks, wrapping, strict=True):
-        margin = stack.right
-        if not shown and not stack.cell:
-            margin = max(margin, margins.get(stack.column, min(page.width - stack.left, 0.85 * page.width)))
+    for stack, margin in zip(stacks, margins_of(stacks, page), strict=True):
         for lines in _cut(stack, margin, body):
-            paragraphs.append(Paragraph(lines, page.number, stack.column, margin, _kind(lines, stack.cell, body)))
+            paragraphs.append(Paragraph(lines, page.number, stack.column, margin.right, _kind(lines, stack.cell, body)))
     _mark_notes(paragraphs, page, body)
     return paragraphs
-
-
-def wraps(line: Line, following: Line, margin: float) -> bool:
-    """Whether a line ended for lack of room, and not because its paragraph did."""
-    word = following.text.find(" ")
-    if word < 0:
-        word = len(following.text)
-    if following.text[0] > "\u2e80":
-        word = 2  # Chinese and Japanese break anywhere
-    needed = (word + 1) * (following.right - following.left) / len(following.text)
-    return margin - line.right < 1.2 * needed + 0.08 * (margin - line.left)
 
 
 def dangles(text: str) -> bool:
     return bool(_DANGLING.search(text, max(0, len(text) - 5)))
 
 
-def _shows_margin(stack: Stack) -> bool:
-    """Whether the stack's right edge is where its text wraps, as a long line that stops in mid-sentence shows."""
-    lines = stack.lines
-    if len(lines) == 1:
-        return False
-    for line, following in pairwise(lines):
-        if stack.right - line.right < 4 * line.size:
-            start = following.text[0]
-            if start.isalpha() and not start.isupper() and (" " in line.text or len(line.text) > 14):
-                return True
-            if len(line.text) > 55 and not ends_sentence(line.text) and ends_sentence(lines[-1].text):
-                return True
-    return False
-
-
-def _cut(stack: Stack, margin: float, body: Body) -> list[list[Line]]:
+def _cut(stack: Stack, margin: Margin, body: Body) -> list[list[Line]]:
     parts = [stack.lines[:1]]
     for line, following in pairwise(stack.lines):
         text = following.text
         # Most lines are long and are followed by the rest of their sentence.
         plain = text[:3].isalpha() and text[0].islower() and len(line.text) > 30 and line.text[-1] not in ".:;"
-        if (plain and not line.entry) or _same_paragraph(parts[-1][0], line, following, margin, body):
+        if (plain and not line.entry and margin.right - line.right < 6 * line.size) or _same_paragraph(
+            parts[-1], following, margin, body
+        ):
             parts[-1].append(following)
         else:
             parts.append([following])
     return parts
 
 
-def _same_paragraph(first: Line, line: Line, following: Line, margin: float, body: Body) -> bool:
-    text = following.text
+def _same_paragraph(part: list[Line], following: Line, margin: Margin, body: Body) -> bool:
+    first, line, text = part[0], part[-1], following.text
     if line.entry or following.marked or text[0] in BULLETS:
         return False
-    full, ended = wraps(line, following, margin), ends_sentence(line.text)
+    full, ended = margin.wraps(line, following), ends_sentence(line.text)
     if MARKER.match(text):
+        if full and text[0] == "(" and not ended and any(_INLINE_MARKER.search(above.text) for above in part[-4:]):
+            return True
         listed = MARKER.match(first.text) and following.left < first.left + 0.5 * line.size
         closed = ended or line.text.endswith((";", "; and", "; or")) or following.entry
         return full and not closed and not listed and line.bold == following.bold
@@ -119,13 +95,14 @@ def _same_paragraph(first: Line, line: Line, following: Line, margin: float, bod
             and " " in line.text
             and line.text[-1] != ";"
         )
-        return full or (len(line.text) > 24 and line.text[-1] != ";") or begun
+        narrowed = line is not first or (len(line.text) > 24 and margin.right - line.right < line.right - line.left)
+        return full or begun or (narrowed and line.text[-1] != ";")
     if line.bold != following.bold:
         return False
     centred = (
         abs(line.left + line.right - following.left - following.right) < line.size < abs(line.left - following.left)
     )
-    return full or line.size > 1.25 * body.size or (centred and line.bold and not body.bold)
+    return full or line.size > 1.25 * body.largest or (centred and line.bold and not body.bold)
 
 
 def _kind(lines: list[Line], cell: bool, body: Body) -> str:
@@ -136,8 +113,12 @@ def _kind(lines: list[Line], cell: bool, body: Body) -> str:
         return "cell"
     if first.text[0] in BULLETS:
         return "item"
-    if len(lines) <= 5 and last.text[-1] not in ".,;。" and sum([len(line.text) for line in lines]) < _LONGEST_HEADING:
-        stands_out = first.size > 1.12 * body.size or (first.bold and last.bold and not body.bold)
+    if (
+        len(lines) <= 5
+        and last.text[-1] not in ".,;。，；"
+        and sum([len(line.text) for line in lines]) < _LONGEST_HEADING
+    ):
+        stands_out = first.size > 1.12 * body.largest or (first.bold and last.bold and not body.bold)
         labelled = len(lines) == 1 and (first.text.isupper() or _SECTION_NUMBER.match(first.text))
         worded = not first.text[0].islower() and any(map(str.isalpha, first.text))
         if (stands_out or labelled) and worded and first.size > 0.9 * body.size:
@@ -186,7 +167,7 @@ def mark_title(paragraphs: list[Paragraph]) -> None:
 
 
 def _is_words(text: str) -> bool:
-    return sum(map(str.isalpha, text)) > 0.6 * len(text)
+    return sum(map(str.isalpha, text)) > max(3, 0.6 * len(text))
 
 
 def _goes_on_with(title: Paragraph, following: Paragraph) -> bool:

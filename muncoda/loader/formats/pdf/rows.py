@@ -112,10 +112,15 @@ def _is_stretched(
     """Whether a gap is a space of justified text. The start of a cell or column lines up with others; a word's not."""
     before, after, gap = row[index], row[index + 1], gaps[index]
     size = after.size
-    if not 0.55 * size <= gap < 9 * size or not (before.text[-1].isalpha() or after.text[0].isalpha()):
+    if not 0.55 * size <= gap < 12 * size or not (before.text[-1].isalpha() or after.text[0].isalpha()):
         return False
     for other in neighbours:
-        if other and other.left < before.right and other.right > after.left and gap < 6 * size:
+        if (
+            other
+            and other.left < before.right
+            and other.right > after.left
+            and (gap < 6 * size or after.text.islower())
+        ):
             near = 0.5 * size < abs(other.baseline - after.baseline) < 2 * size
             flush = abs(other.right - row[-1].right) < 0.4 * size and abs(other.left - row[0].left) < 3 * size
             if near and (flush or (other is neighbours[1] and other.text[0].islower() and " " not in before.text)):
@@ -123,9 +128,16 @@ def _is_stretched(
     if " " in before.text and " " in after.text:
         return False
     left, middle = after.left, after.left + after.right
-    for other in around:
-        if other.text != after.text and (abs(other.left - left) < 0.15 or abs(other.left + other.right - middle) < 0.3):
-            return False
+    aligned = [
+        other
+        for other in around
+        if abs(other.left - left) < 0.15 or abs(other.left + other.right - middle) < 0.3
+        if other.text != after.text
+    ]
+    if len(aligned) > 1 or any(abs(other.baseline - after.baseline) < 3 * size for other in aligned):
+        return False
+    if sum(abs(o.left - row[0].left) < 0.5 and abs(o.right - row[-1].right) < 0.5 * size for o in around) > 1:
+        return True  # the row fills a column of justified text
     if after.text[0].islower() and before.text[-1].isalpha() and gap < 6 * size:
         return True
     equal = any(

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -59,8 +62,13 @@ class Tesseract:
         for angle in (0, 90, 270, 180):
             picture = source.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom).prerotate(angle))
             picture.set_dpi(round(72 * zoom), round(72 * zoom))
-            layer = picture.pdfocr_tobytes(compress=False, language=self._code, tessdata=self._folder)
+            with _no_stderr():
+                layer = picture.pdfocr_tobytes(compress=False, language=self._code, tessdata=self._folder)
             with pymupdf.open(stream=layer) as document:
+                if self.language not in ("chinese", "japanese"):
+                    # MuPDF writes each word with no space after it, and then misses the narrow gaps.
+                    for xref in document[0].get_contents():
+                        document.update_stream(xref, document.xref_stream(xref).replace(b">Tj", b"0020>Tj"))
                 page = read_page(document[0], number)
             if angle == 0 and not page.lines:
                 return page
@@ -69,6 +77,19 @@ class Tesseract:
             if share > 0.8:
                 break
         return best
+
+
+@contextmanager
+def _no_stderr() -> Iterator[None]:
+    """Tesseract writes its remarks straight to the file descriptor, and PyMuPDF has no setting for that."""
+    kept = os.dup(2)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+            yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
 
 
 def _share_of_words(text: str) -> float:
@@ -102,9 +123,16 @@ def looks_like_print(source: pymupdf.Page, captioned: bool) -> bool:
     sample = sorted(tones[::97])
     paper = sample[len(sample) * 3 // 4]
     ink = tones.translate(bytes(ord("#" if tone < paper - 25 else " ") for tone in range(256)))
-    runs = [len(run) for x in range(0, picture.width, 4) for run in ink[x :: picture.stride].split()]
+    down = [ink[x :: picture.stride] for x in range(0, picture.width, 4)]
+    across = [
+        ink[y * picture.stride : (y + 1) * picture.stride] for y in range(0, picture.height, 4)
+    ]  # of a sideways page
+    return paper > 150 and (_crosses_lines(down, captioned) or _crosses_lines(across, captioned))
+
+
+def _crosses_lines(cuts: list[bytes], captioned: bool) -> bool:
+    runs = [len(run) for cut in cuts for run in cut.split()]
     short = [run for run in runs if run <= _GLANCE_PIXELS // 50]
-    mostly_short = sum(short) > 0.6 * sum(runs)
-    if paper < 150:
-        return False
-    return (len(short) > 700 and sum(short) > 0.3 * sum(runs)) or (mostly_short and not captioned and len(short) > 8)
+    if len(short) > 700:
+        return sum(short) > 0.4 * sum(runs)
+    return len(short) > 8 and sum(short) > 0.7 * sum(runs) and not captioned

@@ -47,11 +47,14 @@ def _runs(lines: list[Line]) -> list[list[Line]]:
     steps = [*map(_step, lines, lines[1:]), 0.0]
     runs = [lines[:1]] if lines else []
     leading = 0.0
+    usual_steps = _usual_steps(lines, steps)
     for index in range(1, len(lines)):
         line, step = lines[index], steps[index - 1]
         if step and not (leading and step < 1.12 * leading):
-            usual = leading or steps[index] or 1.6 * line.size
-            if step > 1.12 * usual and step > 1.3 * line.size and not _carries_on(lines[index - 1], line):
+            usual = leading or _likely(step, steps[index] or 1.6 * line.size, usual_steps.get(line.size))
+            above = lines[index - 1]
+            slack = 1.25 if len(above.text) > 50 and not ends_sentence(above.text) else 1.12
+            if step > slack * usual and step > 1.3 * line.size and not _carries_on(above, line):
                 step = 0.0
         if step:
             runs[-1].append(line)
@@ -60,6 +63,23 @@ def _runs(lines: list[Line]) -> list[list[Line]]:
             runs.append([line])
             leading = 0.0
     return runs
+
+
+def _usual_steps(lines: list[Line], steps: list[float]) -> dict[float, list[float]]:
+    """For each size, the distances between lines that surely belong to one paragraph."""
+    usual: dict[float, list[float]] = {}
+    for line, following, step in zip(lines, lines[1:], steps, strict=False):
+        if step and following.text[0].islower() and len(line.text) > 25 and line.text[-1].isalpha():
+            usual.setdefault(line.size, []).append(step)
+    return usual
+
+
+def _likely(step: float, next_step: float, usual: list[float] | None) -> float:
+    """The leading of a run that has only its first line so far."""
+    if not usual or len(usual) < 3:
+        return next_step
+    alike = sum([abs(other - step) < 1 for other in usual[:40]])
+    return step if alike > 0.2 * len(usual[:40]) else min(next_step, max(min(usual), 0.7 * step))
 
 
 def _carries_on(line: Line, following: Line) -> bool:
