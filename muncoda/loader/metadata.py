@@ -38,7 +38,8 @@ def attach(
         raise InputError(_no_match(label, sheet, files, keys, name_pattern))
 
     # A row without a key, such as one of units under the header, has no say in the columns' types.
-    keyed = [row if row[key] is not None else [None for _ in row] for row in sheet.rows]
+    blank: list[Value | None] = [None] * len(sheet.header)
+    keyed = [row if row[key] is not None else blank for row in sheet.rows]
     values, warnings = typed_rows(Sheet(sheet.header, keyed), without=() if name_pattern else (key,))
     attached = []
     for file, rows in zip(files, matches[key], strict=True):

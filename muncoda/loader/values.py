@@ -58,6 +58,7 @@ def typed_like(text: str, column: Iterable[Value | None]) -> Value:
     text = clean(text)
     if isinstance(example, str):
         return text
+    readers: list[Reader]
     if isinstance(example, bool):
         readers, wanted = [_boolean], "true or false"
     elif isinstance(example, datetime.date):

@@ -87,7 +87,8 @@ def test_lines_of_bare_words_are_not_joined():
 
 
 def test_a_sentence_is_rejoined_across_page_furniture():
-    page = "The delegation thanks the people of the\nregion for their adap-\n\n{}\n\fAnnual report\n\ntation to the floods.\n"
+    page = "The delegation thanks the people of the\nregion for their adap-\n\n{}\n"
+    page += "\fAnnual report\n\ntation to the floods.\n"
     sentence = "The delegation thanks the people of the region for their adaptation to the floods."
     assert texts(".txt", "".join(page.format(f"11-513 {n}") for n in range(3))) == [sentence] * 3
 

@@ -11,12 +11,12 @@ from tests.loader.documents import parsed
 # Model-written.
 SAMPLES = {
     "english": "The government will protect the forests of the country, and it will help the farmers who live there.",
-    "french": "Le gouvernement va protéger les forêts du pays, et il aidera les agriculteurs qui y vivent depuis longtemps.",
-    "spanish": "El gobierno protegerá los bosques del país y ayudará a los agricultores que viven en ellos desde hace años.",
+    "french": "Le gouvernement va protéger les forêts du pays, et il aidera les agriculteurs qui y vivent.",
+    "spanish": "El gobierno protegerá los bosques del país y ayudará a los agricultores que viven en ellos.",
     "german": "Die Regierung wird die Wälder des Landes schützen und den Bauern helfen, die dort seit langem leben.",
     "russian": "Правительство будет защищать леса страны и поможет фермерам, которые давно живут в этих местах.",
     "arabic": "ستحمي الحكومة غابات البلاد وستساعد المزارعين الذين يعيشون فيها منذ وقت طويل.",
-    "irish": "Is é an t-athrú aeráide an dúshlán is mó atá romhainn agus caithfidh gach tír oibriú le chéile ar a shon.",
+    "irish": "Is é an t-athrú aeráide an dúshlán is mó atá romhainn agus caithfidh gach tír oibriú le chéile.",
     "chinese": "政府将保护国家的森林,并帮助长期生活在那里的农民。",
     "japanese": "政府は国の森林を守り、そこで長く暮らす農家を支援します。",
     "korean": "정부는 국가의 숲을 보호하고 그곳에 사는 농민들을 도울 것입니다.",

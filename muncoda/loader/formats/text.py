@@ -157,7 +157,7 @@ def _runs_on(paragraph: list[str], below: str, adjacent: bool, page_turned: bool
     if _DANGLING.search(line[-8:]):
         return below[0].islower() or adjacent or page_turned or bool(width)
     # Lists and tables have lines without a stop too, but seldom after whole sentences on the same line.
-    prose = len(paragraph) > 1 or ". " in line[12:]
+    prose = (len(paragraph) > 1 and (adjacent or line[-1] != ",")) or ". " in line[12:]
     if not below[0].islower():
         if adjacent and (line[-1] == "," or (prose and len(line) > WIDEST)):
             return prose or _ended(below)
