@@ -1,0 +1,76 @@
+"""What one document says that the others do not."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from muncoda.answers.frames import check_counts, frame
+from muncoda.answers.quotes import CITATION, best_sentence, cited
+from muncoda.answers.terms import terms_of
+from muncoda.errors import NoAnswerError
+from muncoda.multiplex import Conditions
+from muncoda.scores import Scores
+
+
+class Distinctive(NamedTuple):
+    term: int
+    uses: int
+    documents: int  # that have it, this one included
+    weight: float
+
+
+def distinctive(self: Scores, name: str, limit: int | None = 15, among: Conditions = None) -> pd.DataFrame:
+    """The pairs that a document uses often and few others use.
+
+    word1, word2: the pair.
+    count: the document's sentences (or other contexts) that have it.
+    documents: the documents that have it, this one included.
+    unique: whether no other document has it.
+    weight: log(1 + count) x log(M / documents), of the M documents compared.
+    file, page, page_label, quote: a sentence with the pair.
+    """
+    check_counts(limit=limit)
+    document, terms = self.document(name), terms_of(self)
+    if not len(self.counts.of(document)[0]):
+        raise NoAnswerError(f"{self.names[document]} has no pair of words, so none sets it apart.")
+    rows = []
+    used: set[int] = set()
+    for found in distinctive_pairs(self, document, limit, self.among(among) if among else None):
+        used.add(sentence := best_sentence(self, terms.words(found.term), [document], used))
+        counted = {"count": found.uses, "documents": found.documents, "unique": found.documents == 1}
+        rows.append({**terms.columns(found.term), **counted, "weight": found.weight, **cited(self, sentence)})
+    notes = [] if rows else [f"Every pair of {self.names[document]} stands in all the documents compared."]
+    return frame(rows, f"word1 word2 count documents unique weight {CITATION}", notes)
+
+
+def distinctive_pairs(
+    self: Scores, document: int, limit: int | None, among: np.ndarray | None = None
+) -> list[Distinctive]:
+    """The heaviest first. Under a limit, each comes mostly from sentences that no earlier one came from."""
+    terms = terms_of(self)
+    pairs, uses = self.counts.of(document)
+    if limit is not None and np.count_nonzero(uses > 1) > 100 * limit:
+        pairs, uses = pairs[uses > 1], uses[uses > 1]
+    holders, compared = self.counts.documents[pairs], self.counts.usable
+    if among is not None:
+        others = np.setdiff1d(np.flatnonzero(among), [document])
+        holders = np.bincount(self.counts.matrix[others].indices, minlength=len(self.counts.first))[pairs] + 1
+        compared = len(others) + 1
+    rare = holders < compared
+    own, uses, holders = pairs[rare] + terms.first_pair, uses[rare], holders[rare]
+    weight = np.log1p(uses) * np.log(compared / holders)
+    seen: set[int] = set()
+
+    def is_fresh(term: int) -> bool:
+        sentences = self.text.sentences_with(*terms.words(term), document=document).tolist()
+        fresh = 2 * len(seen.intersection(sentences)) <= len(sentences)
+        if fresh:
+            seen.update(sentences)
+        return fresh
+
+    chosen = terms.varied(own, weight * terms.appeal[own], limit, is_fresh if limit else None)
+    chosen.sort(key=lambda at: -weight[at])
+    return [Distinctive(int(own[at]), int(uses[at]), int(holders[at]), float(weight[at])) for at in chosen]

@@ -1,0 +1,146 @@
+"""Words and pairs under one numbering, and short lists of them that read well."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from muncoda.answers.names import own_names
+from muncoda.answers.quotes import PROSE, fitness
+from muncoda.counts import PairCounts
+from muncoda.layers import Floats, Integers
+from muncoda.multiplex import Multiplex
+from muncoda.text import Text, rows_of
+
+_COHESION = 0.02  # of a phrase: the times that its words stand together, over the geometric mean of their uses
+_LOOSE = 0.2  # the appeal of a pair that is no phrase
+_FIRST_LOOK, _LAST_LOOK = 200, 20_000  # candidates for a short list
+
+
+@dataclass(frozen=True, eq=False)
+class Terms:
+    """Of N words, word w is the term w and pair t is the term N + t.
+
+    A phrase is a pair whose words often stand side by side, stop words apart. The plain terms are the words and the
+    phrases: few enough to scan for every document.
+    """
+
+    spellings: list[str]
+    pairs: PairCounts
+    backwards: np.ndarray  # by pair: whether its second word is usually written first
+    named: np.ndarray  # by word: whether it is a document's own name
+    appeal: Floats  # by term, in (0, 1]: high for a phrase, low for names and for the words of tables and forms
+    plain: Integers  # ascending
+    counts: sparse.csr_array  # documents by plain terms
+    rarity: Floats  # by plain term: log(1 + M / the documents that have it)
+
+    @property
+    def first_pair(self) -> int:
+        return len(self.spellings)
+
+    def words(self, term: int) -> tuple[int, ...]:
+        """A term's one or two words, in reading order."""
+        pair = term - self.first_pair
+        if pair < 0:
+            return (term,)
+        both = int(self.pairs.first[pair]), int(self.pairs.second[pair])
+        return both[::-1] if self.backwards[pair] else both
+
+    def columns(self, term: int) -> dict[str, str]:
+        """word1, and word2 for a pair."""
+        return {f"word{place}": self.spellings[word] for place, word in enumerate(self.words(term), 1)}
+
+    def label(self, term: int) -> str:
+        """Such as "mangroves" or "sea + level"."""
+        return " + ".join(self.spellings[word] for word in self.words(term))
+
+    def listing(self, terms: Sequence[int]) -> str:
+        return ", ".join(map(self.label, terms))
+
+    def varied(
+        self, terms: Integers, merit: Floats, limit: int | None, accept: Callable[[int], bool] | None = None
+    ) -> list[int]:
+        """Places in `terms`, the best first. Under a limit no word comes twice, so one phrase cannot fill the list."""
+        if limit is None:
+            return [at for at in np.argsort(-merit, kind="stable").tolist() if not accept or accept(int(terms[at]))]
+        chosen: list[int] = []
+        taken: set[int] = set()
+        for at in _best_first(merit, max(_LAST_LOOK, 100 * limit)):
+            words = self.words(term := int(terms[at]))
+            if taken.isdisjoint(words) and (not accept or accept(term)):
+                taken.update(words)
+                chosen.append(at)
+                if len(chosen) == limit:
+                    break
+        return chosen
+
+
+def largest(values: Floats, count: int) -> Integers:
+    """The places of the `count` largest values, the largest first, and the earlier of equals."""
+    if len(values) <= count:
+        return np.argsort(-values, kind="stable")
+    places = np.flatnonzero(values >= np.partition(values, -count)[-count])
+    return places[np.argsort(-values[places], kind="stable")[:count]]
+
+
+def _best_first(values: Floats, most: int) -> Iterator[int]:
+    yield from largest(values, _FIRST_LOOK).tolist()
+    yield from largest(values, most)[_FIRST_LOOK:].tolist()
+
+
+def row_of(matrix: sparse.csr_array, row: int) -> tuple[Integers, np.ndarray]:
+    """A row's columns and values, without the cost of slicing a sparse matrix."""
+    entries = slice(matrix.indptr[row], matrix.indptr[row + 1])
+    return matrix.indices[entries], matrix.data[entries]
+
+
+def terms_of(self: Multiplex) -> Terms:
+    return self.remembered("terms", lambda: _terms(self))
+
+
+def _terms(self: Multiplex) -> Terms:
+    text, pairs = self.text, self.counts
+    size = len(text.vocabulary)
+    named = own_names(self)
+    holding = np.diff(text.postings.indptr)
+    in_prose = text.postings.T @ (fitness(self) >= PROSE).astype(np.float32)
+    # Against the corpus's own share of prose, so that a corpus of lists and titles is not marked down as a whole.
+    usual = max(in_prose.sum() / holding.sum(), 0.01)
+    word_appeal = np.clip((in_prose + usual) / (holding + 1) / (0.8 * usual), 0.1, 1) * np.where(named, 0.05, 1)
+    word_appeal = word_appeal.astype(np.float32)
+
+    adjacent, together, backward = _side_by_side(text, pairs)
+    backwards = np.zeros(len(pairs.first), bool)
+    backwards[adjacent] = 2 * backward > together
+    uses = np.bincount(text.tokens, minlength=size).astype(float)
+    cohesion = together / np.sqrt(uses[pairs.first[adjacent]] * uses[pairs.second[adjacent]])
+    is_phrase = (together >= 2) & (cohesion >= _COHESION)
+    phrases = adjacent[is_phrase]
+    pair_appeal = np.full(len(pairs.first), _LOOSE, np.float32)
+    pair_appeal[phrases] = np.interp(np.log(cohesion[is_phrase]), np.log([_COHESION, 0.2, 1]), [0.4, 0.9, 1])
+    pair_appeal *= word_appeal[pairs.first] * word_appeal[pairs.second]
+
+    counts = sparse.hstack([text.word_counts, pairs.matrix[:, phrases]], format="csr")
+    rarity = np.log1p(len(self.names) / np.bincount(counts.indices, minlength=counts.shape[1]))
+    plain = np.concatenate([np.arange(size), size + phrases])
+    # A word alone says less than a firm phrase.
+    appeal = np.concatenate([0.6 * word_appeal, pair_appeal])
+    return Terms(text.vocabulary.words, pairs, backwards, named, appeal, plain, counts, rarity)
+
+
+def _side_by_side(text: Text, pairs: PairCounts) -> tuple[Integers, Floats, Floats]:
+    """The pairs whose words ever follow one another; how often they do; how often with the second word first."""
+    size = len(text.vocabulary)
+    inside = np.diff(rows_of(text.offsets)) == 0
+    left, right = text.tokens[:-1][inside].astype(np.int64), text.tokens[1:][inside].astype(np.int64)
+    coded, times = np.unique(
+        2 * (np.minimum(left, right) * size + np.maximum(left, right)) + (left > right), return_counts=True
+    )
+    keys = pairs.first.astype(np.int64) * size + pairs.second
+    found = np.minimum(np.searchsorted(keys, coded >> 1), len(keys) - 1)
+    known = keys[found] == coded >> 1
+    adjacent, which = np.unique(found[known], return_inverse=True)
+    return adjacent, np.bincount(which, times[known]), np.bincount(which, (times * (coded & 1))[known])
