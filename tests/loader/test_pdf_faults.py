@@ -61,7 +61,7 @@ def test_limits(monkeypatch, limit, value):
 
 def test_a_cut_file_says_so():
     data = drawn(*(column(textwrap.wrap(text, 80)) for text in PROSE))
-    extract = read(data[: len(data) * 2 // 3])
+    extract = read(data[: data.rindex(b"endstream") - 20])
     assert extract.blocks[0].text == PROSE[0]
     assert any("damaged" in warning for warning in extract.warnings)
 

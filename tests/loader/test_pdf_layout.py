@@ -116,8 +116,8 @@ def test_contents(leader):
 
 
 def test_footnote_marks_go_and_subscripts_and_powers_stay():
-    body = "<p>Emissions<sup>12</sup> of CO<sub>2</sub> per km<sup>2</sup> fell in the 21<sup>st</sup> year.<sup>3</sup></p>"
-    assert texts(typeset(body)) == ["Emissions of CO2 per km2 fell in the 21st year."]
+    body = "<p>Use<sup>12</sup> of CO<sub>2</sub> per km<sup>2</sup> fell in the 21<sup>st</sup> year.<sup>3</sup></p>"
+    assert texts(typeset(body)) == ["Use of CO2 per km2 fell in the 21st year."]
 
 
 def test_hyphens_and_ligatures():

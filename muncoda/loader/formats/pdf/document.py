@@ -45,7 +45,6 @@ def opened(data: bytes, password: str | None) -> Iterator[pymupdf.Document]:
                 yield document
         finally:
             tools.reset_mupdf_warnings()
-            tools.store_shrink(100)  # MuPDF would keep this file's fonts and images
             tools.mupdf_display_errors(shown[0])
             tools.mupdf_display_warnings(shown[1])
 

@@ -14,7 +14,9 @@ _CAPTION = re.compile(
 )
 # Bullets go, and so do letters and Roman numerals that count items, since they would pass for words.
 _BULLET = re.compile(rf"(?:[{BULLETS}] ?|[-–—−*o§](?: |$))+|\(?(?:[a-z]|[ivx]{{2,5}})(?:\)|\.(?! [a-z]\.))(?: |$)")
-_LOOK_BACK = 400  # paragraphs: enough to pass over a table
+# How many paragraphs back the start of a paragraph is looked for.
+_OVER_A_TABLE = 400
+_OVER_NOTES = 50
 
 
 def blocks_of(paragraphs: list[Paragraph], spellings: Spellings) -> list[Block]:
@@ -37,7 +39,7 @@ def _begun(paragraph: Paragraph, recent: list[list[Paragraph]]) -> list[Paragrap
         return None
     if first.marked or _is_caption(paragraph):
         return None
-    for chain in islice(reversed(recent), _LOOK_BACK if lower else 20):
+    for chain in islice(reversed(recent), _OVER_A_TABLE if lower and paragraph.kind == "text" else _OVER_NOTES):
         earlier = chain[-1]
         last = earlier.lines[-1]
         if earlier.page < paragraph.page - 2:

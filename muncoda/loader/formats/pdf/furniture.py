@@ -61,7 +61,7 @@ class _Repeats:
             if candidate.bare:
                 if neighbours or (outermost and (number == str(page.number) or self.pages == 1)):
                     return number
-            elif (neighbours and self.count(candidate) >= self.least) or (neighbours > 1 and outermost and "|" in candidate.line.text):
+            elif neighbours and (self.count(candidate) >= self.least or (outermost and "|" in candidate.line.text)):
                 return number
         return None
 

@@ -90,8 +90,8 @@ def mend(pages: list[Page]) -> list[str]:
     warnings = []
     if stretched:
         warnings.append(
-            f"On {len(stretched):,} of {len(pages):,} pages (p. {listing(stretched)}) a font maps some Arabic glyphs to "
-            "the wrong letters, so words are misspelt. Use the original document, or export the PDF again."
+            f"On {len(stretched):,} of {len(pages):,} pages (p. {listing(stretched)}) a font maps some Arabic glyphs "
+            "to the wrong letters, so words are misspelt. Use the original document, or export the PDF again."
         )
     if not lost:
         return warnings

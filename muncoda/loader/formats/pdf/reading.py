@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     import pymupdf
 
 _STAMP = 150  # characters: a header or a stamp on a scan is no longer than this
+_CAPTION = 30  # characters: more than a page number
 _DISPLAY_SIZE = 18  # points: text as large is the title on a cover or a divider
 
 
@@ -66,7 +67,7 @@ class Reading:
                     continue
                 sparse = len(text) < _STAMP and not page.recognised and number not in self._broken[-1:]
                 titled = sparse and any(line.size >= _DISPLAY_SIZE and len(line.text) > 3 for line in page.lines)
-                if sparse and not titled and scans.is_pictured(source):
+                if sparse and not titled and scans.is_pictured(source, len(text) > _CAPTION):
                     pictured[number] = False
             except faults():
                 self._broken.append(number)
@@ -84,7 +85,7 @@ class Reading:
             try:
                 source = document[number - 1]
                 own = len(self._pages[number].text()) if number in self._pages else 0
-                if not (garbled or all_scanned or scans.looks_like_print(source, own > 30 and not stamped)):
+                if not (garbled or all_scanned or scans.looks_like_print(source, own > _CAPTION and not stamped)):
                     continue
                 if not self._tesseract.installed:
                     (self._garbled if garbled else self._scanned).append(number)

@@ -103,10 +103,12 @@ def _share_of_words(text: str) -> float:
     return sum(map(len, words)) / max(1, sum(map(len, tokens)))
 
 
-def is_pictured(source: pymupdf.Page) -> bool:
+def is_pictured(source: pymupdf.Page, captioned: bool) -> bool:
     """Whether images cover much of a page, or it is full of shapes that may be letters."""
     drawn = source.get_bboxlog()
     covered = sum((x1 - x0) * (y1 - y0) for kind, (x0, y0, x1, y1) in drawn if kind in ("fill-image", "fill-imgmask"))
+    if captioned:
+        return covered > 0.5 * abs(source.rect)
     return covered > 0.3 * abs(source.rect) or sum(kind == "fill-path" for kind, _ in drawn) > _FEWEST_OUTLINES
 
 
