@@ -23,6 +23,7 @@ _SETTINGS = {
     "dbms.usage_report.enabled": "false",
     "client.allow_telemetry": "false",
     "dbms.security.allow_csv_import_from_file_urls": "false",
+    "internal.dbms.dump_diagnostics": "false",
     "db.tx_log.preallocate": "false",
     "db.tx_log.rotation.retention_policy": "keep_none",
 }
@@ -60,6 +61,7 @@ def configure(home: Home, release: Release, port: int, text_bytes: int) -> list[
         f"-Xmx{heap}m",
         f"-Xms{min(heap, 1024)}m",
         "-XX:MetaspaceSize=256m",  # or loading Neo4j's classes sets off several full collections
+        "-XX:-UsePerfData",
         "-Djava.net.preferIPv4Stack=true",
         "-Djava.awt.headless=true",
     ]

@@ -6,7 +6,6 @@ Users are file locks, which the system drops when a command dies and which a cop
 from __future__ import annotations
 
 import json
-import os
 import secrets
 import time
 from contextlib import suppress
@@ -81,21 +80,21 @@ class Home:
         """That process, if it is alive, carries the token and works in this very folder rather than in a copy."""
         with suppress(psutil.Error, OSError):
             process = psutil.Process(pid)
-            if marker(token) in process.cmdline() and self.folder.samefile(process.cwd()):
+            if marker(token) in process.cmdline() and self.is_at(process.cwd()):
                 return process
         return None
 
-    def was_moved(self, run: Run) -> bool:
+    def is_at(self, path: Path | str) -> bool:
         with suppress(OSError):
-            return not self.folder.samefile(run.folder)
-        return True
+            return self.folder.samefile(path)
+        return False
 
     def end(self, run: Run) -> None:
         """Stop a run's server and its watcher."""
         if server := self.process(run.pid, run.token):
             # A clean stop waits for start-up to finish, and writes to the paths that the server started with.
-            end_process(server, gently=run.port is not None and not self.was_moved(run))
-        if run.watcher != os.getpid() and (watcher := self.process(run.watcher, run.token)):
+            end_process(server, gently=run.port is not None and self.is_at(run.folder))
+        if watcher := self.process(run.watcher, run.token):
             end_process(watcher, gently=False)
 
 

@@ -61,8 +61,10 @@ def bolt_port(home: Home) -> int | None:
     return int(started[1]) if started else None
 
 
-def port_was_taken(home: Home) -> bool:
-    return "PortBindException" in _log(home) or "already in use" in _log(home)
+def was_unlucky(home: Home) -> bool:
+    """Whether the port was taken between choosing and binding it, or Java was killed, which leaves no error."""
+    log = _log(home)
+    return "BindException" in log or not re.search("ERROR|Error|Exception", log)
 
 
 def failure(home: Home) -> str:
@@ -70,8 +72,8 @@ def failure(home: Home) -> str:
     log = _log(home)
     if "No space left" in log or shutil.disk_usage(home.folder).free < 20 * 2**20:
         return f"Neo4j cannot start: the disk that holds {home.folder} is full. Free some space and run this again."
-    causes = re.findall(r"^Caused by: (.+)", log, re.MULTILINE) or re.findall(r" ERROR +(.+)", log)
-    cause = (causes or log.strip().splitlines() or ["it ended without a message"])[-1].strip()[:300].rstrip(".")
+    causes = re.findall(r"^Caused by: (.+)", log, re.MULTILINE) or re.findall(r".*(?:ERROR|Error).*", log)[:1]
+    cause = causes[-1].strip()[:300].rstrip(".") if causes else "it was killed or hung, perhaps for lack of memory"
     return (
         f"Neo4j did not start: {cause}. Its log is {home.log}. "
         "Use --uri for a server of your own; `muncoda run --no-graph` gives the same report without one."

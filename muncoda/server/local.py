@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -47,8 +48,7 @@ class LocalServer:
         self._release = release_of(version)
         self._text_bytes = 0
         self._user: FileLock | None = None
-        self._starter: threading.Thread | None = None
-        self._error: ServerError | None = None
+        self._starting: Future[Run] | None = None
 
     def acquire(self, text_bytes: int = 0) -> None:
         """Become a user, and adopt the server or begin to start it, sized for this much new text."""
@@ -57,27 +57,25 @@ class LocalServer:
             return
         with self._guarded():
             self._user = self._home.enter()
-        self._error = None
-        self._starter = threading.Thread(target=self._start_early, name="neo4j", daemon=True)
-        self._starter.start()
+        self._starting = Future()
+        threading.Thread(target=self._start_early, args=[self._starting], name="neo4j", daemon=True).start()
 
     def address(self) -> Address:
         """Wait until Bolt answers. A server that has died is started again."""
         self.acquire()
-        if self._starter is not None:
-            self._starter.join()
-        error, self._error = self._error, None
-        if error is not None:
-            raise error
+        starting, self._starting = self._starting, None
+        if starting is not None:
+            starting.result()
         run = self._ready()
         with self._guarded():
             return Address(_uri(run), USERNAME, self._home.password_file.read_text(encoding="utf-8").strip())
 
     def release(self) -> None:
         """Stop being a user, and stop the server unless it has another or is kept."""
-        if self._user is not None:
+        if self._user is not None and self._home.folder.exists():
             with self._guarded():
                 self._leave()
+        self._user = None
 
     def start(self, text_bytes: int = 0) -> Address:
         """Start the server if need be, and keep it up after this process ends."""
@@ -127,11 +125,11 @@ class LocalServer:
             self._home.end(run)
         return users
 
-    def _start_early(self) -> None:
+    def _start_early(self, starting: Future[Run]) -> None:
         try:
-            self._ready()
-        except ServerError as error:
-            self._error = error
+            starting.set_result(self._ready())
+        except Exception as error:
+            starting.set_exception(error)
 
     def _ready(self) -> Run:
         """The run that answers. A start that failed for a reason that can be mended is tried again."""
@@ -144,15 +142,15 @@ class LocalServer:
                 if (last := self._home.last_run()) and last.token != run.token:
                     continue  # another command is already trying again
                 self._home.end(run)
-                taken, message = launch.port_was_taken(self._home), launch.failure(self._home)
-            if not taken and not jars.mend(self._release.version):
+                passing, message = launch.was_unlucky(self._home), launch.failure(self._home)
+            if not passing and not jars.mend(self._release.version):
                 raise ServerError(message)
         raise ServerError(launch.failure(self._home))
 
     def _adopt(self) -> Run | None:
         with self._guarded():
             run = self._home.live_run()
-            if run and self._home.was_moved(run):
+            if run and not self._home.is_at(run.folder):  # moved while it ran
                 self._home.end(run)
                 return None
             if run and not self._home.process(run.watcher, run.token):

@@ -21,14 +21,12 @@ def watch(token: str) -> None:
     last_used = time.monotonic()
     while server and server.is_running() and server.status() != psutil.STATUS_ZOMBIE:
         time.sleep(0.5)
-        run = home.last_run()
-        if run is None or run.token != token or not folder.exists() or home.was_moved(run):
+        if not home.is_at(folder):
             end_process(server, gently=False)
             return
-        # A full disk must not end the watch.
-        with suppress(OSError), home.guard():
-            run = home.last_run() or run
-            if run.kept or home.users():
+        with suppress(OSError), home.guard():  # a full disk must not end the watch
+            run = home.last_run()
+            if run and run.token == token and (run.kept or home.users()):
                 last_used = time.monotonic()
             elif time.monotonic() - last_used > GRACE_SECONDS:
                 end_process(server, gently=True)
