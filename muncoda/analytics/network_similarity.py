@@ -1,4 +1,12 @@
-"""The default measure."""
+"""The default measure: the cosine of two documents' whole networks, diffused over the graph of nearest documents.
+
+1. A word or pair that a document has f times, and that n of the M documents have, weighs sqrt(f) log((M + 1) / n).
+2. The direct likeness L is the mean of the cosine over words and the cosine over pairs.
+3. Each document links to its sqrt(M) nearest under L less both documents' mean levels. A link weighs its margin over
+   the next nearest, and a document's links sum to 1. A is that graph, made symmetric and normalised by degree.
+4. D = (1 + the centred cosine of the rows of (I - 0.95 A)^-1) / 2, and fades to 0 as L falls below a tenth of its mean.
+5. The similarity is s L + (1 - s) D, with s = 5 / M held between 0.2 and 1. Duplicates count once from step 3.
+"""
 
 from __future__ import annotations
 
@@ -7,8 +15,16 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from muncoda.counts import PairCounts
+from muncoda.analytics.cosine import cosines, cosines_of_products
+from muncoda.analytics.duplicates import distinct
 from muncoda.layers import Floats
+
+REACH = 0.95
+FEW = 5  # documents, which have no neighbourhoods to learn from
+DIRECT_SHARE = 0.2
+FAINT = 0.1
+
+_NO_MARGIN = 1e-5  # margins this small are rounding, and must not be scaled up into links
 
 
 class Likeness(NamedTuple):
@@ -18,43 +34,85 @@ class Likeness(NamedTuple):
     pairs: sparse.csr_array  # documents by pairs
 
 
-def likeness(counts: PairCounts, words: int) -> Likeness:
-    matrix = counts.matrix
-    degrees = np.zeros((matrix.shape[0], words), np.int32)
-    for document in range(len(degrees)):
-        pairs = counts.of(document)[0]
-        for ends in (counts.first, counts.second):
-            degrees[document] += np.bincount(ends[pairs], minlength=words)
-    return Likeness(_weighted(sparse.csr_array(degrees), counts.usable), _weighted(matrix, counts.usable))
+def network_similarity(words: sparse.sparray, pairs: sparse.sparray) -> Floats:
+    """From the counts of words and of pairs by document. It lies in [0, 1], and is NaN for a document with no pair."""
+    return diffused(sum(cosines(part) for part in weighted(words, pairs)) / 2)
 
 
-def _weighted(counts: sparse.csr_array, documents: int) -> sparse.csr_array:
-    idf = np.log1p(documents / np.maximum(np.bincount(counts.indices), 1)).astype(np.float32)
-    data = np.log1p(counts.data, dtype=np.float32) * idf[counts.indices]
-    for start, stop in zip(counts.indptr[:-1], counts.indptr[1:], strict=True):
-        data[start:stop] /= np.sqrt(2 * np.square(data[start:stop], dtype=np.float64).sum())
-    return sparse.csr_array((data, counts.indices, counts.indptr), shape=counts.shape)
+def likeness(words: sparse.sparray, pairs: sparse.sparray) -> Likeness:
+    """The vectors behind step 2."""
+    parts = [part.tocsr() for part in weighted(words, pairs)]
+    for part in parts:
+        for row in np.split(part.data, part.indptr[1:-1]):
+            row /= np.sqrt(2 * np.square(row).sum())
+    return Likeness(*parts)
 
 
-def network_similarity(vectors: Likeness) -> Floats:
-    used = np.diff(vectors.pairs.indptr) > 0
-    direct = sum((part @ part.T).toarray().astype(np.float64) for part in vectors)[np.ix_(used, used)]
-    size = len(direct)
-    if size > 5:
-        near = _centred(direct) - 3 * np.eye(size)
-        links = np.maximum(near, 0) * (near >= np.sort(near, axis=1)[:, [-round(size**0.5)]])
-        links = links + links.T + 1e-9 * np.eye(size)
-        scale = links.sum(axis=1) ** -0.5
-        rows = np.linalg.inv(np.eye(size) - 0.8 * links * np.outer(scale, scale))
-        direct = _centred(rows @ rows.T)
-    np.fill_diagonal(direct, 1)
-    result = np.full((len(used), len(used)), np.nan)
-    result[np.ix_(used, used)] = np.clip((direct + direct.T) / 2, -1, 1)
+def weighted(words: sparse.sparray, pairs: sparse.sparray) -> list[sparse.csc_array]:
+    """Step 1, for words and for pairs. A document with no pair is not among the M, and has no weights."""
+    by_pair = pairs.tocsc()
+    usable = np.zeros(pairs.shape[0], bool)
+    usable[by_pair.indices] = True
+    by_word = (sparse.diags_array(usable, dtype=np.float64) @ words).tocsc()
+    by_word.eliminate_zeros()
+    idf = np.log((usable.sum() + 1) / np.arange(len(usable) + 1).clip(1))
+    parts = []
+    for counts in (by_word, by_pair):
+        documents = np.diff(counts.indptr)
+        weights = np.sqrt(counts.data, dtype=np.float64)
+        weights *= np.repeat(idf[documents], documents)
+        parts.append(sparse.csc_array((weights, counts.indices, counts.indptr), shape=counts.shape))
+    return parts
+
+
+def diffused(direct: Floats) -> Floats:
+    """Steps 3 to 5, for any cosines that are not negative. A document with NaN on the diagonal keeps its NaN."""
+    scored = np.ix_(*2 * [~np.isnan(direct.diagonal())])
+    firsts, places = distinct(1 - direct[scored])
+    similarity = direct[scored][np.ix_(firsts, firsts)]
+    if len(firsts) > FEW:
+        share = max(DIRECT_SHARE, FEW / len(firsts))
+        similarity = share * similarity + (1 - share) * _shared_neighborhood(similarity)
+    np.fill_diagonal(similarity, 1)
+    result = np.full(direct.shape, np.nan)
+    # Rounded, so that scores which are equal on paper tie, whatever the order of the documents.
+    result[scored] = similarity.round(9)[np.ix_(places, places)]
     return result
 
 
-def _centred(products: Floats) -> Floats:
+def centred_cosines(products: Floats) -> Floats:
+    """The cosines of vectors that have these dot products, once their mean is taken from each."""
     means = products.mean(axis=0)
-    products = products - np.add.outer(means, means) + means.mean()
-    lengths = np.sqrt(np.maximum(products.diagonal(), 1e-12))
-    return products / np.outer(lengths, lengths)
+    return cosines_of_products(products - np.add.outer(means, means) + means.mean())
+
+
+def _shared_neighborhood(direct: Floats) -> Floats:
+    """D of step 4."""
+    from threadpoolctl import threadpool_limits
+
+    size = len(direct)
+    others = direct - np.diag(direct.diagonal())
+    mean = others.sum() / (size * (size - 1))
+    if mean == 0:
+        return others
+    with threadpool_limits(1, "blas"):  # it rounds differently on another number of threads
+        reached = np.linalg.inv(np.eye(size) - REACH * _neighbor_graph(others, mean))
+        products = reached @ reached.T
+    return (1 + centred_cosines(products)) / 2 * np.minimum(1, others / (FAINT * mean))
+
+
+def _neighbor_graph(others: Floats, mean: float) -> Floats:
+    """A of step 3, from L with a diagonal of 0."""
+    size = len(others)
+    # Long documents are like everything. Taking out the levels (U-centring) stops them from being everyone's
+    # neighbour; nothing is added, or two documents that are like nothing would become each other's.
+    levels = (others.sum(axis=0) - mean * size / 2) / (size - 2)
+    nearness = others - np.maximum(np.add.outer(levels, levels), 0)
+    np.fill_diagonal(nearness, -np.inf)
+    # Margins keep a small, tight group from melting into its surroundings, and make ties at the cut weigh nothing.
+    next_nearest = size - 1 - round(size**0.5)
+    links = np.maximum(nearness - np.partition(nearness, next_nearest, axis=1)[:, [next_nearest]], 0) * (others > 0)
+    links /= np.maximum(links.sum(axis=1, keepdims=True), _NO_MARGIN)
+    links = links + links.T
+    scales = np.maximum(links.sum(axis=0), 1) ** -0.5
+    return links * np.outer(scales, scales)

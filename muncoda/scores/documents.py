@@ -3,90 +3,107 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
+from muncoda.analytics.document_tree import Tree, cut, document_tree, natural_count
 from muncoda.analytics.network_similarity import Likeness, likeness
 from muncoda.corpus import Value
-from muncoda.errors import NoAnswerError, NotFoundError
+from muncoda.errors import NoAnswerError
 from muncoda.layers import Floats, Integers
+from muncoda.loader.contexts import contexts
 from muncoda.multiplex import Multiplex
-from muncoda.scores.measures import MEASURES
+from muncoda.scores.measures import MEASURES, measure_named
+from muncoda.scores.resampling import repeated
 from muncoda.scores.support import Support
 
 
-class Tree(NamedTuple):
-    """Leaf i of SciPy's `linkage` is the document documents[i]."""
-
-    documents: Integers
-    linkage: Floats
-
-
 class DocumentScores(Multiplex):
-    """Arrays by document number."""
+    """Arrays by document number. A measure of None is the one in the settings."""
 
     def measure_name(self, measure: str | None = None) -> str:
-        name = measure or self.settings.measure or "network"
-        if name not in MEASURES:
-            raise NotFoundError.among("measure", name, MEASURES)
-        return name
+        return measure_named(measure or self.settings.measure or "network")
 
     def similarity_matrix(self, measure: str | None = None) -> Floats:
+        """NaN where there is no score."""
         name = self.measure_name(measure)
-        return self.remembered(("similarity", name), lambda: MEASURES[name](self))
+        return self.remembered(("similarity", name), lambda: MEASURES[name].similarity(self))
 
     @property
     def layer_scores(self) -> tuple[Floats, Floats, Floats]:
-        def compute() -> tuple[Floats, Floats, Floats]:
-            from muncoda.analytics.layer_similarity import similarity_and_coverage
+        """L_s, the plain sum of which it is the mean, and coverage."""
+        return (
+            self.similarity_matrix("ls"),
+            self.remembered("ls_sum", lambda: self.computed_layer_scores()[1]),
+            self.remembered("coverage", lambda: self.computed_layer_scores()[2]),
+        )
 
-            return similarity_and_coverage(self.layers.each, self.projection.maximum)
+    def computed_layer_scores(self) -> tuple[Floats, Floats, Floats]:
+        """`layer_scores` from one pass over the layers, for when they are not stored."""
+        from muncoda.analytics.layer_similarity import similarity_and_coverage
 
-        return self.remembered("layer_scores", compute)
+        return self.remembered(
+            "layer_scores", lambda: similarity_and_coverage(self.layers.each, self.projection.maximum)
+        )
+
+    def word_counts(self, times: Integers | None = None) -> sparse.csr_array:
+        """Documents by words, over the text that pairs are taken from. `times` says how often each sentence counts."""
+        if self.settings.context == "title":
+            titles = np.bincount(contexts(self.text, self.settings)[1], minlength=len(self.text.offsets) - 1)
+            times = titles if times is None else titles * times
+        return (self.text if times is None else repeated(self.text, times)).word_counts
 
     @property
     def likeness(self) -> Likeness:
-        return self.remembered("likeness", lambda: likeness(self.counts, len(self.text.vocabulary)))
+        """The direct part of the measure `network`, by word and by pair."""
+        return self.remembered("likeness", lambda: likeness(self.word_counts(), self.counts.matrix))
 
     def tree(self, measure: str | None = None) -> Tree:
-        from scipy.cluster.hierarchy import linkage
-        from scipy.spatial.distance import squareform
-
-        matrix = self.similarity_matrix(measure)
-        documents = np.flatnonzero(~np.isnan(matrix.diagonal()))
-        distances = squareform(1 - matrix[np.ix_(documents, documents)], checks=False)
-        return Tree(documents, linkage(distances, "complete" if self.measure_name(measure) == "ls" else "average"))
+        """Linkage on 1 - similarity, over the documents that have a score: complete for L_s, and average otherwise."""
+        name = self.measure_name(measure)
+        tree = self.remembered(
+            ("tree", name), lambda: document_tree(self.similarity_matrix(name), MEASURES[name].linkage)
+        )
+        if not len(tree.documents):
+            raise NoAnswerError(f"No document has a score under the measure {name}. Choose another with --measure.")
+        return tree
 
     def cluster_labels(self, k: int | None = None, measure: str | None = None) -> Integers:
-        from scipy.cluster.hierarchy import cut_tree
+        """A cut of the tree: from 1, the largest first; 0 for none. k comes from the settings, or else the data."""
+        name, asked = self.measure_name(measure), self.settings.clusters if k is None else k
 
-        tree = self.tree(measure)
-        k = k or self.settings.clusters or round((len(tree.documents) / 2) ** 0.5)
-        if k > len(tree.documents):
-            raise NoAnswerError(f"{len(tree.documents)} documents cannot make {k} clusters.")
-        found = cut_tree(tree.linkage, k).ravel()
-        labels = np.zeros(len(self.names), int)
-        labels[tree.documents] = np.argsort(np.argsort(-np.bincount(found), kind="stable"))[found] + 1
-        return labels
+        def labels() -> Integers:
+            tree = self.tree(name)
+            count = natural_count(tree, self.similarity_matrix(name)) if asked is None else asked
+            return cut(tree, count, len(self.names))
+
+        return self.remembered(("clusters", name, asked), labels)
 
     def positions(self, measure: str | None = None) -> tuple[Floats, float]:
-        from scipy.spatial.distance import pdist, squareform
+        """Each document's point on the map, NaN without a score; and the map's stress."""
+        name = self.measure_name(measure)
 
-        documents = self.tree(measure).documents
-        distances = 1 - self.similarity_matrix(measure)[np.ix_(documents, documents)]
-        centring = np.eye(len(documents)) - 1 / len(documents)
-        values, vectors = np.linalg.eigh(-centring @ distances**2 @ centring / 2)
-        xy = np.full((len(self.names), 2), np.nan)
-        xy[documents] = vectors[:, :-3:-1] * np.sqrt(np.maximum(values[:-3:-1], 0))
-        shown = pdist(xy[documents])
-        return xy, float(np.linalg.norm(shown - squareform(distances, checks=False)) / np.linalg.norm(shown))
+        def draw() -> tuple[Floats, float]:
+            from muncoda.analytics.document_map import document_map
+
+            return document_map(self.similarity_matrix(name))
+
+        return self.remembered(("positions", name), draw)
 
     @property
     def support(self) -> Support | None:
-        return self._known.get("support")
+        """How sure the tree, clusters and nearest neighbours are. None unless the settings ask for a bootstrap."""
+
+        def resample() -> Support:
+            from muncoda.scores.bootstrap import bootstrap
+
+            return bootstrap(self)
+
+        return self.remembered("support", resample) if self.settings.bootstrap else None
 
     def rows(self, columns: Sequence[str]) -> list[dict[str, Value]]:
+        """The metadata, with each document's cluster when that column is asked for."""
         if not any(column.strip().casefold() == "cluster" for column in columns):
             return self.metadata
         labels = self.cluster_labels().tolist()

@@ -1,24 +1,34 @@
-"""The measures of similarity between documents. A new one is a function and a line in MEASURES."""
+"""The measures of similarity between documents. A new one is a function and a line in MEASURES.
+
+Each gives a symmetric matrix with 1 on the diagonal, and NaN throughout for a document that it cannot score.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
+from muncoda.analytics.cosine import cosines
+from muncoda.analytics.network_similarity import network_similarity
+from muncoda.errors import NotFoundError
 from muncoda.layers import Floats
 
 if TYPE_CHECKING:
     from muncoda.scores.documents import DocumentScores
 
 
-def _network(scores: DocumentScores) -> Floats:
-    from muncoda.analytics.network_similarity import network_similarity
+class Measure(NamedTuple):
+    similarity: Callable[[DocumentScores], Floats]
+    linkage: str = "average"  # of its tree
 
-    return network_similarity(scores.likeness)
+
+def _network(scores: DocumentScores) -> Floats:
+    return network_similarity(scores.word_counts(), scores.counts.matrix)
 
 
 def _ls(scores: DocumentScores) -> Floats:
-    return scores.layer_scores[0]
+    return scores.computed_layer_scores()[0]
 
 
 def _overlap(scores: DocumentScores) -> Floats:
@@ -27,4 +37,45 @@ def _overlap(scores: DocumentScores) -> Floats:
     return edge_overlap(scores.layers.each)
 
 
-MEASURES: dict[str, Callable[[DocumentScores], Floats]] = {"network": _network, "ls": _ls, "overlap": _overlap}
+def _rank_correlation(scores: DocumentScores, which: int) -> Floats:
+    from muncoda.analytics.centrality import all_centralities
+    from muncoda.analytics.rank_correlation import rank_correlations
+
+    def both() -> tuple[Floats, Floats]:
+        layers = scores.layers.each
+        return rank_correlations(layers, [own["degree"] for own in all_centralities(layers, ["degree"])])
+
+    return scores.remembered("rank_correlations", both)[which]
+
+
+def _cosine(scores: DocumentScores, kind: str) -> Floats:
+    from muncoda.scores.vectors import document_vectors
+
+    return cosines(document_vectors(scores, kind).matrix)
+
+
+def _jensen_shannon(scores: DocumentScores) -> Floats:
+    from muncoda.analytics.entropy import jensen_shannon
+
+    return 1 - jensen_shannon(scores.layers.each)
+
+
+_VECTORS = ("tf", "tfidf", "degree", "betweenness", "closeness", "eigenvector", "tie-weight")
+
+MEASURES = {
+    "network": Measure(_network),
+    "ls": Measure(_ls, "complete"),
+    "overlap": Measure(_overlap),
+    "kendall": Measure(partial(_rank_correlation, which=0)),
+    "spearman": Measure(partial(_rank_correlation, which=1)),
+    **{kind: Measure(partial(_cosine, kind=kind)) for kind in _VECTORS},
+    "jensen-shannon": Measure(_jensen_shannon),
+}
+
+
+def measure_named(name: str) -> str:
+    """The measure that a user means, whatever its case and however its name is joined."""
+    for known in MEASURES:
+        if "".join(filter(str.isalnum, str(name).lower())) == known.replace("-", ""):
+            return known
+    raise NotFoundError.among("measure", str(name), MEASURES)

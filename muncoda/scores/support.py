@@ -6,7 +6,7 @@ from muncoda.layers import Floats
 
 
 class Support(NamedTuple):
-    """Each is from 0 to 1, and NaN for a document that is not in the tree."""
+    """Shares of the rounds, from 0 to 1. A document that is not in the tree has NaN."""
 
     merges: Floats  # by row of the tree's linkage
     cluster: Floats  # by document, that of its cluster

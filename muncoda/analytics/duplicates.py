@@ -1,0 +1,14 @@
+"""Documents that a measure cannot tell apart."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from muncoda.layers import Floats, Integers
+
+SAME = 1e-6  # a smaller distance is rounding
+
+
+def distinct(distances: Floats) -> tuple[Integers, Integers]:
+    """The first document of each set of duplicates; and for every document, its set's place among those."""
+    return np.unique((distances < SAME).argmax(axis=1), return_inverse=True)
