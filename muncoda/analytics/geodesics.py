@@ -33,6 +33,7 @@ def geodesics(graph: Adjacency, nodes: bool = False, arcs: bool = False) -> Geod
     tasks = min(len(starts), _TASKS, 1 + len(starts) * len(graph.neighbors) // _TASK_ARCS)
     if tasks <= 1:
         return _from_sources(starts, graph, nodes, arcs)
+    tasks = 1 << (tasks.bit_length() - 1)  # a power of two divides evenly among most numbers of cores
     results = parallel.threads(_from_sources, [starts[task::tasks] for task in range(tasks)], graph, nodes, arcs)
     totals = next(results)
     for result in results:
@@ -48,9 +49,9 @@ def _from_sources(starts: range, graph: Adjacency, nodes: bool, arcs: bool) -> G
     marks = np.zeros(n, np.uint64), np.zeros(n, np.uint64)
     most = n * _LANES + 1  # the search writes one visit ahead
     visits = np.empty(most, np.uint32), np.empty(most, np.uint64), np.empty(n + 1, np.int64), np.empty(n, np.int64)
-    tiles = [empty_tile(n, np.float64) for _ in range(3)]
+    paths, shares, sums = (empty_tile(n, np.float64) for _ in range(3))
     for start in starts:
         depth = search(*lists, start, min(start + _LANES, n), *marks, *visits, totals.reached, totals.distance)
         if nodes or arcs:
-            accumulate(*lists, *visits, depth, *tiles, totals.through_nodes, totals.through_arcs)
+            accumulate(*lists, *visits, depth, paths, shares, sums, totals.through_nodes, totals.through_arcs)
     return totals

@@ -15,6 +15,7 @@ from muncoda.errors import LimitError
 from muncoda.layers import Floats, Integers, Layer
 
 _TASK_ARCS = 200_000  # swept by one task at least, or handing it to a thread costs more than it saves
+_TASKS = 64
 _STEP_COST = 1e-13  # of equally strong paths, the one with the fewest steps wins
 
 
@@ -97,7 +98,7 @@ def _each_tile(graph: Adjacency, precision: Precision, sources: Integers, use: C
     weights = precision.encode(graph.weights)
     sources = sources.astype(np.uint32)
     starts = range(0, len(sources), lanes)
-    tasks = min(len(starts), 4 * parallel.jobs(), 1 + len(starts) * len(weights) // _TASK_ARCS)
+    tasks = min(len(starts), _TASKS, 1 + len(starts) * len(weights) // _TASK_ARCS)
 
     def run(task: int) -> None:
         tile, stale = empty_tile(len(graph), precision.dtype), np.empty(len(graph), np.uint8)

@@ -14,8 +14,8 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic, models, register_model
+from numba import extending, types
+from numba.extending import models, register_model
 from numpy.typing import DTypeLike
 
 from muncoda.layers import Floats
@@ -23,6 +23,9 @@ from muncoda.layers import Floats
 ROW_BYTES = 256
 _CACHE_LINE = 64
 _MASK = ir.IntType(64)
+
+# Numba's annotations keep the first argument, which callers of an intrinsic do not pass.
+intrinsic: Callable[[Any], Any] = extending.intrinsic
 
 
 def lane_count(dtype: DTypeLike) -> int:

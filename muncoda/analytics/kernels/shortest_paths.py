@@ -47,7 +47,7 @@ def search(
         unseen[node] = first_lanes(stop - start)
     for lane in range(stop - start):
         nodes[lane], arriving[start + lane] = start + lane, np.uint64(1) << np.uint64(lane)
-    begin, end, depth, open_arcs = 0, stop - start, 0, np.int64(offsets[n])
+    begin, end, depth, open_arcs = 0, stop - start, 0, int(offsets[n])
     levels[0] = 0
     while begin < end:
         arcs = 0
