@@ -8,15 +8,19 @@ if TYPE_CHECKING:
     from muncoda.errors import MuncodaError
     from muncoda.network import Network, build_network
     from muncoda.source import read
+    from muncoda.transformer import NetworkVectorizer
+    from muncoda.workspace import Workspace
 
 __version__ = "0.1.0"
-__all__ = ["Corpus", "MuncodaError", "Network", "build_network", "read"]
+__all__ = ["Corpus", "MuncodaError", "Network", "NetworkVectorizer", "Workspace", "build_network", "read"]
 
 # Imported on first use, so that `muncoda --help` and the table commands start quickly.
 _MODULES = {
     "Corpus": "corpus",
     "MuncodaError": "errors",
     "Network": "network",
+    "NetworkVectorizer": "transformer",
+    "Workspace": "workspace",
     "build_network": "network",
     "read": "source",
 }

@@ -17,14 +17,12 @@ from muncoda.errors import NoAnswerError
 from muncoda.layers import Layer, Layers
 from muncoda.loader.cautions import Cautions
 from muncoda.loader.lookup import Lookup
-from muncoda.loader.options import conditions
 from muncoda.loader.passages import Passages, find_passages
-from muncoda.names import column_named, document_named, meeting
+from muncoda.names import Conditions, column_named, document_named, meeting_among
 from muncoda.settings import Settings
 from muncoda.text import Text
 
 Result = TypeVar("Result")
-Conditions = str | Sequence[str] | Mapping[str, Any] | None
 
 
 class Multiplex:
@@ -62,10 +60,12 @@ class Multiplex:
 
     @property
     def projection(self) -> Projection:
-        return self.remembered("projection", lambda: project(self.layers, self.remembered("usable", self._usable)))
+        return self.remembered("projection", lambda: project(self.layers, self.usable))
 
-    def _usable(self) -> int:
-        return self.counts.usable
+    @property
+    def usable(self) -> int:
+        """M: the number of documents that have a pair before filtering."""
+        return self.remembered("usable", lambda: self.counts.usable)
 
     @property
     def passages(self) -> Passages:
@@ -110,8 +110,4 @@ class Multiplex:
 
     def among(self, among: Conditions) -> np.ndarray:
         """By document, whether it meets COLUMN=VALUE, a list of such, or a mapping. None is met by all."""
-        wanted = conditions("among", among or {})
-        met = np.array(meeting(wanted, self.rows(list(wanted))))
-        if not met.any():
-            raise NoAnswerError("No document meets all the conditions of --among. Give fewer.")
-        return met
+        return np.array(meeting_among(among, self.rows))

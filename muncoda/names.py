@@ -1,13 +1,34 @@
-"""Documents, columns and values as users type them, to the ones that they mean."""
+"""The names of our columns; and documents, columns and values as users type them, to the ones that they mean."""
 
 from __future__ import annotations
 
 import datetime
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
 
 from muncoda.corpus import Value
-from muncoda.errors import NotFoundError
+from muncoda.errors import NoAnswerError, NotFoundError, SettingsError
+
+Conditions = str | Sequence[str] | Mapping[str, Any] | None
+
+CENTRALITIES = ("degree", "betweenness", "closeness", "eigenvector", "strength", "pagerank")
+FILE_FACTS = ("path", "sha256", "title", "pages", "unread_pages", "language", "warnings")
+DOCUMENT_FACTS = ("layer", "files", "pages", "sentences", "words", "pairs", "language", "duplicate_of", "warnings")
+MATRIX_ROWS = ("similarity_row", "network_row", "ls_row", "ls_sum_row")
+DOCUMENT_SCORES = ("coverage", "cluster", "x", "y", "cluster_support", "neighbor_support", *MATRIX_ROWS)
+_OURS = frozenset({"name", *FILE_FACTS, *DOCUMENT_FACTS, *DOCUMENT_SCORES})
+
+
+def unclashed(metadata: Mapping[str, Value]) -> dict[str, Value]:
+    """The metadata, with the prefix meta_ on each column that has the name of one of our properties."""
+    renamed = {}
+    for column, value in metadata.items():
+        name = column
+        while name in _OURS or (name != column and name in metadata):
+            name = "meta_" + name
+        renamed[name] = value
+    return renamed
 
 
 def document_named(name: str, known: Sequence[str]) -> str:
@@ -25,14 +46,40 @@ def document_named(name: str, known: Sequence[str]) -> str:
 def column_named(name: str, rows: Iterable[Mapping[str, Value]]) -> str:
     """The metadata column that a user means, in whatever case it was typed."""
     known = list(dict.fromkeys(column for row in rows for column in row))
-    for candidates in ([c for c in known if c == name], [c for c in known if c.casefold() == name.strip().casefold()]):
-        if candidates:
-            return candidates[0]
+    folded = {column.casefold(): column for column in known}
+    typed = name.strip().casefold()
+    if found := name if name in known else folded.get(typed) or folded.get("meta_" + typed):
+        return found
     if not known:
-        raise NotFoundError(
-            f"There is no column {name!r}: the documents have no metadata. Load it with --metadata FILE."
-        )
+        raise NotFoundError(f"There is no column {name!r}: there is no metadata. Load it with --metadata FILE.")
     raise NotFoundError.among("column", name, known)
+
+
+def conditions(name: str, value: Any) -> dict[str, list[str]]:
+    """COLUMN=VALUE texts, or a mapping, as each column's allowed values."""
+    pairs: list[tuple[str, Any]] = []
+    if isinstance(value, Mapping):
+        for column, allowed in value.items():
+            pairs += [(column, one) for one in (allowed if isinstance(allowed, list | tuple | set) else [allowed])]
+    else:
+        for condition in value if isinstance(value, list | tuple) else [value]:
+            column, equals, allowed = str(condition).partition("=")
+            if not (equals and column.strip()):
+                raise SettingsError(f"--{name} takes COLUMN=VALUE, such as region=Africa, not {condition!r}.")
+            pairs.append((column, allowed))
+    grouped: dict[str, set[str]] = {}
+    for column, allowed in pairs:
+        grouped.setdefault(str(column).strip(), set()).add(str(allowed).strip())
+    return {column: sorted(grouped[column]) for column in sorted(grouped)}
+
+
+def meeting_among(among: Conditions, rows: Callable[[list[str]], Sequence[Mapping[str, Value]]]) -> list[bool]:
+    """Which documents meet `--among`. `rows` gives their values in at least the columns that it is asked for."""
+    wanted = conditions("among", among or {})
+    met = meeting(wanted, rows(list(wanted)))
+    if not any(met):
+        raise NoAnswerError("No document meets all the conditions of --among. Give fewer.")
+    return met
 
 
 def meeting(conditions: Mapping[str, Sequence[str]], rows: Sequence[Mapping[str, Value]]) -> list[bool]:

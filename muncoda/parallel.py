@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
 from typing import Any, TypeVar
 
 from muncoda.errors import SettingsError
 
 Result = TypeVar("Result")
 
-# Pool threads start with these defaults, so a task that spreads work of its own is handed jobs = 1 below.
 _jobs: ContextVar[int | None] = ContextVar("jobs", default=None)
 _client: ContextVar[Any] = ContextVar("client", default=None)
 
@@ -75,7 +75,22 @@ def processes(function: Callable[..., Result], items: Iterable[Any], *shared: An
     return _in_order(lambda item: pool.submit(function, item, *shared), items, 3 * jobs())
 
 
+def meanwhile(function: Callable[[], Result]) -> Future[Result]:
+    """Begin the function on a thread of its own, which does not hold up the end of an interrupted program."""
+    future: Future[Result] = Future()
+
+    def work() -> None:
+        try:
+            future.set_result(function())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=copy_context().run, args=[work], daemon=True).start()
+    return future
+
+
 def _alone(function: Callable[..., Result], item: Any, *shared: Any) -> Result:
+    """A task that spreads work of its own keeps it on its one core."""
     with using(jobs=1):
         return function(item, *shared)
 

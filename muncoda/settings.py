@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -66,7 +67,7 @@ class Settings:
         "words",
         "thesaurus",
         {},
-        "A table with the columns 'label' and 'replace by'. An empty replacement drops the label.",
+        "A table of 'label' and 'replace by'. An empty replacement drops the label.",
     )
     phrases: tuple[str, ...] = _setting("words", "words", (), "Phrases that count as one word.")
     collocations: bool = _setting("words", "flag", False, "Detect fixed phrases and count each as one word.")
@@ -104,6 +105,12 @@ class Settings:
             if name.startswith("min_") and least is not None and most is not None and least > most:
                 raise SettingsError(f"{flag(name)} ({least}) is above {flag('max' + name[3:])} ({most}). Change one.")
 
+    @classmethod
+    def of(cls, values: Mapping[str, Any]) -> Settings:
+        """From checked values, or from what `values` returned."""
+        frozen: dict[str, Any] = {name: tuple(v) if isinstance(v, list) else v for name, v in values.items()}
+        return cls(**frozen)
+
     def with_preset(self) -> Settings:
         """These settings, with the preset's values where none was given."""
         values = PAPER if self.preset == "paper" else {"keep_repeats": False, "measure": "network"}
@@ -112,6 +119,12 @@ class Settings:
     def filled(self, **values: Any) -> Settings:
         """These settings, with the values in the place of None."""
         return dataclasses.replace(self, **{name: v for name, v in values.items() if getattr(self, name) is None})
+
+    def toml(self) -> str:
+        """The settings in the form that `--settings` reads."""
+        import tomli_w
+
+        return tomli_w.dumps(self.values())
 
     def values(self) -> dict[str, Any]:
         """The settings that have a value, as plain data."""

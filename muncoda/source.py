@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from muncoda import parallel
 from muncoda.corpus import Corpus, File
 from muncoda.loader import options
+from muncoda.names import unclashed
 from muncoda.progress import log
 from muncoda.settings import ABOUT
 
@@ -44,12 +46,8 @@ def read(
 
 def paths_in(metadata: Table | None, settings: Mapping[str, Any]) -> list[Path]:
     """The files that describe a study, which are no documents even if they lie among them."""
-    lists = [
-        v
-        for name, v in settings.items()
-        if name == "settings" or ABOUT.get(name, {}).get("kind") in ("words", "thesaurus")
-    ]
-    return [Path(value) for value in (metadata, *lists) if isinstance(value, str | os.PathLike)]
+    names = ["settings", *(name for name, about in ABOUT.items() if about["kind"] in ("words", "thesaurus"))]
+    return [Path(value) for value in (metadata, *map(settings.get, names)) if isinstance(value, str | os.PathLike)]
 
 
 def read_source(
@@ -65,13 +63,23 @@ def read_source(
     reading = {name: settings.get(name) for name in ("text_column", "name_column", "language")}
     corpus = read_files(source, strict=strict, password=password, stored=stored, exclude=exclude, **reading)
     corpus.settings = settings
+    for file in corpus.files:
+        file.metadata = unclashed(file.metadata)
     return corpus
 
 
 def with_metadata(corpus: Corpus, table: Table) -> Corpus:
+    """The corpus with the table's columns. For a file that has a row, they take the place of those it had."""
     from muncoda.loader.metadata import attach
 
-    files, warnings = attach(corpus.files, table, corpus.settings.get("name_pattern"))
+    bare = [replace(file, metadata={}) for file in corpus.files]
+    matched, warnings = attach(bare, table, corpus.settings.get("name_pattern"))
     for warning in warnings:
         log.warning(warning)
+    rows = [unclashed(file.metadata) for file in matched]
+    columns = {column for row in rows for column in row}
+    files = [
+        replace(file, metadata={c: v for c, v in file.metadata.items() if c not in columns} | row) if row else file
+        for file, row in zip(corpus.files, rows, strict=True)
+    ]
     return Corpus(files, corpus.skipped, corpus.warnings + warnings, corpus.settings)

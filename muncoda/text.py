@@ -1,7 +1,8 @@
-"""The corpus as numbered documents, sentences and words, before any filter. Claims of use and absence count from here."""
+"""The corpus as numbered documents, sentences and words. Claims of use and absence count from here."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -105,10 +106,17 @@ class Text:
     @cached_property
     def word_counts(self) -> sparse.csr_array:
         """Documents by words: how often the document uses the word."""
-        shape = (len(self.documents), len(self.vocabulary))
-        tokens = (np.ones(len(self.tokens), np.int32), self.tokens, self.offsets[self.document_offsets])
+        return self._by_document(self.tokens, self.offsets)
+
+    @cached_property
+    def sentence_counts(self) -> sparse.csr_array:
+        """Documents by words: how many of the document's sentences hold the word."""
+        return self._by_document(self.incidence.indices, self.incidence.indptr)
+
+    def _by_document(self, tokens: Integers, offsets: Integers) -> sparse.csr_array:
+        entries = (np.ones(len(tokens), np.int32), tokens, offsets[self.document_offsets].astype(np.int32))
         # Transposing sorts in linear time, where summing the duplicates of long rows would not.
-        by_word = sparse.csr_array(tokens, shape=shape).tocsc()
+        by_word = sparse.csr_array(entries, shape=(len(self.documents), len(self.vocabulary))).tocsc()
         by_word.sum_duplicates()
         return by_word.tocsr()
 
@@ -137,6 +145,11 @@ def offsets_of(sizes: Integers | list[int]) -> Integers:
 def rows_of(offsets: Integers) -> Integers:
     """The run that each item is in."""
     return np.repeat(np.arange(len(offsets) - 1, dtype=np.int32), np.diff(offsets))
+
+
+def named(names: Sequence[str], numbers: Integers) -> np.ndarray:
+    """The name of each number."""
+    return np.array(names, object)[numbers]
 
 
 def spans(starts: Integers, sizes: Integers) -> Integers:

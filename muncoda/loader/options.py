@@ -12,14 +12,15 @@ from typing import Any
 
 from muncoda.errors import InputError, NotFoundError, SettingsError
 from muncoda.loader import word_lists
+from muncoda.names import conditions
 from muncoda.settings import ABOUT, FILTER, PAPER, Settings, flag
 
 
 def checked(given: Mapping[str, Any]) -> dict[str, Any]:
-    """The given settings, over those of the file named by the key `settings`. None is kept: it restores a default."""
+    """The given settings. None restores a default; so does the file named by `settings`, for all that it leaves out."""
     keywords = dict(given)
     file = keywords.pop("settings", None)
-    from_file = _from_toml(Path(file)) if file is not None else {}
+    from_file = dict.fromkeys(ABOUT) | _from_toml(Path(file)) if file is not None else {}
     return from_file | _checked(keywords, Path())
 
 
@@ -27,8 +28,8 @@ def merged(stored: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any
     """Checked settings over earlier ones. A preset starts the settings that it governs afresh."""
     afresh = {*FILTER, *PAPER} if "preset" in given else set()
     both = {name: value for name, value in stored.items() if name not in afresh} | dict(given)
-    default = vars(Settings())
-    return {name: both[name] for name in ABOUT if both.get(name) not in (None, default[name])}
+    plain, default = Settings.of({n: v for n, v in both.items() if v is not None}).values(), Settings().values()
+    return {name: value for name, value in plain.items() if value != default.get(name)}
 
 
 def _from_toml(path: Path) -> dict[str, Any]:
@@ -59,9 +60,8 @@ def _checked(given: Mapping[str, Any], folder: Path) -> dict[str, Any]:
 def _text(name: str, value: Any, _folder: Path) -> str:
     choices = ABOUT[name].get("choices")
     if not isinstance(value, str) or (choices and value.lower() not in choices):
-        raise SettingsError(
-            f"{flag(name)} must be {'one of ' + ', '.join(choices) if choices else 'text'}, not {value!r}."
-        )
+        wanted = f"one of {', '.join(choices)}" if choices else "text"
+        raise SettingsError(f"{flag(name)} must be {wanted}, not {value!r}.")
     return value.lower() if choices else value
 
 
@@ -102,24 +102,6 @@ def _thesaurus(name: str, value: Any, folder: Path) -> dict[str, str]:
         raise SettingsError(str(error)) from None
 
 
-def conditions(name: str, value: Any, _folder: Path | None = None) -> dict[str, list[str]]:
-    """COLUMN=VALUE texts, or a mapping, as each column's allowed values."""
-    pairs: list[tuple[str, Any]] = []
-    if isinstance(value, Mapping):
-        for column, allowed in value.items():
-            pairs += [(column, one) for one in (allowed if isinstance(allowed, list | tuple | set) else [allowed])]
-    else:
-        for condition in value if isinstance(value, list | tuple) else [value]:
-            column, equals, allowed = str(condition).partition("=")
-            if not (equals and column.strip()):
-                raise SettingsError(f"{flag(name)} takes COLUMN=VALUE, such as region=Africa, not {condition!r}.")
-            pairs.append((column, allowed))
-    grouped: dict[str, set[str]] = {}
-    for column, allowed in pairs:
-        grouped.setdefault(str(column).strip(), set()).add(str(allowed).strip())
-    return {column: sorted(grouped[column]) for column in sorted(grouped)}
-
-
 _KINDS: dict[str, Callable[[str, Any, Path], Any]] = {
     "text": _text,
     "flag": _flag,
@@ -127,5 +109,5 @@ _KINDS: dict[str, Callable[[str, Any, Path], Any]] = {
     "number": _number,
     "words": _words,
     "thesaurus": _thesaurus,
-    "conditions": conditions,
+    "conditions": lambda name, value, _folder: conditions(name, value),
 }

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 import unicodedata
 from collections import Counter
@@ -102,12 +101,9 @@ def _derives(form: str, word: str, inflected: bool) -> bool:
     """Whether the form is the word, or the word less a vowel or two and with an adjective's ending."""
     if form == word or not inflected or form[:3] != word[:3] or len(word) < 4:
         return form == word
-    common = len(os.path.commonprefix([form, word]))
-    roots = (size for size in range(max(4, len(word) - 2), common + 1))
-    return any(_ENDING.fullmatch(form[size:]) and len(form) > size for size in roots) or word in (
-        form + "y",
-        form + "stan",
-    )
+    roots = [word[:size] for size in range(max(4, len(word) - 2), len(word) + 1)]
+    endings = [form.removeprefix(root) for root in roots if form.startswith(root) and form != root]
+    return any(map(_ENDING.fullmatch, endings)) or word == form + "stan"
 
 
 def _plain(text: str) -> str:

@@ -1,0 +1,134 @@
+"""One Neo4j database, with the driver's errors turned into ours."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+import neo4j
+from neo4j import exceptions
+
+from muncoda.errors import MuncodaError, QueryError, ServerError
+
+OLDEST = (5, 26)
+
+
+class MemoryShortage(ServerError):
+    """The server had too little memory for one transaction."""
+
+
+@dataclass(frozen=True)
+class Login:
+    uri: str
+    username: str = "neo4j"
+    password: str | None = field(default=None, repr=False)
+    database: str | None = None
+
+
+class Connection:
+    def __init__(self, login: Login) -> None:
+        if "@" in login.uri:
+            raise ServerError("The URI must not hold a user or password. Set NEO4J_USERNAME and NEO4J_PASSWORD.")
+        self.login = login
+        try:
+            self.driver = neo4j.GraphDatabase.driver(
+                login.uri,
+                auth=None if login.password is None else (login.username, login.password),
+                connection_timeout=15,
+                max_transaction_retry_time=3,
+                notifications_min_severity="OFF",
+                telemetry_disabled=True,
+            )
+        except (exceptions.ConfigurationError, ValueError) as error:
+            raise ServerError(f"{login.uri!r} is not a Neo4j URI. Write it like bolt://localhost:7687.") from error
+        try:
+            self._check_version()
+        except BaseException:
+            self.close()
+            raise
+
+    def _check_version(self) -> None:
+        with self.translated():
+            agent = self.driver.get_server_info().agent
+        if tuple(map(int, re.findall(r"\d+", agent.partition("/")[2])[:2])) < OLDEST:
+            raise ServerError(
+                f"The server at {self.login.uri} is {agent}, and Neo4j {OLDEST[0]}.{OLDEST[1]} or later is needed."
+                " Upgrade it, or leave out --uri to use the workspace's own."
+            )
+
+    def close(self) -> None:
+        self.driver.close()
+
+    def session(self, write: bool = False) -> neo4j.Session:
+        return self.driver.session(
+            database=self.login.database,
+            default_access_mode=neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS,
+            bookmark_manager=self.driver.execute_query_bookmark_manager,  # a cluster's readers then see our writes
+        )
+
+    def records(self, query: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
+        """The records of a read, as they arrive."""
+        with self.translated(), self.session() as session:
+            yield from session.run(query, parameters)
+
+    def read(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
+        return list(self.records(query, **parameters))
+
+    def write(self, *statements: tuple[str, Mapping[str, Any]]) -> None:
+        """Run queries with their parameters in one transaction, which the driver tries again after a passing fault."""
+
+        def work(transaction: neo4j.ManagedTransaction) -> None:
+            try:
+                for query, parameters in statements:
+                    transaction.run(query, dict(parameters)).consume()
+            except exceptions.Neo4jError as error:
+                if _is_memory(error):  # the same transaction would only fail again
+                    raise self._ours(error) from error
+                raise
+
+        with self.translated(), self.session(write=True) as session:
+            session.execute_write(work)
+
+    @contextmanager
+    def translated(self) -> Iterator[None]:
+        try:
+            yield
+        except (exceptions.Neo4jError, exceptions.DriverError) as error:
+            raise self._ours(error) from error
+
+    def _ours(self, error: Exception) -> MuncodaError:
+        where = f"Neo4j at {self.login.uri}"
+        if not isinstance(error, exceptions.Neo4jError):
+            return ServerError(
+                f"{where} cannot be reached, or dropped the connection: {str(error).splitlines()[0]}"
+                " Check that it runs and that the address is right, and run the command again."
+            )
+        code, message = error.code or "", (error.message or "").strip()
+        if isinstance(error, exceptions.AuthError) or code.endswith(("RateLimit", "CredentialsExpired")):
+            return ServerError(
+                f"{where} refused the user {self.login.username!r} with that password. {message.splitlines()[0]}"
+                " Set NEO4J_USERNAME and NEO4J_PASSWORD."
+            )
+        if _is_memory(error):
+            return MemoryShortage(
+                f"{where} is short of memory: {message.splitlines()[0]}"
+                " Raise its server.memory.heap.max_size, or ask for less, and run the command again."
+            )
+        if code.endswith("DatabaseNotFound"):
+            return ServerError(f"{where} has no database {self.login.database!r}. Set NEO4J_DATABASE to one it has.")
+        if code.endswith("AccessMode"):
+            return QueryError("This query would change the graph, and queries are read-only. Add --write to allow it.")
+        if "ReadOnly" in code or code.endswith(("Forbidden", "NotALeader")) or "read-only" in message:
+            return ServerError(f"{where} is read-only for this user: {message} Use a database that you may write to.")
+        if isinstance(error, exceptions.ClientError) and ".Transaction." not in code:
+            return QueryError(message)
+        return ServerError(
+            f"{where} failed: {message} Check that its disk has room and that it runs, and run the command again."
+        )
+
+
+def _is_memory(error: exceptions.Neo4jError) -> bool:
+    return "Memory" in (error.code or "")

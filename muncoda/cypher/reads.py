@@ -1,0 +1,81 @@
+"""Bulk reads of the stored text and layers. Rows come collected, since a record costs far more than a value."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from muncoda.corpus import File, Sentences
+from muncoda.cypher.connection import Connection
+from muncoda.cypher.elements import native
+from muncoda.cypher.schema import LAYER_PREFIX
+from muncoda.names import MATRIX_ROWS
+from muncoda.progress import track
+
+
+class StoredFile(NamedTuple):
+    file: File
+    document: str | None  # None when --where leaves it out
+    stems: Sequence[list[str]]
+    positions: Sequence[int]
+    ids: Sequence[str]
+
+
+def files(connection: Connection, metadata: Sequence[str], with_ids: bool = False) -> list[StoredFile]:
+    """Every file with its sentences, sorted by name."""
+    query = f"""
+    MATCH (f:File) WHERE f.sha256 IS NOT NULL
+    RETURN properties(f), head([(f)-[link:IN]->(d:Document) WHERE link.offset IS NOT NULL | d.name]),
+      [(f)<-[:FROM]-(s:Sentence) WHERE s.position IS NOT NULL | [s.position, s.text, s.page, s.page_label, s.paragraph,
+        s.section, s.kind, coalesce(s.stems, []), {"elementId(s)" if with_ids else "null"}]]
+    """
+    found = []
+    for own, document, rows in track(connection.records(query), "Reading stored sentences"):
+        rows.sort(key=lambda row: row[0])
+        positions, *columns, stems, ids = zip(*rows, strict=True) if rows else [()] * 9
+        facts = {name: own[name] for name in ("title", "pages", "unread_pages", "language", "warnings") if name in own}
+        values = {column: native(own[column]) for column in metadata if column in own}
+        sentences = Sentences(*map(list, columns))
+        file = File(own["name"], own["path"], own["sha256"], sentences, metadata=values, **facts)
+        found.append(StoredFile(file, document, stems, positions, ids))
+    return sorted(found, key=lambda stored: stored.file.name)
+
+
+def words(connection: Connection) -> list[list[Any]]:
+    """Stem, text and spellings of every word, sorted by stem."""
+    query = "MATCH (w:Word) WHERE w.count IS NOT NULL RETURN collect([w.stem, w.text, w.spellings])"
+    return sorted(connection.read(query)[0][0])
+
+
+def documents(connection: Connection) -> list[dict[str, Any]]:
+    """The properties of every document, sorted by name."""
+    query = """
+    MATCH (d:Document) WHERE d.layer IS NOT NULL
+    RETURN collect([key IN keys(d) WHERE NOT key IN $large | [key, d[key]]])
+    """
+    found = [{key: native(value) for key, value in row} for row in connection.read(query, large=MATRIX_ROWS)[0][0]]
+    return sorted(found, key=lambda document: document["name"])
+
+
+def layers(connection: Connection) -> Iterator[Sequence[Any]]:
+    """For each layer: its type, and its edges' first stems, second stems, counts, tf and tf-idf."""
+    return connection.records(f"""
+    MATCH (a:Word)-[r]->(b:Word) WHERE type(r) STARTS WITH '{LAYER_PREFIX}'
+    RETURN type(r), collect(coalesce(a.stem, '')), collect(coalesce(b.stem, '')),
+      collect(coalesce(r.count, 0)), collect(coalesce(r.tf, 0.0)), collect(coalesce(r.tfidf, 0.0))
+    """)
+
+
+def similarities(connection: Connection, measure: str) -> list[list[Any]]:
+    """For each SIMILAR_TO that has this score: two names and the score."""
+    query = """
+    MATCH (a:Document)-[r:SIMILAR_TO]->(b:Document) WHERE r.shared_sentences IS NOT NULL AND r[$measure] IS NOT NULL
+    RETURN collect([a.name, b.name, r[$measure]])
+    """
+    return connection.read(query, measure=measure)[0][0]
+
+
+def matrix_rows(connection: Connection, measure: str) -> list[Sequence[Any]]:
+    """For each document: its name, and its scores with the documents whose names sort after it."""
+    query = "MATCH (d:Document) WHERE d[$row] IS NOT NULL RETURN d.name, d[$row]"
+    return list(connection.read(query, row=f"{measure}_row"))

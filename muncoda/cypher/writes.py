@@ -1,0 +1,153 @@
+"""Bulk writes. Values travel as parameters, in columns; so do metadata names, as the keys of maps."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from muncoda.cypher.connection import MemoryShortage
+from muncoda.cypher.schema import FILE, LAYER, SENTENCE, Kind
+from muncoda.cypher.writer import Writer
+from muncoda.progress import track
+
+Statement = tuple[str, Mapping[str, Any]]
+ROWS = 25_000  # in one transaction
+METADATA = "metadata"  # a column of maps
+
+
+def values(column: pd.Series) -> list[Any]:
+    """A column as Python values, with None for what is missing."""
+    return column.astype(object).where(column.notna(), None).tolist() if column.hasnans else column.tolist()
+
+
+def create(writer: Writer, kind: Kind, rows: pd.DataFrame) -> None:
+    """Nodes by their `key`, or relationships by `start` and `end`, and for a layer `type`."""
+    _in_batches(writer, rows, lambda batch: [_creation(kind, batch)], f"Writing {_title(kind)}")
+
+
+def update(writer: Writer, kind: Kind, rows: pd.DataFrame) -> None:
+    """Set the columns on the elements with these `id`s. A missing value removes the property."""
+
+    def statement(batch: pd.DataFrame) -> list[Statement]:
+        settings = ", ".join(
+            f"x += ${name}[i]" if name == METADATA else f"x.{name} = ${name}[i]" for name in batch if name != "id"
+        )
+        return [(f"{_each_id(kind)} SET {settings}", {name: values(batch[name]) for name in batch})]
+
+    _in_batches(writer, rows, statement, f"Updating {_title(kind)}")
+
+
+def delete(writer: Writer, kind: Kind, rows: pd.DataFrame) -> None:
+    query = f"{_each_id(kind)} {'DELETE' if kind.ends else 'DETACH DELETE'} x"
+    _in_batches(writer, rows, lambda batch: [(query, {"id": values(batch["id"])})], f"Removing {_title(kind)}")
+
+
+def delete_files(writer: Writer, names: Iterable[str]) -> None:
+    for name in names:
+        writer.write(
+            (_DELETE_SENTENCES, {"names": [name]}), ("MATCH (f:File {name: $name}) DETACH DELETE f", {"name": name})
+        )
+
+
+def store_texts(writer: Writer, files: pd.DataFrame, sentences: Callable[[str], Mapping[str, list[Any]]]) -> None:
+    """Files with their sentences, in the place of any earlier ones. A file is one transaction's work: whole or absent.
+
+    The rows have `key`, `size` (the number of sentences) and a File's properties.
+    """
+
+    def statements(batch: pd.DataFrame) -> list[Statement]:
+        names = values(batch["key"])
+        facts = [{name: value for name, value in zip(FILE.facts, row, strict=True)} for row in _rows(batch, FILE.facts)]
+        texts = [
+            {"name": name, "facts": own | more, **sentences(name)}
+            for name, own, more in zip(names, facts, batch[METADATA], strict=True)
+        ]
+        return [(_DELETE_SENTENCES, {"names": names}), (_CREATE_TEXTS, {"files": texts})]
+
+    _in_batches(writer, files, statements, "Writing sentences", files["size"].to_numpy())
+
+
+_DELETE_SENTENCES = "UNWIND $names AS name MATCH (:File {name: name})<-[:FROM]-(s:Sentence) DETACH DELETE s"
+_CREATE_TEXTS = f"""
+UNWIND $files AS file
+MERGE (f:File {{name: file.name}}) SET f += file.facts
+WITH f, {", ".join(f"file.{name} AS {name}" for name in SENTENCE.facts)}
+UNWIND range(0, size(text) - 1) AS i
+CREATE (:Sentence {{{", ".join(f"{name}: {name}[i]" for name in SENTENCE.facts)}}})-[:FROM]->(f)
+"""
+
+
+def _rows(batch: pd.DataFrame, columns: Sequence[str]) -> Iterable[tuple[Any, ...]]:
+    return zip(*(values(batch[name]) for name in columns), strict=True)
+
+
+def _title(kind: Kind) -> str:
+    return "layers" if kind is LAYER else kind.name
+
+
+def _each_id(kind: Kind) -> str:
+    return (
+        f"UNWIND range(0, size($id) - 1) AS i MATCH {'()-[x]->()' if kind.ends else '(x)'} WHERE elementId(x) = $id[i]"
+    )
+
+
+def _creation(kind: Kind, batch: pd.DataFrame) -> Statement:
+    parameters = {name: values(batch[name]) for name in kind.properties if name in batch}
+    properties = ", ".join(f"{name}: ${name}[i]" for name in parameters)
+    if kind.ends is None:
+        more = f" SET x += ${METADATA}[i]" if METADATA in batch else ""
+        parameters |= {name: values(batch[name]) for name in ("key", METADATA) if name in batch}
+        return (
+            f"UNWIND range(0, size($key) - 1) AS i CREATE (x:{kind.name} {{{kind.key}: $key[i], {properties}}}){more}",
+            parameters,
+        )
+
+    # Each end is looked up once and then taken from a list, which is several times quicker than a seek for each row.
+    for end in ("start", "end", "type"):
+        if end in batch:
+            numbers, keys = pd.factorize(batch[end])
+            parameters |= {end: numbers.tolist(), f"{end}s": keys.tolist()}
+    starts, ends = (
+        f"COLLECT {{ UNWIND range(0, size(${keys}) - 1) AS k MATCH (n:{node.name} {{{node.key}: ${keys}[k]}})"
+        f" RETURN n ORDER BY k }} AS {keys}"
+        for keys, node in zip(("starts", "ends"), kind.ends, strict=True)
+    )
+    # Were a node deleted meanwhile, the lists would shift. Then divide by zero rather than join the wrong words.
+    query = f"""
+    WITH {starts}, {ends}
+    UNWIND range(0, (size($start) - 1) / toInteger(size(starts) = size($starts) AND size(ends) = size($ends))) AS i
+    WITH i, starts[$start[i]] AS a, ends[$end[i]] AS b
+    CREATE (a)-[:{"$($types[$type[i]])" if kind is LAYER else kind.name} {{{properties}}}]->(b)
+    """
+    return query, parameters
+
+
+def _in_batches(
+    writer: Writer,
+    rows: pd.DataFrame,
+    statements: Callable[[pd.DataFrame], list[Statement]],
+    description: str,
+    sizes: np.ndarray | None = None,
+) -> None:
+    """Each batch is a transaction. When the server is short of memory, the batches are halved."""
+    if rows.empty:
+        return
+    if sizes is None:
+        # A row of the similarity matrix weighs as much as many plain rows.
+        lists = [name for name in rows if name.endswith("_row") and rows[name].notna().any()]
+        sizes = np.full(len(rows), 1 + len(lists) * len(rows) // 50)
+    done = np.cumsum(sizes)
+    most, start = ROWS, 0
+    for goal in track(range(ROWS, int(done[-1]) + ROWS + 1, ROWS), description, int(done[-1]) // ROWS + 1):
+        while start < len(rows) and done[start] <= goal:
+            stop = max(start + 1, int(np.searchsorted(done, done[start] - sizes[start] + most, side="right")))
+            try:
+                writer.write(*statements(rows.iloc[start:stop]))
+                start = stop
+            except MemoryShortage:
+                if stop == start + 1:
+                    raise
+                most = int(done[stop - 1] - done[start] + sizes[start]) // 2

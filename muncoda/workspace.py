@@ -1,0 +1,217 @@
+"""A study: a folder for its results, and the Neo4j that holds its graph."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace as replaced
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from muncoda import parallel, tables
+from muncoda.corpus import Corpus
+from muncoda.cypher.connection import Connection
+from muncoda.cypher.state import ANALYZED, NO_CORPUS, State, unchanged
+from muncoda.errors import InputError, StateError
+from muncoda.folders import SETTINGS, make_workspace, replacing
+from muncoda.names import Conditions
+from muncoda.site import Site, login_from
+from muncoda.store import quick
+from muncoda.store.matrices import is_stored
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from muncoda.network import Network
+    from muncoda.source import Source, Table
+    from muncoda.store.changes import Change
+
+
+class Workspace:
+    """By default it runs a Neo4j of its own, from first use until `close`. With `uri` it uses yours.
+
+    The folder defaults to MUNCODA_WORKSPACE, and the login to NEO4J_URI, NEO4J_USERNAME, NEO4J_PASSWORD and
+    NEO4J_DATABASE. `jobs` limits the cores; `scheduler` is the address of a Dask scheduler.
+    """
+
+    def __init__(
+        self,
+        folder: str | os.PathLike[str] | None = None,
+        *,
+        uri: str | None = None,
+        username: str | None = None,
+        password: str | None = None,
+        database: str | None = None,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+    ) -> None:
+        self._site = Site(folder, login_from(uri, username, password, database))
+        self._where = jobs, scheduler
+        self.folder = self._site.folder
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<Workspace {str(self.folder)!r}>"
+
+    def close(self) -> None:
+        """Disconnect, and stop the local server unless another command uses it or `muncoda server start` keeps it."""
+        self._site.close()
+
+    def load(
+        self,
+        source: Source | Corpus | None = None,
+        *,
+        metadata: Table | None = None,
+        replace: bool = False,
+        **settings: Any,
+    ) -> Network:
+        """Make the graph hold these documents; with none, apply new settings or metadata to the stored text.
+
+        The source, `strict` and `pdf_password` are as for `read`. Earlier settings stay in force unless `reset=True`.
+        What would drop stored text or an analyst's additions is refused unless `replace`.
+        """
+        return self._apply(_change("load", source, metadata, replace, settings))
+
+    def add(
+        self, source: Source | Corpus, *, metadata: Table | None = None, replace: bool = False, **settings: Any
+    ) -> Network:
+        """Make the graph hold these documents too."""
+        return self._apply(_change("add", source, metadata, replace, settings))
+
+    def remove(self, *names: str, replace: bool = False) -> Network:
+        """Make the graph hold these documents or files no more."""
+        return self._apply(replaced(_change("remove", None, None, replace, {}), names=names))
+
+    def analyze(self, **settings: Any) -> Network:
+        """Read the layers from the graph, score them, and write the scores back. It takes the analysis settings."""
+        from muncoda.store.updating import analyze
+
+        with parallel.using(*self._where):
+            return self._recorded(analyze(self.connection(), settings))
+
+    def report(self, **options: Any) -> Path:
+        """Write report.html, figures/ and tables/, and return the first. The options are those of `Network.report`."""
+        with parallel.using(*self._where):
+            return self.network().report(self.folder, **options)
+
+    def run(
+        self,
+        source: Source | Corpus | None = None,
+        *,
+        metadata: Table | None = None,
+        replace: bool = False,
+        graph: bool = True,
+        **settings: Any,
+    ) -> Network:
+        """`load`, `analyze` and `report` in one, with the keywords of each. `graph=False` needs no server and stores nothing."""
+        options = {name: settings.pop(name) for name in ("quotes", "topics", "color_by") if name in settings}
+        change = _change("load", source, metadata, replace, settings)
+        if graph:
+            return self._apply(change, lambda network: network.report(self.folder, **options))
+        from muncoda.network import build_network
+
+        if source is None:
+            raise InputError("Without the graph there is no stored text. Give the documents' folder.")
+        with parallel.using(*self._where):
+            network = build_network(change.outcome(None, {}, {}, self.folder)[0])
+            network.report(self.folder, **options)
+        return self._recorded(network)
+
+    def network(self) -> Network:
+        """The network, read from the graph."""
+        self._need_graph()
+        self._site.start()
+        from muncoda.store.restoring import restore
+
+        with self.reading() as (connection, state):
+            return restore(connection, state)
+
+    def documents(self, among: Conditions = None) -> pd.DataFrame:
+        """As `Network.documents`, straight from the graph."""
+        with self.reading() as stored:
+            return quick.documents(*stored, among)
+
+    def words(self, document: str | None = None, sort: str = "count", limit: int | None = None) -> pd.DataFrame:
+        """As `Network.words`, straight from the graph."""
+        with self.reading() as stored:
+            return quick.words(*stored, document, sort, limit)
+
+    def pairs(
+        self, document: str | None = None, among: Conditions = None, sort: str = "count", limit: int | None = None
+    ) -> pd.DataFrame:
+        """As `Network.pairs`, straight from the graph."""
+        with self.reading() as stored:
+            return quick.pairs(*stored, document, among, sort, limit)
+
+    def closest(self, measure: str | None = None, among: Conditions = None, limit: int | None = None) -> pd.DataFrame:
+        """As `Network.closest`, straight from the graph when the measure is stored there."""
+        with self.reading() as (connection, state):
+            measure = measure or state.settings["measure"]
+            if is_stored(state, measure):
+                return quick.closest(connection, state, measure, among, limit)
+        with parallel.using(*self._where):
+            return self.network().closest(measure, among, limit)
+
+    def clusters(self, k: int | None = None, measure: str | None = None) -> pd.DataFrame:
+        """As `Network.clusters`. The result is stored as Document.cluster, and its number and measure stay in force."""
+        given = {name: value for name, value in (("clusters", k), ("measure", measure)) if value is not None}
+        with self.reading() as (_, state):
+            current = state.state == ANALYZED and given.items() <= state.settings.items()
+        if not current:
+            self.analyze(**given)
+        return tables.clusters_table(self.documents())
+
+    def query(
+        self, query: str, parameters: Mapping[str, Any] | None = None, /, *, write: bool = False, **more: Any
+    ) -> pd.DataFrame:
+        """Run a query of the catalog by its name, or any Cypher. It cannot change the graph unless `write`."""
+        from muncoda.store.querying import run_query
+
+        return run_query(self._site.connect(), query, {**(parameters or {}), **more}, write)
+
+    def connection(self) -> Connection:
+        """The connection to a database that may hold a corpus."""
+        self._need_graph()
+        return self._site.connect()
+
+    @contextmanager
+    def reading(self) -> Iterator[tuple[Connection, State]]:
+        """The connection and the state of a whole graph. It is an error if a writer changes it inside the block."""
+        connection = self.connection()
+        with unchanged(connection) as state:
+            yield connection, state
+
+    def _need_graph(self) -> None:
+        if self._site.is_new:
+            raise StateError(f"{self.folder}: {NO_CORPUS}")
+
+    def _apply(self, change: Change, meanwhile: Callable[[Network], object] | None = None) -> Network:
+        if change.source is None:
+            self._need_graph()
+        is_new = self._site.is_new
+        self._site.start(change.text_bytes())
+        make_workspace(self.folder)
+        from muncoda.store.updating import apply_change  # slow to import, so the server is started first
+
+        with parallel.using(*self._where):
+            return self._recorded(apply_change(self._site.connect, change, self.folder, is_new, meanwhile))
+
+    def _recorded(self, network: Network) -> Network:
+        make_workspace(self.folder)
+        with replacing(self.folder / SETTINGS) as path:
+            header = "# The settings in use. Give this file to --settings to repeat the study.\n"
+            path.write_text(header + network.settings.toml(), encoding="utf-8")
+        return network
+
+
+def _change(command: str, source: Any, metadata: Table | None, replace: bool, settings: dict[str, Any]) -> Change:
+    from muncoda.store.changes import Change
+
+    how = {name: settings.pop(name) for name in ("reset", "strict", "pdf_password") if name in settings}
+    return Change(command, source, metadata=metadata, settings=settings, replace=replace, **how)
