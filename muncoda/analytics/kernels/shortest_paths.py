@@ -58,7 +58,7 @@ def search(
             unseen[node] ^= mask
             reached[node] += count(mask)
             distance[node] += count(mask) * depth
-            degree = np.int64(offsets[node + 1]) - np.int64(offsets[node])
+            degree = len(range(offsets[node], offsets[node + 1]))
             arcs += degree
             open_arcs -= 0 if unseen[node] else degree
         level_arcs[depth] = arcs
