@@ -17,6 +17,8 @@ from muncoda.server.config import HOST, configure, set_password
 from muncoda.server.home import Home, Run, marker
 from muncoda.server.releases import Release
 
+_ERROR = "ERROR|Error|Exception"
+
 
 def launch(home: Home, release: Release, jars: Path, port: int, text_bytes: int) -> Run:
     """Start Java, without waiting for it."""
@@ -57,14 +59,19 @@ def free_port(last: Run | None) -> int:
 
 def bolt_port(home: Home) -> int | None:
     """The port, once the server says that it has started. Trying a port instead might reach another program."""
-    started = re.search(r"Bolt enabled on \S+:(\d+)\..* Started\.", _log(home), re.DOTALL)
+    started = re.search(r"Bolt enabled on \S+:(\d+)\..* Started\.", _read(home.log), re.DOTALL)
     return int(started[1]) if started else None
+
+
+def store_error(home: Home) -> str:
+    """What the server logged if it could not open the graph. It says "Started" all the same."""
+    return "".join(_read(home.log.with_name("debug.log")).partition("Failed to start DatabaseId")[1:])
 
 
 def was_unlucky(home: Home) -> bool:
     """Whether the port was taken between choosing and binding it, or Java was killed, which leaves no error."""
     log = _log(home)
-    return "BindException" in log or not re.search("ERROR|Error|Exception", log)
+    return "BindException" in log or not re.search(_ERROR, log)
 
 
 def failure(home: Home) -> str:
@@ -72,20 +79,26 @@ def failure(home: Home) -> str:
     log = _log(home)
     if "No space left" in log or shutil.disk_usage(home.folder).free < 20 * 2**20:
         return f"Neo4j cannot start: the disk that holds {home.folder} is full. Free some space and run this again."
-    causes = re.findall(r"^Caused by: (.+)", log, re.MULTILINE) or re.findall(r".*(?:ERROR|Error).*", log)[:1]
+    causes = re.findall(r"^Caused by: (.+)", log, re.MULTILINE) or re.findall(f".*(?:{_ERROR}).*", log)[:1]
     cause = causes[-1].strip()[:300].rstrip(".") if causes else "it was killed or hung, perhaps for lack of memory"
     return (
-        f"Neo4j did not start: {cause}. Its log is {home.log}. "
+        f"Neo4j did not start: {cause}. Its logs are in {home.log.parent}. "
         "Use --uri for a server of your own; `muncoda run --no-graph` gives the same report without one."
     )
 
 
 def _log(home: Home) -> str:
-    return home.log.read_text(encoding="utf-8", errors="replace")
+    return _read(home.log) + store_error(home)
+
+
+def _read(log: Path) -> str:
+    return log.read_text(encoding="utf-8", errors="replace") if log.exists() else ""
 
 
 def _prepare_store(home: Home) -> None:
-    if home.unfinished.exists():  # Neo4j cannot open a store that it was killed while making; nobody has used it
+    if (last := home.last_run()) and last.port:
+        home.unfinished.unlink(missing_ok=True)  # a store that has answered is never discarded
+    if home.unfinished.exists():  # a first start was killed, perhaps halfway through making the store
         for part in ("databases", "transactions"):
             shutil.rmtree(home.data / part, ignore_errors=True)
     if not (home.data / "databases").exists():

@@ -177,6 +177,8 @@ class LocalServer:
                 if live is None or live.token != run.token:
                     return None
                 if port := launch.bolt_port(self._home):
+                    if launch.store_error(self._home):
+                        return None
                     self._home.unfinished.unlink(missing_ok=True)
                     run = self._home.record(replace(live, port=port))
         return run if run.port else None

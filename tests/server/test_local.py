@@ -227,7 +227,7 @@ def test_a_damaged_store_is_named_and_left_alone(kept, servers, tmp_path):
     damaged = tmp_path / "copy" / "data" / "databases" / "neo4j" / "neostore"
     damaged.write_bytes(b"not a store")
     server = servers(tmp_path / "copy")
-    with pytest.raises(ServerError, match=r"did not start.*--no-graph"):
+    with pytest.raises(ServerError, match=r"did not start.*store.*--no-graph"):
         server.address()
     assert not server.status().running
     assert damaged.read_bytes().startswith(b"not a store")
@@ -241,7 +241,7 @@ def test_the_current_release_starts_and_is_private(servers, tmp_path):
 
 def test_a_refused_start_gives_its_cause(servers, tmp_path, monkeypatch):
     monkeypatch.setitem(config._SETTINGS, "server.no_such_key", "1")
-    with pytest.raises(ServerError, match=r"server\.no_such_key.*console\.log"):
+    with pytest.raises(ServerError, match=r"server\.no_such_key.*logs"):
         servers(tmp_path).address()
 
 
