@@ -1,4 +1,4 @@
-"""Communities of words."""
+"""Communities of words, in one graph or across all layers."""
 
 from __future__ import annotations
 
@@ -6,23 +6,55 @@ import random
 import threading
 
 import numpy as np
+from scipy import sparse
 
+from muncoda.analytics.multilayer import Replicas
 from muncoda.layers import Floats, Integers
 
 _generator = threading.Lock()  # igraph has one random generator for the whole process
 
 
-def leiden(first: Integers, second: Integers, weight: Floats, seed: int, resolution: float = 1) -> Integers:
-    """Each node's community, by the Leiden algorithm on modularity. The nodes are 0 to the largest in an edge."""
+def leiden(graph: sparse.sparray, seed: int, resolution: float = 1) -> Integers:
+    """Each node's community, by the Leiden algorithm on modularity. Each stored entry is an undirected edge."""
     import igraph
 
-    graph = igraph.Graph(edges=np.column_stack([first, second]))
+    edges = graph.tocoo()
+    built = igraph.Graph(graph.shape[0], zip(edges.row.tolist(), edges.col.tolist(), strict=True))
     with _generator:
         igraph.set_random_number_generator(random.Random(seed))
         try:
-            return np.array(graph.community_leiden("modularity", weight.tolist(), resolution).membership)
+            return np.array(built.community_leiden("modularity", edges.data.tolist(), resolution).membership)
         finally:
             igraph.set_random_number_generator(random)
+
+
+def multiplex_communities(network: Replicas, seed: int) -> Integers:
+    """One community for each word in all layers, numbered from 1 with the largest first.
+
+    They raise Q = the sum over layers d and words i, j of one community of A_d(i, j) - k_d(i) k_d(j) / 2 m_d, which is
+    Mucha's multiplex modularity with each word's copies held together. Leiden on the summed layers gives the start;
+    then words move under the layers' own null models until no move to a neighbouring community raises Q.
+    """
+    from muncoda.analytics.kernels.modularity import move_words
+
+    n, ends = int(network.word.max()) + 1, (network.word[network.first], network.word[network.second])
+    summed = sparse.csr_array((network.weight, ends), shape=(n, n))
+    labels = leiden(summed, seed)
+    summed = summed + summed.T
+
+    strength = network.sums(network.weight)
+    roots = np.sqrt(np.bincount(network.layer, strength))
+    pulls = sparse.csr_array((strength / np.where(roots > 0, roots, 1)[network.layer], (network.word, network.layer)))
+    totals = (membership(labels).T @ pulls).toarray(order="C")
+    lists = [array for m in (summed, pulls) for array in (m.indptr.astype(int), m.indices.astype(int), m.data)]
+    while move_words(*lists, labels, totals, np.zeros(len(totals)), np.empty(len(totals), int)):
+        pass
+    return by_size(labels)
+
+
+def membership(labels: Integers) -> sparse.csr_array:
+    """Items by groups: 1 in each item's group."""
+    return sparse.csr_array((np.ones(len(labels)), (np.arange(len(labels)), labels)))
 
 
 def by_size(labels: Integers, weight: Floats | None = None) -> Integers:

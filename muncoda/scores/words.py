@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
+from muncoda import limits
+from muncoda.analytics import communities, multilayer, subjects
+from muncoda.errors import LimitError, NoAnswerError, SettingsError
 from muncoda.layers import Floats, Integers
 from muncoda.multiplex import Multiplex
+from muncoda.progress import track
 
 SHOWN_WORDS = 100
+_NAME_WORDS = 3
 
 
 class WordClusters(NamedTuple):
@@ -25,53 +32,98 @@ class WordScores(Multiplex):
     @property
     def layer_centralities(self) -> list[dict[str, Floats]]:
         """Each layer's centralities, over its words."""
-        from muncoda.analytics.centrality import all_centralities
 
-        return self.remembered("layer_centralities", lambda: list(all_centralities(self.layers.each)))
+        def compute() -> list[dict[str, Floats]]:
+            from muncoda.analytics.centrality import all_centralities
+
+            return list(track(all_centralities(self.layers.each), "Scoring words", len(self.layers)))
+
+        return self.remembered("layer_centralities", compute)
 
     @property
     def word_centralities(self) -> dict[str, Floats]:
         """The centralities of the maximum projection, over its words."""
-        from muncoda.analytics.centrality import centralities
 
-        return self.remembered("word_centralities", lambda: centralities(self.projection.maximum))
+        def compute() -> dict[str, Floats]:
+            from muncoda.analytics.centrality import centralities
+
+            return centralities(self.projection.maximum)
+
+        return self.remembered("word_centralities", compute)
 
     @property
     def word_clusters(self) -> WordClusters:
-        def compute() -> WordClusters:
-            from muncoda.analytics.adjacency import edge_ends
-            from muncoda.analytics.communities import by_size, leiden
+        """The subject areas of the projection's words, each named by its central words."""
 
-            layer = self.projection.mean
-            labels = np.zeros(len(self.text.vocabulary), int)
-            labels[layer.words] = by_size(leiden(*edge_ends(layer), layer.weight, self.settings.seed))
-            central = layer.words[np.argsort(-self.word_centralities["strength"], kind="stable")]
-            spelled = np.array(self.text.vocabulary.words)[central]
-            names = [", ".join(spelled[labels[central] == c][:3]) for c in range(1, labels.max() + 1)]
-            return WordClusters(labels, names)
+        def compute() -> WordClusters:
+            labels = subjects.subject_areas(self.projection.maximum, self._stretches, self.settings.seed)
+            spelled, central = self.text.vocabulary.words, subjects.central_words(self._stretches, labels)
+            return WordClusters(labels, [", ".join(spelled[word] for word in own[:_NAME_WORDS]) for own in central])
 
         return self.remembered("word_clusters", compute)
 
-    def _distances(self, layer: str | None, limit: int | None) -> tuple[Integers, Floats]:
-        from muncoda.analytics.centrality import centralities
-        from muncoda.analytics.word_similarity import word_similarity
+    @property
+    def area_words(self) -> list[Integers]:
+        """The words of each subject area, the most central first."""
+        labels = self.word_clusters.labels
+        return self.remembered("area_words", lambda: subjects.central_words(self._stretches, labels))
 
-        graph = self.layer(layer)
-        chosen = np.argsort(-centralities(graph, ["strength"])["strength"], kind="stable")[:limit]
-        similarity = word_similarity(graph, chosen)[:, chosen]
-        return graph.words[chosen], 1 - np.maximum(similarity, similarity.T)
+    @property
+    def _stretches(self) -> sparse.csr_array:
+        return self.remembered("stretches", lambda: subjects.stretch_presence(self.text))
+
+    @property
+    def participation(self) -> Floats:
+        """How evenly each word's edges are spread over the layers; NaN for a word in none."""
+        return self._across_layers("participation", np.nan, multilayer.participation)
+
+    @property
+    def multiplex_pagerank(self) -> Floats:
+        """Each word's PageRank over all layers at once; NaN for a word in none."""
+        return self._across_layers("multiplex_pagerank", np.nan, multilayer.multiplex_pagerank)
+
+    @property
+    def communities(self) -> Integers:
+        """Each word's community across the layers, from 1 with the largest first; 0 for a word in none."""
+        seed = self.settings.seed
+        return self._across_layers("communities", 0, lambda own, _: communities.multiplex_communities(own, seed))
+
+    def _across_layers(self, key: str, absent: float, measure: Callable[..., np.ndarray]) -> np.ndarray:
+        def compute() -> np.ndarray:
+            values, words = np.full(len(self.text.vocabulary), absent), self.projection.maximum.words
+            if len(words):
+                values[words] = measure(multilayer.replicas(self.layers.each), self.usable)
+            return values
+
+        return self.remembered(key, compute)
 
     def word_positions(self, layer: str | None = None, limit: int | None = SHOWN_WORDS) -> tuple[Integers, Floats]:
-        """The most central words of a layer, strongest first, and their classical MDS on 1 - S."""
-        words, distances = self._distances(layer, limit)
+        """The words of a layer with the greatest strength, in that order, and their classical MDS on 1 - S."""
+        words, distances = self._word_distances(layer, limit)
         centring = np.eye(len(words)) - 1 / len(words)
         values, vectors = np.linalg.eigh(-centring @ distances**2 @ centring / 2)
         return words, vectors[:, :-3:-1] * np.sqrt(np.maximum(values[:-3:-1], 0))
 
     def word_tree(self, layer: str | None = None, limit: int | None = SHOWN_WORDS) -> tuple[Integers, Floats]:
-        """The most central words of a layer, strongest first, and their average linkage on 1 - S."""
+        """The words of a layer with the greatest strength, in that order, and their average linkage on 1 - S."""
         from scipy.cluster.hierarchy import linkage
         from scipy.spatial.distance import squareform
 
-        words, distances = self._distances(layer, limit)
+        words, distances = self._word_distances(layer, limit)
         return words, linkage(squareform(distances, checks=False), "average")
+
+    def _word_distances(self, layer: str | None, limit: int | None) -> tuple[Integers, Floats]:
+        """Paths may run through any word of the layer, shown or not."""
+        from muncoda.analytics.centrality import centralities
+        from muncoda.analytics.word_similarity import word_similarity
+
+        if limit is not None and limit < 2:
+            raise SettingsError(f"A tree or map needs two words, so --limit must be 2 or more, not {limit}.")
+        graph = self.layer(layer)
+        if not len(graph):
+            raise NoAnswerError("The filter kept no pair of any document. Loosen the filter.")
+        chosen = np.argsort(-centralities(graph, ["strength"])["strength"], kind="stable")[:limit]
+        if len(chosen) * len(graph.words) > limits.LAYER_WORDS**2:
+            raise LimitError(f"{len(chosen):,} words are too many for a tree or map. Give a smaller --limit.")
+        similarity = word_similarity(graph, chosen)[:, chosen]
+        return graph.words[chosen], 1 - np.maximum(similarity, similarity.T)
