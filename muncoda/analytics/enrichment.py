@@ -77,10 +77,16 @@ def trend(chances: Chances, has: sparse.csr_array, times: Floats) -> tuple[Float
     return z, 2 * ndtr(-np.abs(z))
 
 
-def false_discovery_rates(p: Floats, tests: int) -> Floats:
-    """Benjamini and Hochberg's q-values. Those of the `tests` that are not given count as p = 1."""
-    values, which, ties = np.unique(p, return_inverse=True, return_counts=True)
-    return np.minimum(np.minimum.accumulate((values * tests / ties.cumsum())[::-1])[::-1], 1)[which]
+def balanced_weights(favoured: np.ndarray) -> Floats:
+    """Weights with mean 1 that give the favoured tests half of the error rate, if they are the fewer."""
+    share = favoured.mean() if favoured.any() else 1
+    return np.where(favoured, 0.5 / share, 0.5 / (1 - share)) if share < 0.5 else np.ones(len(favoured))
+
+
+def false_discovery_rates(p: Floats, weights: Floats, tests: int) -> Floats:
+    """Benjamini and Hochberg's q-values of p / weight, never under p. Tests that are not given count as p = 1."""
+    values, which, ties = np.unique(p / weights, return_inverse=True, return_counts=True)
+    return np.clip(np.minimum.accumulate((values * tests / ties.cumsum())[::-1])[::-1][which], p, 1)
 
 
 def _log_choose(n: int, k: Integers) -> Floats:

@@ -35,11 +35,13 @@ _SPELLINGS = [
 def lacks(self: Multiplex, document: int, term: int) -> bool:
     """Whether no sentence of a document has a term for which its count is 0, in British or American spelling."""
     words = terms_of(self).words(term)
-    respelled = [self.remembered(("respelled", word), lambda word=word: _respelled(self, word)) for word in words]  # type: ignore[misc]
+    known: dict[int, int] = self.remembered("respellings", dict)
+    known.update({word: _respelled(self, word) for word in words if word not in known})
+    respelled = tuple(known[word] for word in words)
     # Windows and titles count fewer pairs than the sentences hold.
     trials = [words] if len(words) > 1 and self.settings.context in ("window", "title") else []
-    if tuple(respelled) != words:
-        trials.append(tuple(respelled))
+    if respelled != words:
+        trials.append(respelled)
     return not any(len(self.text.sentences_with(*trial, document=document)) for trial in trials)
 
 

@@ -12,7 +12,7 @@ from muncoda.answers.quotes import CITATION, best_sentence, cited
 from muncoda.answers.terms import terms_of
 from muncoda.answers.themes import theme_name, themes_of
 from muncoda.errors import NoAnswerError, SettingsError
-from muncoda.multiplex import Conditions
+from muncoda.names import Conditions
 from muncoda.scores import Scores
 
 

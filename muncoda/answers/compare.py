@@ -10,7 +10,6 @@ import pandas as pd
 
 from muncoda.answers.absence import absence_notes, lacks
 from muncoda.answers.frames import Row, check_counts, frame
-from muncoda.answers.neighbors import ALIKE_NOTE
 from muncoda.answers.quotes import CITATION, PROSE, best_sentence, cited, fitness
 from muncoda.answers.reasons import REASONS, contributions, leading_terms
 from muncoda.answers.terms import row_of, terms_of
@@ -18,6 +17,7 @@ from muncoda.answers.themes import theme_name, themes_of
 from muncoda.errors import NoAnswerError, SettingsError
 from muncoda.layers import Integers
 from muncoda.scores import Scores
+from muncoda.tables import ALIKE
 
 REST = "all the rest"
 _SIDES = ("first_", "second_")
@@ -57,7 +57,7 @@ def compare(self: Scores, first: str, second: str, limit: int | None = 8) -> pd.
         about = {"theme": theme_name(self, theme.theme), "share": theme.share, "terms": terms.listing(theme.terms)}
         rows.append({"part": "themes", **about, **_quotes(self, theme_sentences(self, *both, theme))})
     rows.append({"part": "themes", "theme": REST, "share": rest})
-    notes = [ALIKE_NOTE]
+    notes = [ALIKE]
     for document, other in (both, both[::-1]):
         for term, uses in peculiar_terms(self, document, other, limit):
             about = {"document": self.names[document], "terms": terms.label(term), "count": uses}
@@ -101,7 +101,7 @@ def peculiar_terms(self: Scores, document: int, other: int, limit: int | None) -
     columns, uses = row_of(terms.counts, document)
     alone = ~np.isin(columns, row_of(terms.counts, other)[0], kind="table")
     own, uses = terms.plain[columns[alone]], uses[alone]
-    chosen = terms.varied(own, uses * terms.appeal[own], limit, partial(lacks, self, other))
+    chosen = terms.varied(own, np.sqrt(uses) * terms.appeal[own], limit, partial(lacks, self, other))
     return sorted(((int(own[at]), int(uses[at])) for at in chosen), key=lambda found: -found[1])
 
 
@@ -126,7 +126,7 @@ def _scores(self: Scores, both: tuple[int, int], direct: float, passages: Intege
     }
     for document in both:
         own = len(np.unique(self.passages.wording[_passages(self, document)]))
-        scores[f"their part of {self.names[document]}"] = len(passages) / own if own else np.nan
+        scores[f"as a share of {self.names[document]}"] = len(passages) / own if own else np.nan
     return scores
 
 

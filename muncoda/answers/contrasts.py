@@ -7,7 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from muncoda.analytics.enrichment import Chances, chances_by_length, enrichment, false_discovery_rates, trend
+from muncoda.analytics.enrichment import (
+    Chances,
+    balanced_weights,
+    chances_by_length,
+    enrichment,
+    false_discovery_rates,
+    trend,
+)
 from muncoda.answers.frames import Row
 from muncoda.answers.terms import row_of, terms_of
 from muncoda.layers import Floats, Integers
@@ -24,6 +31,7 @@ class Presence(NamedTuple):
     terms: Integers
     holders: Integers
     chances: Chances
+    phrase: np.ndarray
 
 
 def presence_in(self: Scores, documents: Integers) -> Presence:
@@ -33,7 +41,8 @@ def presence_in(self: Scores, documents: Integers) -> Presence:
     has = own[:, pairs]
     has.data[:] = 1
     chances = chances_by_length(holders[pairs], own.sum(axis=1).astype(float))
-    return Presence(has, pairs + len(self.text.vocabulary), holders[pairs], chances)
+    terms = pairs + len(self.text.vocabulary)
+    return Presence(has, terms, holders[pairs], chances, np.isin(terms, terms_of(self).plain))
 
 
 def group_pairs(self: Scores, presence: Presence, labels: Integers, limit: int | None) -> dict[int, list[Row]]:
@@ -49,7 +58,8 @@ def group_pairs(self: Scores, presence: Presence, labels: Integers, limit: int |
         pairs, inside = pairs[several], inside[several]
         tested[group] = (pairs, inside, *enrichment(presence.chances, labels == group, pairs, inside))
     every = [p for *_, p in tested.values()]
-    rates = false_discovery_rates(np.concatenate(every), len(tested) * len(presence.terms))
+    weights = balanced_weights(presence.phrase)[np.concatenate([pairs for pairs, *_ in tested.values()])]
+    rates = false_discovery_rates(np.concatenate(every), weights, len(tested) * len(presence.terms))
     each = np.split(rates, np.cumsum([len(p) for p in every])[:-1])
 
     found: dict[int, list[Row]] = {}
@@ -70,7 +80,7 @@ def trending_pairs(self: Scores, presence: Presence, times: Floats, late: np.nda
     z, p = trend(presence.chances, presence.has, times)
     tested = np.minimum(presence.holders, len(times) - presence.holders) >= TREND_DOCUMENTS
     q = np.ones(len(p))
-    q[tested] = false_discovery_rates(p[tested], int(tested.sum()))
+    q[tested] = false_discovery_rates(p[tested], balanced_weights(presence.phrase[tested]), int(tested.sum()))
     in_late = presence.has.T @ late.astype(np.int32)
     early_share, late_share = (presence.holders - in_late) / (~late).sum(), in_late / late.sum()
     return [
@@ -85,6 +95,6 @@ def _clearest(self: Scores, own: Integers, wanted: np.ndarray, p: Floats, q: Flo
     """Places of the pairs to show, by p. Those that pass the correction stand alone, if there are any."""
     terms, passing = terms_of(self), wanted & (q <= LEVEL)
     places = np.flatnonzero(passing if limit is not None and passing.any() else wanted)
-    merit = -np.log(np.maximum(p[places], 1e-300)) * np.sqrt(terms.appeal[own[places]])
+    merit = -np.log(np.maximum(p[places], 1e-300)) * terms.appeal[own[places]]
     chosen = places[terms.varied(own[places], merit, limit)]
     return chosen[np.argsort(p[chosen], kind="stable")]

@@ -11,7 +11,7 @@ from muncoda.answers.frames import check_counts, frame
 from muncoda.answers.quotes import CITATION, best_sentence, cited
 from muncoda.answers.terms import terms_of
 from muncoda.errors import NoAnswerError
-from muncoda.multiplex import Conditions
+from muncoda.names import Conditions
 from muncoda.scores import Scores
 
 
@@ -29,7 +29,7 @@ def distinctive(self: Scores, name: str, limit: int | None = 15, among: Conditio
     count: the document's sentences (or other contexts) that have it.
     documents: the documents that have it, this one included.
     unique: whether no other document has it.
-    weight: log(1 + count) x log(M / documents), of the M documents compared.
+    weight: count x log10(M / documents), of the M documents compared.
     file, page, page_label, quote: a sentence with the pair.
     """
     check_counts(limit=limit)
@@ -56,12 +56,12 @@ def distinctive_pairs(
         pairs, uses = pairs[uses > 1], uses[uses > 1]
     holders, compared = self.counts.documents[pairs], self.counts.usable
     if among is not None:
-        others = np.setdiff1d(np.flatnonzero(among), [document])
+        others = np.setdiff1d(np.flatnonzero(among & (np.diff(self.counts.matrix.indptr) > 0)), [document])
         holders = np.bincount(self.counts.matrix[others].indices, minlength=len(self.counts.first))[pairs] + 1
         compared = len(others) + 1
     rare = holders < compared
     own, uses, holders = pairs[rare] + terms.first_pair, uses[rare], holders[rare]
-    weight = np.log1p(uses) * np.log(compared / holders)
+    weight = uses * np.log10(compared / holders)
     seen: set[int] = set()
 
     def is_fresh(term: int) -> bool:

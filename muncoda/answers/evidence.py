@@ -12,7 +12,7 @@ from muncoda.answers.matches import marked, parse, sentences_matching, spans_of
 from muncoda.errors import SettingsError
 from muncoda.layers import Integers
 from muncoda.loader.contexts import contexts
-from muncoda.multiplex import Conditions
+from muncoda.names import Conditions
 from muncoda.scores import Scores
 
 

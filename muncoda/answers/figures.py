@@ -23,7 +23,8 @@ _FIGURE = re.compile(
     rf"(?<![a-z\d])(?<![a-z)][.,])\d+(?:[.,]\d+)*(?: (?:m|b|tr)illion\b)?|\b(?:{_NUMERALS})\b", re.IGNORECASE
 )
 _NUMBERING = re.compile(
-    r"^\(?\d{1,2}(?:(?:\.\d+)*[.)]|(?:\.\d+)+(?= [A-Z])) |\[\d+\]|\b(?:Table|Figure|Box|Section|Chapter) \d+(?:[.-]\d+)*"
+    r"^\(?\d{1,2}(?:(?:\.\d+)*[.)]|(?:\.\d+)+(?= [A-Z])) |\[\d+\]"
+    r"|\b(?:Table|Figure|Box|Section|Chapter) \d+(?:[.-]\d+)*"
 )
 _THOUSANDS = re.compile(r",(?=\d{3}\b)")
 

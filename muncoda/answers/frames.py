@@ -6,25 +6,25 @@ from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from muncoda.errors import SettingsError
 from muncoda.settings import flag
+from muncoda.tables import typed
 
 Row = Mapping[str, Any]
-_WHOLE = {"page", "count", "documents", "sentences"}  # last words of columns that stay whole numbers beside nulls
 
 
 def frame(rows: Sequence[Row], columns: str, notes: Iterable[str] = ()) -> pd.DataFrame:
     """A table of these columns (parted by spaces), null where a row has no value."""
-    data = {}
-    for name in columns.split():
-        values = [row.get(name) for row in rows]
-        whole = name.rpartition("_")[2] in _WHOLE
-        data[name] = pd.Series(values, dtype="Int64" if whole else None)
-    table = pd.DataFrame(data)
+    table = typed({name: [_plain(row.get(name)) for row in rows] for name in columns.split()})
     table.attrs["notes"] = list(notes)
     return table
+
+
+def _plain(value: Any) -> Any:
+    return value.item() if isinstance(value, np.generic) else value
 
 
 def check_counts(**given: int | None) -> None:

@@ -16,11 +16,12 @@ from muncoda.answers.quotes import CITATION, best_sentence, cited
 from muncoda.answers.terms import row_of, terms_of
 from muncoda.errors import NoAnswerError, listing
 from muncoda.layers import Integers
-from muncoda.multiplex import Conditions
+from muncoda.names import Conditions
 from muncoda.scores import Scores
 
 NEIGHBORS = 10
 _LEAST_SHARE = 1 / 3
+_RARE_SHARE = 0.1
 
 
 class Gap(NamedTuple):
@@ -101,8 +102,12 @@ def find_gaps(self: Scores, document: int, peers: Sequence[int] | Integers, limi
     merit = np.bincount(places, np.log(uses + 0.3), len(found)) * np.sqrt(terms.rarity[found])
     candidates = terms.plain[found]
 
+    # A document that names Maduro does not lack "Nicolás Maduro": a rare word stands for its pairs.
+    barred, own = terms.named.copy(), row_of(self.text.word_counts, document)[0]
+    barred[own[terms.rarity[own] > math.log1p(1 / _RARE_SHARE)]] = True
+
     def is_gap(term: int) -> bool:
-        return not any(terms.named[word] for word in terms.words(term)) and lacks(self, document, term)
+        return not any(barred[word] for word in terms.words(term)) and lacks(self, document, term)
 
     chosen = terms.varied(candidates, merit * terms.appeal[candidates], limit, is_gap)
     totals = np.bincount(places, uses, len(found))

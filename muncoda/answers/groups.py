@@ -14,7 +14,7 @@ from muncoda.answers.frames import Row, check_counts, frame
 from muncoda.corpus import Value
 from muncoda.errors import NoAnswerError, listing
 from muncoda.layers import Floats, Integers
-from muncoda.multiplex import Conditions
+from muncoda.names import Conditions
 from muncoda.scores import Scores
 
 CIRCULAR_NOTE = (
@@ -109,7 +109,7 @@ def _is_cluster(column: str) -> bool:
 
 
 def _times(names: list[Value | None], labels: Integers) -> Floats | None:
-    """Each document's mid-rank, when the values are three or more numbers or dates. One odd year then decides nothing."""
+    """Each document's mid-rank, for three or more numbers or dates. In ranks, one odd year decides nothing."""
     if len(names) < 3 or not all(isinstance(name, int | float | datetime.date) for name in names):
         return None
     sizes = np.bincount(labels)
@@ -144,8 +144,8 @@ def _tests(
     for test, result in results.items():
         verdict = "more than" if result.p <= LEVEL else "not clearly more than"
         notes.append(
-            f"The {test} explains {result.r2:.0%} of the differences between documents, {verdict} the"
-            f" {result.chance_r2:.0%} that chance gives (p = {result.p:.3g}, {permutations:,} shuffles)."
+            f"The {test} explains {result.r2:.1%} of the differences between documents, {verdict} the"
+            f" {result.chance_r2:.1%} that chance gives (p = {result.p:.3g}, {permutations:,} shuffles)."
         )
     if len(labels) < 8:
         notes.append(f"{len(labels)} documents can be shuffled in few ways, so even a clear effect may have a large p.")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -98,7 +97,9 @@ def sentences_matching(self: Multiplex, query: Query) -> Integers:
 
 def _beginnings(self: Multiplex, spelling: str) -> list[str]:
     """Texts of which any inflection of a token holds one: a quick sieve before sentences are split and stemmed."""
-    root = os.path.commonprefix([spelling, *self.lookup.stemming.stems([spelling])])
+    [root] = self.lookup.stemming.stems([spelling])
+    while not spelling.startswith(root):
+        root = root[:-1]
     root = root[: max(2, len(root) - 1)]
     word = self.lookup.find(spelling)
     known = [] if word is None else self.text.vocabulary.spellings[word]

@@ -15,10 +15,9 @@ from muncoda.answers.reasons import REASONS, reasons
 from muncoda.answers.terms import terms_of
 from muncoda.errors import NoAnswerError, SettingsError, listing
 from muncoda.layers import Floats, Integers
-from muncoda.multiplex import Conditions
+from muncoda.names import Conditions
 from muncoda.scores import Scores
-
-ALIKE_NOTE = "Alike means that documents treat the same subjects, not that they agree: opponents often come out close."
+from muncoda.tables import ALIKE
 
 
 def neighbors(
@@ -49,7 +48,7 @@ def neighbors(
         {"neighbor": self.names[other], "similarity": scores[other], "reasons": terms.listing(why) or None}
         for other, why in zip(others, reasons(self, document, others), strict=True)
     ]
-    columns, notes = "neighbor similarity reasons", [ALIKE_NOTE]
+    columns, notes = "neighbor similarity reasons", [ALIKE]
     # The support is that of the nearest of all documents, under the measure in the settings.
     usual = self.measure_name(measure) == self.measure_name()
     if usual and self.support is not None and others[0] == nearest(self, document, scores)[0]:
@@ -99,7 +98,7 @@ def _partners(self: Scores, document: int, topic: Sequence[str], wanted: np.ndar
         rows.append(
             {"neighbor": self.names[other], "similarity": scores[other], "reasons": why, "sentences": sizes[other]}
         )
-    notes = [ALIKE_NOTE, f"Ranked by the sentences on {subject}, of which {name} has {sizes[document]:,}."]
+    notes = [ALIKE, f"Ranked by the sentences on {subject}, of which {name} has {sizes[document]:,}."]
     if silent.any():
         notes.append(f"Left out, with no such sentence: {listing([self.names[d] for d in np.flatnonzero(silent)])}.")
     return frame(rows, "neighbor similarity reasons sentences", notes)

@@ -17,6 +17,12 @@ CITATION = "file page page_label quote"
 
 _ENDS = frozenset('.!?"”’»。！？؟।')
 _CLUTTER = (string.digits + string.ascii_uppercase + "|/()[]=<>_*:;").encode()
+_KINDS = {"text": 1.0, "item": 0.7}
+# An English sentence that opens so points to something that a quote leaves behind.
+_LEANING = (
+    *("This ", "These ", "That", "Those ", "They ", "It ", "Its ", "Such ", "And ", "But ", "So ", "However", "Thus"),
+    *("Section ", "Table ", "Figure ", "Annex ", "Chapter ", "Note", "Source", "See ", "The following "),
+)
 _SHORTLIST = 12
 
 
@@ -33,13 +39,15 @@ def _fitness(self: Multiplex) -> Floats:
     marks = np.frombuffer(characters.translate(bytes(code in _CLUTTER for code in range(256))), np.uint8)
     clutter = np.add.reduceat(marks, offsets_of(lengths)[:-1], dtype=np.int32) / np.maximum(lengths, 1)
     whole = np.array([own[-1:] in _ENDS and own[0].isalpha() and not own[0].islower() for own in sentences])
-    prose = np.array([kind in ("text", "item") for file in text.files for kind in file.sentences.kind])
+    leaning = np.array([own.startswith(_LEANING) for own in sentences])
+    kinds = np.array([_KINDS.get(kind, 0.1) for file in text.files for kind in file.sentences.kind])
     return (
         np.interp(np.diff(text.offsets), [0, 3, 8, 22, 32, 50, 400], [0.01, 0.15, 1, 1, 0.4, 0.05, 0.001])
         * np.interp(lengths, [280, 400, 600], [1, 0.4, 0.1])
         * np.interp(clutter, [0, 0.06, 0.13, 0.3], [1, 0.9, 0.3, 0.05])
         * np.where(whole, 1, 0.2)
-        * np.where(prose, 1, 0.1)
+        * np.where(leaning, 0.55, 1)
+        * kinds
         * np.where(self.passages.shared(), 0.3, 1)
     )
 

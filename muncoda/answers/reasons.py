@@ -7,11 +7,14 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
+from muncoda.analytics.rates import excess
+from muncoda.answers.absence import sizes
 from muncoda.answers.terms import row_of, terms_of
 from muncoda.layers import Floats, Integers
 from muncoda.scores import Scores
 
 REASONS = 5
+_PHRASE = 6  # a phrase adds little itself, but speaks for its two words too
 
 
 def contributions(self: Scores, first: int, second: int) -> tuple[Integers, Floats]:
@@ -55,18 +58,15 @@ def _merits(self: Scores, document: int, others: Sequence[int] | Integers) -> li
 
 
 def _reason_weights(self: Scores) -> sparse.csr_array:
-    """Documents by plain terms. A phrase also speaks for the weaker of its words, which count through it."""
-    terms, words = terms_of(self), self.likeness.words
+    """Documents by plain terms, whose products rank reasons.
+
+    By likeness alone, odd words that both happen to use once would lead. So a term also needs to be one that the
+    document uses often, and more than the others do.
+    """
+    terms = terms_of(self)
     phrases = terms.plain[terms.first_pair :] - terms.first_pair
-    pairs = self.likeness.pairs[:, phrases]
-    dense = np.zeros(words.shape[1], words.dtype)
-    for document in range(len(self.names)):
-        own, weights = row_of(words, document)
-        dense[:] = 0
-        dense[own] = weights
-        columns, values = row_of(pairs, document)
-        values += np.minimum(dense[self.counts.first[phrases[columns]]], dense[self.counts.second[phrases[columns]]])
-    matrix = sparse.hstack([words, pairs], format="csr")
-    # Two documents' weights are multiplied. A word that a document uses once is rare there more than it is a subject.
-    matrix.data *= np.sqrt(terms.appeal[terms.plain])[matrix.indices]
-    return matrix.multiply(terms.counts.log1p().sqrt()).astype(np.float32).tocsr()
+    dwelling = terms.counts.astype(np.float32)
+    dwelling.data = np.log1p(dwelling.data) * (1 + excess(terms.counts, sizes(self)))
+    dwelling.data *= terms.appeal[terms.plain][dwelling.indices]
+    likeness = sparse.hstack([self.likeness.words, _PHRASE * self.likeness.pairs[:, phrases]], format="csr")
+    return likeness.multiply(dwelling).sqrt().astype(np.float32).tocsr()

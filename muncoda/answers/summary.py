@@ -13,7 +13,7 @@ from muncoda.answers.quotes import PROSE, fitness
 from muncoda.answers.terms import largest, terms_of
 from muncoda.errors import NoAnswerError
 from muncoda.layers import Floats, Integers
-from muncoda.multiplex import Conditions
+from muncoda.names import Conditions
 from muncoda.scores import Scores
 from muncoda.text import spans
 

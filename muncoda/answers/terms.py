@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import permutations
 
 import numpy as np
 from scipy import sparse
 
+from muncoda.answers.appeal import legibility, topicality
 from muncoda.answers.names import own_names
-from muncoda.answers.quotes import PROSE, fitness
 from muncoda.counts import PairCounts
 from muncoda.layers import Floats, Integers
 from muncoda.multiplex import Multiplex
 from muncoda.text import Text, rows_of
 
 _COHESION = 0.02  # of a phrase: the times that its words stand together, over the geometric mean of their uses
+_BOUND_USES = 10
 _LOOSE = 0.2  # the appeal of a pair that is no phrase
 _FIRST_LOOK, _LAST_LOOK = 200, 20_000  # candidates for a short list
 
@@ -33,6 +35,7 @@ class Terms:
     backwards: np.ndarray  # by pair: whether its second word is usually written first
     named: np.ndarray  # by word: whether it is a document's own name
     appeal: Floats  # by term, in (0, 1]: high for a phrase, low for names and for the words of tables and forms
+    bound: dict[int, list[int]]  # for a word, those that seldom stand without it, such as a first name
     plain: Integers  # ascending
     counts: sparse.csr_array  # documents by plain terms
     rarity: Floats  # by plain term: log(1 + M / the documents that have it)
@@ -71,7 +74,7 @@ class Terms:
         for at in _best_first(merit, max(_LAST_LOOK, 100 * limit)):
             words = self.words(term := int(terms[at]))
             if taken.isdisjoint(words) and (not accept or accept(term)):
-                taken.update(words)
+                taken.update(words, self.bound.get(term, ()))
                 chosen.append(at)
                 if len(chosen) == limit:
                     break
@@ -105,12 +108,8 @@ def _terms(self: Multiplex) -> Terms:
     text, pairs = self.text, self.counts
     size = len(text.vocabulary)
     named = own_names(self)
-    holding = np.diff(text.postings.indptr)
-    in_prose = text.postings.T @ (fitness(self) >= PROSE).astype(np.float32)
-    # Against the corpus's own share of prose, so that a corpus of lists and titles is not marked down as a whole.
-    usual = max(in_prose.sum() / holding.sum(), 0.01)
-    word_appeal = np.clip((in_prose + usual) / (holding + 1) / (0.8 * usual), 0.1, 1) * np.where(named, 0.05, 1)
-    word_appeal = word_appeal.astype(np.float32)
+    legible = (legibility(self) * np.where(named, 0.05, 1)).astype(np.float32)
+    topical = topicality(self).astype(np.float32)
 
     adjacent, together, backward = _side_by_side(text, pairs)
     backwards = np.zeros(len(pairs.first), bool)
@@ -121,14 +120,21 @@ def _terms(self: Multiplex) -> Terms:
     phrases = adjacent[is_phrase]
     pair_appeal = np.full(len(pairs.first), _LOOSE, np.float32)
     pair_appeal[phrases] = np.interp(np.log(cohesion[is_phrase]), np.log([_COHESION, 0.2, 1]), [0.4, 0.9, 1])
-    pair_appeal *= word_appeal[pairs.first] * word_appeal[pairs.second]
+    part = legible * topical**0.25
+    pair_appeal *= part[pairs.first] * part[pairs.second]
+
+    bound: dict[int, list[int]] = {}
+    for one, other in permutations((pairs.first[adjacent], pairs.second[adjacent])):
+        follows = (together >= _BOUND_USES) & (together > 0.6 * uses[other])
+        for word, follower in zip(one[follows].tolist(), other[follows].tolist(), strict=True):
+            bound.setdefault(word, []).append(follower)
 
     counts = sparse.hstack([text.word_counts, pairs.matrix[:, phrases]], format="csr")
     rarity = np.log1p(len(self.names) / np.bincount(counts.indices, minlength=counts.shape[1]))
     plain = np.concatenate([np.arange(size), size + phrases])
     # A word alone says less than a firm phrase.
-    appeal = np.concatenate([0.6 * word_appeal, pair_appeal])
-    return Terms(text.vocabulary.words, pairs, backwards, named, appeal, plain, counts, rarity)
+    appeal = np.concatenate([0.7 * legible * topical, pair_appeal])
+    return Terms(text.vocabulary.words, pairs, backwards, named, appeal, bound, plain, counts, rarity)
 
 
 def _side_by_side(text: Text, pairs: PairCounts) -> tuple[Integers, Floats, Floats]:
