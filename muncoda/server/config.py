@@ -26,6 +26,7 @@ _SETTINGS = {
     "internal.dbms.dump_diagnostics": "false",
     "db.tx_log.preallocate": "false",
     "db.tx_log.rotation.retention_policy": "keep_none",
+    "db.tx_log.rotation.size": "16m",  # the file in use is never pruned
 }
 
 
