@@ -1,4 +1,4 @@
-"""The von Neumann entropy of layers and of their mixtures."""
+"""The von Neumann entropy of layers, and the Jensen-Shannon distance that follows from it."""
 
 from __future__ import annotations
 
@@ -19,6 +19,20 @@ from muncoda.text import offsets_of
 
 _LONG_SECONDS = 20
 _TILE_BYTES = 2**30
+
+
+def jensen_shannon(layers: Sequence[Layer]) -> Floats:
+    """The distance sqrt(h((p + q) / 2) - (h(p) + h(q)) / 2) between all layers (De Domenico et al., 2015).
+
+    h is the von Neumann entropy of a rescaled Laplacian. The distance is in [0, 1], and NaN for an empty layer.
+    """
+    distance = np.full((len(layers), len(layers)), np.nan)
+    usable = [d for d, layer in enumerate(layers) if layer.weight.any()]
+    if usable:
+        entropy = mixture_entropies([layers[d] for d in usable])
+        own = entropy.diagonal()
+        distance[np.ix_(usable, usable)] = np.sqrt(np.clip(entropy - (own[:, None] + own) / 2, 0, 1))
+    return distance
 
 
 def mixture_entropies(layers: Sequence[Layer]) -> Floats:

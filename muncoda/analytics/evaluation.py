@@ -1,14 +1,25 @@
-"""How well similarities and clusters agree with known labels."""
+"""How well similarities and clusters agree with known labels, and how far the clusters stand apart."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+import warnings
+from collections.abc import Hashable, Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
+from muncoda.analytics.communities import membership
+from muncoda.analytics.cosine import cosines_of_products
 from muncoda.layers import Floats, Integers
 
 Labels = Sequence[Hashable | None] | np.ndarray
+_STARTS = 10
+
+
+class Separation(NamedTuple):
+    a: float
+    b: float
+    a_over_b: float
 
 
 def numbered(labels: Labels) -> Integers:
@@ -37,3 +48,54 @@ def mean_average_precision(similarity: Floats, labels: Labels) -> float:
             found = np.searchsorted(relevant, relevant, "right")
             precisions.append((found / np.searchsorted(np.sort(distance), relevant, "right")).mean())
     return float(np.mean(precisions)) if precisions else np.nan
+
+
+def normalized_mutual_information(labels: Labels, clusters: Labels) -> float:
+    """Mutual information over the geometric mean of the two entropies, as in Lee's Table 4."""
+    from sklearn.metrics import normalized_mutual_info_score
+
+    return float(normalized_mutual_info_score(numbered(labels), numbered(clusters), average_method="geometric"))
+
+
+def separation(products: Floats, clusters: Labels) -> Separation:
+    """Lee's A, B and A / B, from the dot products of the documents' vectors. What cannot be taken is NaN.
+
+    A is the mean over clusters of the mean cosine between two of its documents; clusters of one are left out.
+    B is the mean cosine between two clusters' average vectors.
+    """
+    members = membership(numbered(clusters)).T
+    sizes = members.sum(axis=1)
+    sums = (members * (members @ cosines_of_products(products))).sum(axis=1)
+    within = (sums - sizes)[sizes > 1] / (sizes * (sizes - 1))[sizes > 1]
+    between = cosines_of_products(members @ (members @ products).T)[np.triu_indices(len(sizes), 1)]
+    a, b = (float(values.mean()) if len(values) else np.nan for values in (within, between))
+    return Separation(a, b, a / b if b > 0 else np.nan)
+
+
+def silhouette(similarity: Floats, clusters: Integers) -> float:
+    """The mean silhouette on the distances 1 - similarity; NaN for one cluster, or as many as documents."""
+    from sklearn.metrics import silhouette_score
+
+    if not 1 < len(set(clusters)) < len(clusters):
+        return np.nan
+    distances = np.maximum(1 - similarity, 0)
+    np.fill_diagonal(distances, 0)
+    return float(silhouette_score(distances, clusters, metric="precomputed"))
+
+
+def k_means(products: Floats, numbers: Iterable[int], seed: int) -> list[tuple[Integers, float]]:
+    """For each number of clusters: the labels, and the score, which is minus the squared distances to the centres.
+
+    Vectors with a million entries lie in a space of only M dimensions, so k-means runs there, on the same distances.
+    """
+    from sklearn.cluster import KMeans
+    from sklearn.exceptions import ConvergenceWarning
+    from threadpoolctl import threadpool_limits
+
+    # On several threads, scikit-learn adds up the centres in the order in which the threads finish.
+    with threadpool_limits(1), warnings.catch_warnings():
+        warnings.simplefilter("ignore", ConvergenceWarning)  # duplicates may leave fewer than k distinct points
+        values, vectors = np.linalg.eigh(products)
+        points = vectors * np.sqrt(np.maximum(values, 0))
+        models = [KMeans(k, n_init=_STARTS, random_state=seed).fit(points) for k in numbers]
+    return [(model.labels_, -model.inertia_) for model in models]

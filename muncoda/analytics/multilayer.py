@@ -75,19 +75,3 @@ def multiplex_pagerank(network: Replicas, layers: int, coupling: float = 1) -> F
             break
     ranks = np.bincount(word, given * strength) + bare * bare_strength * bare_keep * (1 + across)
     return ranks / ranks.sum()
-
-
-def jensen_shannon(layers: Sequence[Layer]) -> Floats:
-    """The distance sqrt(h((p + q) / 2) - (h(p) + h(q)) / 2) between all layers (De Domenico et al., 2015).
-
-    h is the von Neumann entropy of a rescaled Laplacian. The distance is in [0, 1], and NaN for an empty layer.
-    """
-    from muncoda.analytics.entropy import mixture_entropies
-
-    distance = np.full((len(layers), len(layers)), np.nan)
-    usable = [d for d, layer in enumerate(layers) if layer.weight.any()]
-    if usable:
-        entropy = mixture_entropies([layers[d] for d in usable])
-        own = entropy.diagonal()
-        distance[np.ix_(usable, usable)] = np.sqrt(np.clip(entropy - (own[:, None] + own) / 2, 0, 1))
-    return distance

@@ -78,6 +78,13 @@ def central_words(holds: sparse.csr_array, labels: Integers) -> list[Integers]:
     return [ranked[labels[ranked] == area] for area in range(1, labels.max() + 1)]
 
 
+def phi(both: Integers, one: Integers | int, other: Integers, total: int) -> Floats:
+    """The correlation of two presences, from the contexts that have both and each; 0 where either is constant."""
+    a, b = one / total, other / total
+    spread = np.sqrt(a * (1 - a) * b * (1 - b))
+    return np.divide(both / total - a * b, spread, out=np.zeros(len(both)), where=spread > 0)
+
+
 def _correlated_core(projection: Layer, holds: sparse.csr_array, uses: Integers) -> Layer:
     """The projection among its most widely used words, weighted by correlation."""
     # Words enter by their edges, so that the core has some however sparse the projection is.
@@ -92,10 +99,7 @@ def _correlated_core(projection: Layer, holds: sparse.csr_array, uses: Integers)
     words = np.union1d(first, second)
     own = holds[:, words]
     together = (own.T @ own).toarray()[np.searchsorted(words, first), np.searchsorted(words, second)]
-    a, b = uses[first] / holds.shape[0], uses[second] / holds.shape[0]
-    spread = np.sqrt(a * (1 - a) * b * (1 - b))
-    phi = np.divide(together / holds.shape[0] - a * b, spread, out=np.zeros(len(a)), where=spread > 0)
-    return Layer(first, second, np.clip(phi, _WEAKEST, 1))
+    return Layer(first, second, np.clip(phi(together, uses[first], uses[second], holds.shape[0]), _WEAKEST, 1))
 
 
 def _nearest_rows(similarity: Floats) -> sparse.coo_array:

@@ -34,7 +34,7 @@ def tfidf_vectors(word_counts: sparse.csr_array, idf: Floats) -> sparse.csr_arra
 
 
 def centrality_vectors(
-    counts: PairCounts, word_counts: sparse.csr_array, measures: Sequence[str], corpus_words: int
+    counts: PairCounts, word_counts: sparse.csr_array, measures: Sequence[str]
 ) -> dict[str, sparse.csr_array]:
     """Centralities in each document's whole network. All but eigenvector are scaled by corpus words / its own words."""
     from muncoda.analytics.centrality import all_centralities
@@ -51,7 +51,7 @@ def centrality_vectors(
 
     scores = list(track(all_centralities(layers(), measures), "Scoring whole networks", documents))
     columns, sizes = np.concatenate(words), [len(own) for own in words]
-    scale = np.repeat(corpus_words / sizes_of(word_counts), sizes)
+    scale = np.repeat(width / sizes_of(word_counts), sizes)
 
     def vectors(measure: str) -> sparse.csr_array:
         values = np.concatenate([own[measure] for own in scores])

@@ -12,9 +12,10 @@ from muncoda.analytics import vectors
 from muncoda.analytics.vectors import KINDS, TIE_WEIGHT
 from muncoda.errors import NotFoundError, SettingsError
 from muncoda.layers import Integers
+from muncoda.loader.lookup import Lookup
 from muncoda.multiplex import Multiplex
 
-__all__ = ["KINDS", "Vectors", "document_vectors", "kind_named"]
+__all__ = ["KINDS", "Vectors", "document_vectors", "feature_names", "kind_named", "listed_words"]
 
 
 class Vectors(NamedTuple):
@@ -31,6 +32,19 @@ def kind_named(kind: str) -> str:
         if letters == known.replace("-", ""):
             return known
     raise NotFoundError.among("kind of vector", str(kind), KINDS)
+
+
+def listed_words(lookup: Lookup, typed: str | Sequence[str] | None) -> Integers | None:
+    """The numbers of words given as a list, or as a text with commas, ascending. None when none is given."""
+    given = [typed] if isinstance(typed, str) else [] if typed is None else typed
+    words = [word for one in given for part in str(one).split(",") if part.strip() for word in lookup.words(part)]
+    return np.unique(words) if words else None
+
+
+def feature_names(columns: Integers, names: Sequence[str]) -> np.ndarray:
+    """Each column's word, or its two words joined by a plus sign."""
+    named = np.array(names, object)[columns]
+    return named if columns.ndim == 1 else named[:, 0] + " + " + named[:, 1]
 
 
 def document_vectors(multiplex: Multiplex, kind: str, words: Sequence[int] | Integers | None = None) -> Vectors:
@@ -60,7 +74,7 @@ def _word_vectors(multiplex: Multiplex, kind: str) -> sparse.csr_array:
     together = ("betweenness", "closeness") if kind in ("betweenness", "closeness") else ("degree", "eigenvector")
     return multiplex.remembered(
         ("vectors", together),
-        lambda: vectors.centrality_vectors(multiplex.counts, word_counts, together, word_counts.shape[1]),
+        lambda: vectors.centrality_vectors(multiplex.counts, word_counts, together),
     )[kind]
 
 

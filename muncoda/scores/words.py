@@ -10,6 +10,7 @@ from scipy import sparse
 
 from muncoda import limits
 from muncoda.analytics import communities, multilayer, subjects
+from muncoda.analytics.document_tree import document_tree
 from muncoda.errors import LimitError, NoAnswerError, SettingsError
 from muncoda.layers import Floats, Integers
 from muncoda.multiplex import Multiplex
@@ -99,21 +100,21 @@ class WordScores(Multiplex):
 
     def word_positions(self, layer: str | None = None, limit: int | None = SHOWN_WORDS) -> tuple[Integers, Floats]:
         """The words of a layer with the greatest strength, in that order, and their classical MDS on 1 - S."""
-        words, distances = self._word_distances(layer, limit)
-        centring = np.eye(len(words)) - 1 / len(words)
-        values, vectors = np.linalg.eigh(-centring @ distances**2 @ centring / 2)
-        return words, vectors[:, :-3:-1] * np.sqrt(np.maximum(values[:-3:-1], 0))
+        from threadpoolctl import threadpool_limits
+
+        from muncoda.analytics.document_map import classical_positions
+
+        words, similarity = self._strongest_words(layer, limit)
+        with threadpool_limits(1, "blas"):  # it rounds differently on another number of threads
+            return words, classical_positions(1 - similarity)
 
     def word_tree(self, layer: str | None = None, limit: int | None = SHOWN_WORDS) -> tuple[Integers, Floats]:
         """The words of a layer with the greatest strength, in that order, and their average linkage on 1 - S."""
-        from scipy.cluster.hierarchy import linkage
-        from scipy.spatial.distance import squareform
+        words, similarity = self._strongest_words(layer, limit)
+        return words, document_tree(similarity, "average").linkage
 
-        words, distances = self._word_distances(layer, limit)
-        return words, linkage(squareform(distances, checks=False), "average")
-
-    def _word_distances(self, layer: str | None, limit: int | None) -> tuple[Integers, Floats]:
-        """Paths may run through any word of the layer, shown or not."""
+    def _strongest_words(self, layer: str | None, limit: int | None) -> tuple[Integers, Floats]:
+        """The words and S among them. Paths may run through any word of the layer, shown or not."""
         from muncoda.analytics.centrality import centralities
         from muncoda.analytics.word_similarity import word_similarity
 
@@ -126,4 +127,4 @@ class WordScores(Multiplex):
         if len(chosen) * len(graph.words) > limits.LAYER_WORDS**2:
             raise LimitError(f"{len(chosen):,} words are too many for a tree or map. Give a smaller --limit.")
         similarity = word_similarity(graph, chosen)[:, chosen]
-        return graph.words[chosen], 1 - np.maximum(similarity, similarity.T)
+        return graph.words[chosen], np.maximum(similarity, similarity.T)

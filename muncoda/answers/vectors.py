@@ -1,0 +1,82 @@
+"""Documents as vectors (Lee, 2019)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from muncoda.answers.frames import check_counts
+from muncoda.errors import listing
+from muncoda.scores.vectors import Vectors, document_vectors, feature_names, listed_words
+from muncoda.text import rows_of
+
+if TYPE_CHECKING:
+    from muncoda.scores import Scores
+
+
+class LabelledVectors(NamedTuple):
+    """A sparse matrix of documents by features. A feature is a stem, or for tie weights two, as in "appl + banana"."""
+
+    matrix: sparse.csr_array
+    documents: pd.Index
+    features: pd.Index
+
+    def __repr__(self) -> str:
+        documents, features = self.matrix.shape
+        return f"<Vectors of {documents:,} documents by {features:,} features; {self.matrix.nnz:,} are not 0>"
+
+    def to_frame(self) -> pd.DataFrame:
+        """As a sparse DataFrame. pandas keeps each column apart, which is slow for the pairs of a large corpus."""
+        # Some releases of pandas leave the entries that are not stored as NaN.
+        return pd.DataFrame.sparse.from_spmatrix(self.matrix, self.documents, self.features).fillna(0)
+
+
+def vectors(self: Scores, kind: str = "tfidf", words: str | Sequence[str] | None = None) -> LabelledVectors:
+    """Each document's vector, from its whole network before the filter.
+
+    The kinds are tf, tfidf, degree, betweenness, closeness, eigenvector and tie-weight. `words` keeps only these words,
+    or the pairs among them; tie weights are otherwise among the most frequent tenth of the words.
+    """
+    matrix, columns = _chosen(self, kind, words)
+    features = pd.Index(feature_names(columns, self.text.vocabulary.stems), name="feature")
+    return LabelledVectors(matrix.copy(), pd.Index(self.names, name="document"), features)
+
+
+def vector_table(
+    self: Scores,
+    kind: str = "tfidf",
+    words: str | Sequence[str] | None = None,
+    document: str | None = None,
+    limit: int | None = None,
+) -> pd.DataFrame:
+    """The entries of the documents' vectors that are not 0, the largest first; `limit` of them for each document.
+
+    The kinds are tf, tfidf, degree, betweenness, closeness, eigenvector and tie-weight. `words` keeps only these words,
+    or the pairs among them; tie weights are otherwise among the most frequent tenth of the words.
+
+    document: a document
+    feature: a word, or for tie weights a pair
+    value: its entry, from the document's whole network before the filter
+    """
+    check_counts(limit=limit)
+    chosen = list(range(len(self.names))) if document is None else [self.document(document)]
+    matrix, columns = _chosen(self, kind, words)
+    matrix, names = matrix[chosen], np.array(self.names, object)[chosen]
+    rows = rows_of(matrix.indptr)
+    entries = np.lexsort((-matrix.data, rows))
+    if limit is not None:
+        entries = entries[np.arange(len(rows)) - matrix.indptr[rows] < limit]
+    used, feature = np.unique(matrix.indices[entries], return_inverse=True)
+    features = feature_names(columns[used], self.text.vocabulary.words)[feature]
+    table = pd.DataFrame({"document": names[rows[entries]], "feature": features, "value": matrix.data[entries]})
+    empty = names[np.diff(matrix.indptr) == 0].tolist()
+    table.attrs["notes"] = [f"These documents' vectors are 0 throughout: {listing(empty)}."] if empty else []
+    return table
+
+
+def _chosen(self: Scores, kind: str, words: str | Sequence[str] | None) -> Vectors:
+    return document_vectors(self, kind, listed_words(self.lookup, words))
