@@ -107,8 +107,8 @@ def peculiar_terms(self: Scores, document: int, other: int, limit: int | None) -
 
 def shared_passages(self: Scores, first: int, second: int) -> Integers:
     """2 by the long sentences that both have word for word: where each first stands in each."""
-    own = [_passages(self, document) for document in (first, second)]
-    _, here, there = np.intersect1d(*(self.passages.wording[sentences] for sentences in own), return_indices=True)
+    own, wording = [_passages(self, document) for document in (first, second)], self.passages.wording
+    _, here, there = np.intersect1d(wording[own[0]], wording[own[1]], return_indices=True)
     return np.array([own[0][here], own[1][there]])
 
 

@@ -42,7 +42,7 @@ def presence_in(self: Scores, documents: Integers) -> Presence:
     has.data[:] = 1
     chances = chances_by_length(holders[pairs], own.sum(axis=1).astype(float))
     terms = pairs + len(self.text.vocabulary)
-    return Presence(has, terms, holders[pairs], chances, np.isin(terms, terms_of(self).plain))
+    return Presence(has, terms, holders[pairs], chances, terms_of(self).is_phrase(terms))
 
 
 def group_pairs(self: Scores, presence: Presence, labels: Integers, limit: int | None) -> dict[int, list[Row]]:

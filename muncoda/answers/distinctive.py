@@ -28,7 +28,7 @@ def distinctive(self: Scores, name: str, limit: int | None = 15, among: Conditio
     word1, word2: the pair.
     count: the document's sentences (or other contexts) that have it.
     documents: the documents that have it, this one included.
-    unique: whether no other document has it.
+    only_here: whether no other document has it.
     weight: count x log10(M / documents), of the M documents compared.
     file, page, page_label, quote: a sentence with the pair.
     """
@@ -40,10 +40,10 @@ def distinctive(self: Scores, name: str, limit: int | None = 15, among: Conditio
     used: set[int] = set()
     for found in distinctive_pairs(self, document, limit, self.among(among) if among else None):
         used.add(sentence := best_sentence(self, terms.words(found.term), [document], used))
-        counted = {"count": found.uses, "documents": found.documents, "unique": found.documents == 1}
+        counted = {"count": found.uses, "documents": found.documents, "only_here": found.documents == 1}
         rows.append({**terms.columns(found.term), **counted, "weight": found.weight, **cited(self, sentence)})
     notes = [] if rows else [f"Every pair of {self.names[document]} stands in all the documents compared."]
-    return frame(rows, f"word1 word2 count documents unique weight {CITATION}", notes)
+    return frame(rows, f"word1 word2 count documents only_here weight {CITATION}", notes)
 
 
 def distinctive_pairs(

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 
+from muncoda.corpus import Value
 from muncoda.multiplex import Multiplex
 
 _NAMING_VALUES = 30  # a column with this many values names its documents, even if each has several
@@ -28,7 +30,8 @@ def own_names(self: Multiplex) -> np.ndarray:
 def _labels(self: Multiplex) -> list[int]:
     """The words of documents' names, and of the columns that tell documents apart."""
     owners: dict[str, list[int]] = defaultdict(list)
-    for column in [self.names, *([row.get(name) for row in self.metadata] for name in self.columns)]:
+    columns: list[Sequence[Value | None]] = [[row.get(name) for row in self.metadata] for name in self.columns]
+    for column in [self.names, *columns]:
         if len(set(column)) > min(len(column) / 2, _NAMING_VALUES):
             for document, value in enumerate(column):
                 if isinstance(value, str):

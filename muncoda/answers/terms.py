@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import compress, islice, permutations
 
 import numpy as np
 from scipy import sparse
@@ -66,19 +66,30 @@ class Terms:
     def varied(
         self, terms: Integers, merit: Floats, limit: int | None, accept: Callable[[int], bool] | None = None
     ) -> list[int]:
-        """Places in `terms`, the best first. Under a limit no word comes twice, so one phrase cannot fill the list."""
+        """Places in `terms`, the best first.
+
+        Under a limit no word comes twice, so that one phrase cannot fill the list; other phrases take any room left.
+        """
         if limit is None:
             return [at for at in np.argsort(-merit, kind="stable").tolist() if not accept or accept(int(terms[at]))]
         chosen: list[int] = []
+        passed: list[int] = []
         taken: set[int] = set()
         for at in _best_first(merit, max(_LAST_LOOK, 100 * limit)):
             words = self.words(term := int(terms[at]))
-            if taken.isdisjoint(words) and (not accept or accept(term)):
+            if not taken.isdisjoint(words):
+                passed.append(at)
+            elif not accept or accept(term):
                 taken.update(words, self.bound.get(term, ()))
                 chosen.append(at)
                 if len(chosen) == limit:
-                    break
-        return chosen
+                    return chosen
+        phrases = compress(passed, self.is_phrase(terms[passed]))
+        return chosen + list(islice((at for at in phrases if not accept or accept(terms[at])), limit - len(chosen)))
+
+    def is_phrase(self, terms: Integers) -> np.ndarray:
+        places = np.minimum(np.searchsorted(self.plain, terms), len(self.plain) - 1)
+        return (terms >= self.first_pair) & (self.plain[places] == terms)
 
 
 def largest(values: Floats, count: int) -> Integers:
@@ -137,7 +148,7 @@ def _terms(self: Multiplex) -> Terms:
     return Terms(text.vocabulary.words, pairs, backwards, named, appeal, bound, plain, counts, rarity)
 
 
-def _side_by_side(text: Text, pairs: PairCounts) -> tuple[Integers, Floats, Floats]:
+def _side_by_side(text: Text, pairs: PairCounts) -> tuple[Integers, np.ndarray, np.ndarray]:
     """The pairs whose words ever follow one another; how often they do; how often with the second word first."""
     size = len(text.vocabulary)
     inside = np.diff(rows_of(text.offsets)) == 0

@@ -1,0 +1,79 @@
+import datetime
+import random
+
+import pytest
+
+from muncoda.answers.groups import CIRCULAR_NOTE, groups
+from muncoda.errors import NoAnswerError, SettingsError
+from tests.answers.networks import network_of, notes, part, sample, words_of
+from tests.samples import TEXTS, plan
+
+
+def coasts(added, sentences=lambda number: 20, **metadata):
+    """Forty plans on one subject."""
+    return network_of({f"d{n:02}": plan("coast", n, sentences(n)) + added(n) for n in range(40)}, metadata)
+
+
+HALVES = ["first"] * 20 + ["second"] * 20
+
+
+def test_the_subject_explains_the_similarities():
+    table = groups(sample(), "subject", within="year")
+    assert list(part(table, "test").test) == ["subject within year"]
+    assert table.p[0] < 0.02
+    assert table.r2[0] > 2 * table.chance_r2[0]
+
+
+def test_a_pair_of_many_members_counts_and_one_repeated_by_a_single_member_does_not():
+    def added(number):
+        loud = " ".join(f"Ferry tickets cost {n}." for n in range(60)) * (number == 0)
+        return f" {loud}" + " Desalination plants open." * (number < 17)
+
+    table = part(groups(coasts(added, half=HALVES), "half", limit=None), "pairs")
+    row = table.iloc[words_of(table).index(["desalination", "plants"])]
+    assert (row.group, row.documents, row.share, row.rest_share) == ("first", 17, 0.85, 0)
+    assert row.p < row.q < 0.001
+    assert "ferry" not in {*table.word1, *table.word2}
+
+
+def test_a_group_of_long_documents_has_no_pair_for_that_alone():
+    table = groups(coasts(lambda n: "", lambda n: 40 if n < 20 else 6, half=HALVES), "half")
+    assert table.q.min() > 0.05
+    assert "No pair passes the correction" in notes(table)
+
+
+def test_shuffled_labels_seldom_find_anything():
+    columns = {f"c{n}": random.Random(n).sample(HALVES, 40) for n in range(30)}
+    network = coasts(lambda n: "", **columns)
+    tables = [groups(network, column, permutations=99, limit=3) for column in columns]
+    assert sum(table.q.min() <= 0.05 for table in tables) <= 3
+    assert sum(table.p[0] <= 0.05 for table in tables) <= 4
+
+
+@pytest.mark.parametrize("when", [lambda n: 1980 + n, lambda n: datetime.date(1980 + n, 5, 1)])
+def test_trends_over_a_year_or_a_date(when):
+    network = coasts(
+        lambda n: " Hydrogen hubs." if n > 22 else " Coal mines." * (n < 15), at=list(map(when, range(40)))
+    )
+    table = groups(network, "at", limit=1)
+    assert words_of(part(table, "rising")) == [["hydrogen", "hubs"]]
+    assert words_of(part(table, "falling")) == [["coal", "mines"]]
+    assert list(part(table, "rising").iloc[0][["early_share", "late_share"]]) == [0, 0.85]
+    assert "only trends" in notes(table)
+
+
+def test_the_test_of_clusters_is_called_circular():
+    assert CIRCULAR_NOTE in groups(sample(clusters=3), "cluster").attrs["notes"]
+
+
+def test_what_cannot_be_said_is_said():
+    columns = {"same": ["x"] * 12, "own": list("abcdefghijkl"), "odd": ["x"] * 5 + ["y"] * 5 + ["z", None]}
+    network = network_of(TEXTS, columns | {"few": ["x", "x", "y"] + [None] * 9})
+    for column, cause in (("same", "no groups"), ("own", "group of one"), ("few", "too few")):
+        with pytest.raises(NoAnswerError, match=cause):
+            groups(network, column)
+    table = groups(network, "odd", within="own")
+    assert part(table, "test").empty
+    assert all(said in notes(table) for said in ("never varies", "no pairs here: z", "with no odd: land4"))
+    with pytest.raises(SettingsError, match="--permutations"):
+        groups(network, "odd", permutations=0)
