@@ -1,0 +1,77 @@
+"""Tables for spreadsheets, in which text stays text."""
+
+from __future__ import annotations
+
+import datetime
+import json
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TextIO
+
+import pandas as pd
+
+from muncoda.errors import LimitError
+from muncoda.folders import replacing
+
+EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CHARACTERS = 1_048_576, 16_384, 32_767
+_FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@]")
+
+
+def write_csv(frame: pd.DataFrame, out: str | os.PathLike[str] | TextIO) -> None:
+    """UTF-8, without the index. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    if isinstance(out, str | os.PathLike):
+        # Without the byte order mark, Excel reads the file in the system's own encoding.
+        with replacing(Path(out)) as partial, partial.open("w", encoding="utf-8-sig", newline="") as stream:
+            return write_csv(frame, stream)
+    columns = {number: _inert(column) for number, (_, column) in enumerate(frame.items())}
+    header = [_inert_cell(str(name)) for name in frame.columns]
+    pd.DataFrame(columns, copy=False).to_csv(out, index=False, header=header, lineterminator="\n")
+    return None
+
+
+def write_xlsx(sheets: Mapping[str, pd.DataFrame], out: str | os.PathLike[str]) -> None:
+    """A sheet per table. A table with more rows than Excel allows goes on in "name 2", "name 3" and so on."""
+    from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
+
+    options = {"constant_memory": True, "nan_inf_to_errors": True, "remove_timezone": True, "use_zip64": True}
+    with replacing(Path(out)) as partial:
+        book = Workbook(partial, options | {"default_date_format": "yyyy-mm-dd"})
+        book.set_properties({"created": datetime.datetime(2000, 1, 1)})  # so that the same tables give the same bytes
+        for name, frame in sheets.items():
+            if frame.shape[1] > EXCEL_COLUMNS:
+                raise LimitError(f"The table {name} has more than Excel's {EXCEL_COLUMNS:,} columns. Export it as csv.")
+            for part, start in enumerate(range(0, max(len(frame), 1), EXCEL_ROWS - 1), 1):
+                sheet = book.add_worksheet(name if part == 1 else f"{name} {part}")
+                _fill(sheet, frame.iloc[start : start + EXCEL_ROWS - 1])
+        try:
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from error
+
+
+def _fill(sheet: Any, frame: pd.DataFrame) -> None:
+    sheet.freeze_panes(1, 0)
+    rows = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
+    for row, values in enumerate([list(map(str, frame.columns)), *rows]):
+        for column, value in enumerate(map(_flat, values)):
+            if isinstance(value, str):
+                sheet.write_string(row, column, value[:EXCEL_CHARACTERS])
+            elif value is not None:
+                sheet.write(row, column, value)
+
+
+def _inert(column: pd.Series) -> pd.Series:
+    if column.dtype.kind != "O":
+        return column
+    return pd.Series([_inert_cell(_flat(value)) for value in column.tolist()], column.index, object)
+
+
+def _inert_cell(value: Any) -> Any:
+    return "'" + value if isinstance(value, str) and _FORMULA.match(value) else value
+
+
+def _flat(value: Any) -> Any:
+    return json.dumps(value, ensure_ascii=False, default=str) if isinstance(value, list | tuple | dict) else value
