@@ -1,6 +1,6 @@
 """The map of documents: non-metric MDS by SMACOF (de Leeuw), from the classical solution.
 
-scikit-learn's fits every pair of documents apart, which takes minutes for a few thousand.
+scikit-learn's sorts all pairs of documents again at every step, which is too slow for thousands of them.
 """
 
 from __future__ import annotations
@@ -13,15 +13,16 @@ from threadpoolctl import threadpool_limits
 
 from muncoda.analytics.document_tree import scored_distances
 from muncoda.analytics.duplicates import distinct
-from muncoda.layers import Floats, Integers
+from muncoda.layers import Floats
 
 _STEPS = 300
 _PAIR_STEPS = 100_000_000  # large maps take fewer steps, but never under _LEAST_STEPS
 _LEAST_STEPS = 30
 _SETTLED = 1e-5
 _LEVELS = 20_000  # more ranks than this are fitted in runs, which no eye can tell
-# Below this stress, well-parted groups would go on shrinking to points, and the map would show nothing inside them.
-_FAITHFUL = 0.01
+_FAITHFUL = 0.005  # a stress that is not worth lowering
+_SUSPECT, _CROWDED = 0.05, 0.1  # a map has collapsed when its stress and its share of the true spacing are under these
+_METRIC_SHARE = 0.5
 
 
 def document_map(similarity: Floats) -> tuple[Floats, float]:
@@ -32,13 +33,11 @@ def document_map(similarity: Floats) -> tuple[Floats, float]:
     documents, distances = scored_distances(similarity)
     points = np.full((len(similarity), 2), np.nan)
     points[documents] = 0
-    if not distances.any():
-        return points, 0.0
     firsts, places = distinct(distances)
-    between = distances[np.ix_(firsts, firsts)]
+    if len(firsts) < 2:
+        return points, 0.0
     with threadpool_limits(1, "blas"):  # it rounds differently on another number of threads
-        start = classical_positions(between)
-        points[documents] = _upright(_smacof(start, squareform(between, checks=False)))[places]
+        points[documents] = _upright(_placed(distances[np.ix_(firsts, firsts)]))[places]
     return points, stress(points[documents], squareform(distances, checks=False))
 
 
@@ -59,36 +58,55 @@ def stress(points: Floats, distances: Floats) -> float:
     Equal distances get one fitted value.
     """
     _, levels, sizes = np.unique(distances, return_inverse=True, return_counts=True)
-    return _fit(pdist(points), levels, sizes)[1]
-
-
-def _fit(shown: Floats, levels: Integers, sizes: Integers) -> tuple[Floats, float]:
-    """Each level's fitted distance, scaled to a mean square of 1; and the stress."""
+    shown = pdist(points)
     fitted = isotonic_regression(np.bincount(levels, shown) / sizes, weights=sizes).x
-    explained = (sizes * fitted**2).sum()
-    left = max(0.0, 1 - explained / np.einsum("i,i", shown, shown))
-    return fitted * np.sqrt(len(shown) / explained), float(np.sqrt(left))
+    return float(np.sqrt(np.square(shown - fitted[levels]).sum() / np.square(shown).sum()))
 
 
-def _smacof(points: Floats, distances: Floats) -> Floats:
-    """Guttman transforms with Nesterov's momentum, which starts afresh whenever the stress rises."""
+def _placed(distances: Floats) -> Floats:
+    start, condensed = classical_positions(distances), squareform(distances, checks=False)
+    points, reached = _smacof(start, condensed, 0)
+    # Where groups are well parted, the order is best kept by shrinking each to a point: a map that shows nothing.
+    if reached < _SUSPECT and _spacing(squareform(pdist(points))) < _CROWDED * _spacing(distances):
+        return _smacof(start, condensed, _METRIC_SHARE)[0]
+    return points
+
+
+def _spacing(distances: Floats) -> float:
+    """The median distance to the nearest other point."""
+    return float(np.median(np.partition(distances, 1, axis=1)[:, 1]))
+
+
+def _smacof(points: Floats, distances: Floats, metric_share: float) -> tuple[Floats, float]:
+    """Guttman transforms with Nesterov's momentum, which starts afresh whenever the stress stops falling.
+
+    The targets are the rising fit, mixed with this share of the distances themselves. Gives the stress against them.
+    """
     values, levels = np.unique(distances, return_inverse=True)
     levels //= len(values) // _LEVELS + 1
     sizes = np.bincount(levels)
+
+    def unit(by_level: Floats) -> Floats:
+        return by_level / np.sqrt(sizes @ by_level**2)
+
+    given = unit(np.bincount(levels, distances) / sizes)
     best, least, previous, run = points, np.inf, points, 0
     for _ in range(int(np.clip(_PAIR_STEPS // len(distances), _LEAST_STEPS, _STEPS))):
         shown = pdist(points)
-        fitted, reached = _fit(shown, levels, sizes)
+        sums = np.bincount(levels, shown)
+        fitted = unit(isotonic_regression(sums / sizes, weights=sizes).x)
+        targets = unit(metric_share * given + (1 - metric_share) * fitted)
+        reached = np.sqrt(max(0, 1 - (targets @ sums) ** 2 / (shown @ shown)))
         gain = least - reached
         if gain > 0:
             best, least = points, reached
         if least < _FAITHFUL or (gain < _SETTLED and run <= 1):
             break
         run = run + 1 if gain >= _SETTLED else 1
-        pulls = squareform(fitted[levels] / np.maximum(shown, 1e-12, out=shown))
+        pulls = squareform((targets * np.linalg.norm(distances))[levels] / np.maximum(shown, 1e-12, out=shown))
         moved = (pulls.sum(axis=1, keepdims=True) * points - pulls @ points) / len(points)
         points, previous = moved + (run - 1) / (run + 2) * (moved - previous), moved
-    return best * np.sqrt(np.square(distances).sum() / np.square(pdist(best)).sum())
+    return best * np.linalg.norm(distances) / np.linalg.norm(pdist(best)), float(least)
 
 
 def _upright(points: Floats) -> Floats:

@@ -11,4 +11,4 @@ SAME = 1e-6  # a smaller distance is rounding
 
 def distinct(distances: Floats) -> tuple[Integers, Integers]:
     """The first document of each set of duplicates; and for every document, its set's place among those."""
-    return np.unique((distances < SAME).argmax(axis=1), return_inverse=True)
+    return np.unique(np.array([row.argmax() for row in distances < SAME], int), return_inverse=True)

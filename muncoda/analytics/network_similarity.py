@@ -5,7 +5,7 @@
 3. Each document links to its sqrt(M) nearest under L less both documents' mean levels. A link weighs its margin over
    the next nearest, and a document's links sum to 1. A is that graph, made symmetric and normalised by degree.
 4. D = (1 + the centred cosine of the rows of (I - 0.95 A)^-1) / 2, and fades to 0 as L falls below a tenth of its mean.
-5. The similarity is s L + (1 - s) D, with s = 5 / M held between 0.2 and 1. Duplicates count once from step 3.
+5. The similarity is s L + (1 - s) max(D, L), with s = 5 / M held between 0.2 and 1. From step 3, duplicates count once.
 """
 
 from __future__ import annotations
@@ -36,7 +36,8 @@ class Likeness(NamedTuple):
 
 def network_similarity(words: sparse.sparray, pairs: sparse.sparray) -> Floats:
     """From the counts of words and of pairs by document. It lies in [0, 1], and is NaN for a document with no pair."""
-    return diffused(sum(cosines(part) for part in weighted(words, pairs)) / 2)
+    by_word, by_pair = map(cosines, weighted(words, pairs))
+    return diffused((by_word + by_pair) / 2)
 
 
 def likeness(words: sparse.sparray, pairs: sparse.sparray) -> Likeness:
@@ -72,7 +73,8 @@ def diffused(direct: Floats) -> Floats:
     similarity = direct[scored][np.ix_(firsts, firsts)]
     if len(firsts) > FEW:
         share = max(DIRECT_SHARE, FEW / len(firsts))
-        similarity = share * similarity + (1 - share) * _shared_neighborhood(similarity)
+        # D only says who is nearer than whom, so alone it would set drafts of one text far apart.
+        similarity = share * similarity + (1 - share) * np.maximum(_shared_neighborhood(similarity), similarity)
     np.fill_diagonal(similarity, 1)
     result = np.full(direct.shape, np.nan)
     # Rounded, so that scores which are equal on paper tie, whatever the order of the documents.

@@ -22,13 +22,18 @@ from muncoda.scores.support import Support
 if TYPE_CHECKING:
     from muncoda.scores.documents import DocumentScores
 
+_MEMORY = 2 * 2**30  # for the rounds that run at once
+
 
 def bootstrap(scores: DocumentScores) -> Support:
     """`settings.bootstrap` rounds under the measure in force. Each round has a seed of its own."""
     rounds, similarity, tree = scores.settings.bootstrap, scores.similarity_matrix(), scores.tree()
     k, leaves = int(scores.cluster_labels().max()), len(tree.documents)
     nodes, neighbors = np.zeros(2 * leaves - 1), np.zeros(len(similarity))
-    with threadpool_limits(1, "blas"):  # held throughout, or one round's end would lift it for another
+    round_bytes = 30 * scores.counts.matrix.nnz + 100 * similarity.size
+    jobs = min(parallel.jobs(), max(2, _MEMORY // round_bytes))
+    # The limit on BLAS is held throughout, or one round's end would lift it for another.
+    with threadpool_limits(1, "blas"), parallel.using(jobs):
         results = parallel.threads(_round, range(rounds), scores, Resampler(scores), k)
         for same_nodes, same_neighbors in track(results, "Resampling sentences", rounds):
             nodes += same_nodes
@@ -53,4 +58,5 @@ def _similarity(scores: DocumentScores, resampler: Resampler, times: Integers) -
         layers = select_layers(counts, text.vocabulary.stems, scores.settings)[0]
     except SettingsError:  # the filter keeps nothing of this sample, which then supports nothing
         return np.full(scores.similarity_matrix().shape, np.nan)
-    return type(scores)(scores.settings, text, layers, scores.cautions, {"counts": counts}).similarity_matrix()
+    with np.errstate(divide="ignore"):  # the idf of a word that the sample lacks, which weighs nothing
+        return type(scores)(scores.settings, text, layers, scores.cautions, {"counts": counts}).similarity_matrix()

@@ -9,6 +9,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
+
 from muncoda.analytics.cosine import cosines
 from muncoda.analytics.network_similarity import network_similarity
 from muncoda.errors import NotFoundError
@@ -51,7 +53,9 @@ def _rank_correlation(scores: DocumentScores, which: int) -> Floats:
 def _cosine(scores: DocumentScores, kind: str) -> Floats:
     from muncoda.scores.vectors import document_vectors
 
-    return cosines(document_vectors(scores, kind).matrix)
+    similarity, no_pair = cosines(document_vectors(scores, kind).matrix), np.diff(scores.counts.matrix.indptr) == 0
+    similarity[no_pair] = similarity[:, no_pair] = np.nan  # as under every other measure
+    return similarity
 
 
 def _jensen_shannon(scores: DocumentScores) -> Floats:
@@ -74,8 +78,7 @@ MEASURES = {
 
 
 def measure_named(name: str) -> str:
-    """The measure that a user means, whatever its case and however its name is joined."""
-    for known in MEASURES:
-        if "".join(filter(str.isalnum, str(name).lower())) == known.replace("-", ""):
-            return known
-    raise NotFoundError.among("measure", str(name), MEASURES)
+    """The measure that a user means, in whatever case it was typed."""
+    if str(name).lower() not in MEASURES:
+        raise NotFoundError.among("measure", str(name), MEASURES)
+    return name.lower()

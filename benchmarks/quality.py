@@ -1,0 +1,91 @@
+"""How well each measure finds documents of the same label, beside what a user would pick instead."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from sklearn.feature_extraction.text import TfidfTransformer, TfidfVectorizer
+from sklearn.metrics import normalized_mutual_info_score
+
+import muncoda
+from muncoda.analytics.cosine import cosines
+from muncoda.analytics.evaluation import mean_average_precision, numbered
+from muncoda.analytics.network_similarity import centred_cosines, diffused
+from muncoda.layers import Floats
+from muncoda.network import Network
+
+TUNED = {"climate75": "subregion", "un2019": "subregion", "sotu40": "president", "bbcsport": "sport"}
+HELD_OUT = {"un2010s": "country"}
+
+
+def load(corpora: Path, name: str) -> Network:
+    return muncoda.build_network(muncoda.read(corpora / name, metadata=corpora / f"{name}.csv"))
+
+
+def precision(network: Network, similarity: Floats, column: str) -> float:
+    """Mean average precision, without exact duplicates and unlabelled documents."""
+    repeats = zip(network.column(column), network.cautions.duplicate_of, strict=True)
+    return mean_average_precision(similarity, [None if original else label for label, original in repeats])
+
+
+def text_tfidf(network: Network) -> Floats:
+    """The cosines that a user of scikit-learn would get."""
+
+    def compute() -> Floats:
+        texts = [" ".join(s for file in own.files for s in file.sentences.text) for own in network.text.documents]
+        return cosines(TfidfVectorizer(sublinear_tf=True, stop_words="english").fit_transform(texts))
+
+    return network.remembered("text_tfidf", compute)
+
+
+def stem_tfidf(network: Network) -> Floats:
+    """The same on our stems and stop words."""
+    return cosines(TfidfTransformer(sublinear_tf=True).fit_transform(network.text.word_counts))
+
+
+def cluster_agreement(network: Network, column: str, measure: str) -> float:
+    """NMI between the labels and the tree's cut into as many clusters."""
+    labels = numbered(network.column(column))
+    clusters = network.cluster_labels(int(labels.max()) + 1, measure)
+    return float(normalized_mutual_info_score(labels[labels >= 0], clusters[labels >= 0], average_method="geometric"))
+
+
+MEASURES: dict[str, Callable[[Network], Floats]] = {
+    "**`network` (default)**": lambda network: network.similarity_matrix("network"),
+    "`network`, words only": lambda network: diffused(cosines(network.likeness.words)),
+    "`network`, pairs only": lambda network: diffused(cosines(network.likeness.pairs)),
+    "`network`, not diffused": lambda network: np.mean(list(map(cosines, network.likeness)), axis=0),
+    "`ls`": lambda network: network.similarity_matrix("ls"),
+    "Sublinear TF-IDF, centred": lambda network: centred_cosines(text_tfidf(network)),
+    "Sublinear TF-IDF of our stems, centred": lambda network: centred_cosines(stem_tfidf(network)),
+    "Sublinear TF-IDF, our diffusion": lambda network: diffused(text_tfidf(network)),
+    "Sublinear TF-IDF of our stems, our diffusion": lambda network: diffused(stem_tfidf(network)),
+}
+
+
+def tables(corpora: Path) -> str:
+    """Markdown: mean average precision by measure and corpus, and the agreement of bbcsport's clusters."""
+    found: dict[str, list[float]] = {measure: [] for measure in MEASURES}
+    for name, column in (TUNED | HELD_OUT).items():
+        network = load(corpora, name)
+        for measure, similarity in MEASURES.items():
+            found[measure].append(precision(network, similarity(network), column))
+        if name == "bbcsport":
+            agreement = {measure: cluster_agreement(network, column, measure) for measure in ("network", "ls")}
+
+    headings = [f"{name}, {column}" for name, column in (TUNED | HELD_OUT).items()]
+    headings.insert(len(TUNED), "Mean of these")
+    rows = [["Mean average precision", *headings], ["---", *["---:"] * len(headings)]]
+    for measure, values in found.items():
+        values.insert(len(TUNED), float(np.mean(values[: len(TUNED)])))
+        rows.append([measure, *(f"{value:.3f}" for value in values)])
+    clusters = [["Five clusters of bbcsport", "NMI with the sport"], ["---", "---:"]]
+    clusters += [[f"`{measure}`", f"{value:.3f}"] for measure, value in agreement.items()]
+    return "\n".join("".join(f"| {' | '.join(row)} |\n" for row in table) for table in (rows, clusters))
+
+
+if __name__ == "__main__":
+    print(tables(Path(sys.argv[1])))
