@@ -96,8 +96,12 @@ class NetworkVectorizer(TransformerMixin, BaseEstimator):
             self.columns_ = np.column_stack([counts.first[pairs], counts.second[pairs]])
         else:
             self.columns_ = np.arange(len(text.vocabulary)) if words is None else words
+        if not len(self.columns_):
+            raise InputError(
+                "No two of the words for tie weights stand together in these texts. List others as `words`."
+            )
         self.kind_, self.language_, self.vocabulary_ = kind, given.language, text.vocabulary
-        self.settings_ = dataclasses.replace(settings, **dict.fromkeys(_CORPUS_LIMITS))
+        self.settings_ = Settings.of({n: v for n, v in settings.values().items() if n not in _CORPUS_LIMITS})
         self.idf_ = vectors.inverse_document_frequency(text.word_counts)
         return text
 
@@ -106,7 +110,9 @@ class NetworkVectorizer(TransformerMixin, BaseEstimator):
         text = index(documents, self.settings_)[0]
         numbers = {stem: word for word, stem in enumerate(self.vocabulary_.stems)}
         tokens = np.array([numbers.get(stem, -1) for stem in text.vocabulary.stems], np.int32)[text.tokens]
-        return Text(documents, self.vocabulary_, tokens[tokens >= 0], offsets_of(tokens >= 0)[text.offsets])
+        return Text(
+            documents, self.vocabulary_, tokens[tokens >= 0], offsets_of((tokens >= 0).astype(np.int8))[text.offsets]
+        )
 
     def _vectors(self, text: Text) -> sparse.csr_array:
         counts = text.word_counts

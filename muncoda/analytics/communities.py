@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from muncoda.analytics.multilayer import Replicas
-from muncoda.layers import Floats, Integers
+from muncoda.layers import Integers
 
 _generator = threading.Lock()  # igraph has one random generator for the whole process
 
@@ -46,10 +46,15 @@ def multiplex_communities(network: Replicas, seed: int) -> Integers:
     roots = np.sqrt(np.bincount(network.layer, strength))
     pulls = sparse.csr_array((strength / np.where(roots > 0, roots, 1)[network.layer], (network.word, network.layer)))
     totals = (membership(labels).T @ pulls).toarray(order="C")
-    lists = [array for m in (summed, pulls) for array in (m.indptr.astype(int), m.indices.astype(int), m.data)]
-    while move_words(*lists, labels, totals, np.zeros(len(totals)), np.empty(len(totals), int)):
+    while move_words(
+        *_lists(summed), *_lists(pulls), labels, totals, np.zeros(len(totals)), np.empty(len(totals), int)
+    ):
         pass
     return by_size(labels)
+
+
+def _lists(matrix: sparse.csr_array) -> tuple[Integers, Integers, np.ndarray]:
+    return matrix.indptr.astype(np.int64), matrix.indices.astype(np.int64), matrix.data
 
 
 def membership(labels: Integers) -> sparse.csr_array:
@@ -57,7 +62,7 @@ def membership(labels: Integers) -> sparse.csr_array:
     return sparse.csr_array((np.ones(len(labels)), (np.arange(len(labels)), labels)))
 
 
-def by_size(labels: Integers, weight: Floats | None = None) -> Integers:
+def by_size(labels: Integers, weight: Integers | None = None) -> Integers:
     """The same groups, numbered from 1 with the heaviest first."""
     _, groups = np.unique(labels, return_inverse=True)
     return np.argsort(np.argsort(-np.bincount(groups, weight), kind="stable"))[groups] + 1

@@ -12,7 +12,7 @@ _PASSES = 15
 
 
 def lda_topics(counts: sparse.csr_array, topics: int, seed: int) -> tuple[Integers, Floats]:
-    """The 2,000 most widely used words of these texts, and each topic's expected uses of them, the largest topic first."""
+    """The 2,000 most widely used words of these texts, and each topic's uses of them, the largest topic first."""
     from sklearn.decomposition import LatentDirichletAllocation
     from threadpoolctl import threadpool_limits
 

@@ -24,7 +24,7 @@ class Replicas(NamedTuple):
     second: Integers
     weight: Floats
 
-    def sums(self, values: Floats | None = None) -> Floats:
+    def sums(self, values: Floats | None = None) -> np.ndarray:
         """By replica, the sum of a value over its edges; its degree by default."""
         return np.bincount(self.first, values, len(self.word)) + np.bincount(self.second, values, len(self.word))
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -31,8 +31,9 @@ class LabelledVectors(NamedTuple):
 
     def to_frame(self) -> pd.DataFrame:
         """As a sparse DataFrame. pandas keeps each column apart, which is slow for the pairs of a large corpus."""
+        accessor: Any = pd.DataFrame.sparse
         # Some releases of pandas leave the entries that are not stored as NaN.
-        return pd.DataFrame.sparse.from_spmatrix(self.matrix, self.documents, self.features).fillna(0)
+        return accessor.from_spmatrix(self.matrix, self.documents, self.features).fillna(0)
 
 
 def vectors(self: Scores, kind: str = "tfidf", words: str | Sequence[str] | None = None) -> LabelledVectors:

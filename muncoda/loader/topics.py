@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import csv
+import io
 import json
 import os
 import re
@@ -12,13 +14,13 @@ from typing import Any
 
 from muncoda.errors import InputError, SettingsError
 from muncoda.loader.cleaning import clean
-from muncoda.loader.sheets import WORKBOOKS, Cell, Sheet, fold, frame_sheet, read_sheet
+from muncoda.loader.sheets import WORKBOOKS, Cell, Sheet, cell_of, fold, frame_sheet, read_sheet
 from muncoda.loader.word_lists import text_of
 from muncoda.progress import log
 
 Topics = dict[str, list[str]]
 
-_FORMS = "Write lines such as 'Water: water, rivers', or a table with the header 'topic,words'."
+_FORMS = "Write lines such as 'Water: water, rivers', or a table of two columns with the header 'topic,words'."
 _NAME_COLUMN = re.compile(r"(topic|theme|subject|category|goal|sdg|area)?(name|title|label|s)?")
 _WORD_COLUMN = re.compile(r"(?:topic|key|search|seed)?(?:word|term|phrase)(?:s|\(s\)|list)?\d*")
 _SEPARATOR = re.compile(r"[,;|\t\r\n，、；]")
@@ -55,7 +57,28 @@ def _file_entries(path: Path) -> Iterable[tuple[Any, Any]]:
         is_table = not all(match and not _SEPARATOR.search(match[1]) for match in named)
     else:
         is_table = not any(named)
-    return _table_entries(read_sheet(path), str(path)) if is_table else _line_entries(lines, path)
+    return _table_entries(_ragged_sheet(text) or _sheet(path), str(path)) if is_table else _line_entries(lines, path)
+
+
+def _sheet(path: Path) -> Sheet:
+    try:
+        return read_sheet(path)
+    except InputError as error:
+        raise InputError(f"{error} {_FORMS}") from None
+
+
+def _ragged_sheet(text: str) -> Sheet | None:
+    """Under the header 'topic,words', a row's words may run on without quotation marks. None for another header."""
+    header = re.match(r'"?([\w ]+)"?([,;\t])\s*"?([\w ]+)"?[,;\t]*[\r\n]', text)
+    if not (header and _NAME_COLUMN.fullmatch(fold(header[1])) and _WORD_COLUMN.fullmatch(fold(header[3]))):
+        return None
+    body = io.StringIO(text[header.end() :], newline="")
+    try:
+        rows = list(csv.reader(body, delimiter=header[2], skipinitialspace=True, strict=True))
+    except csv.Error:
+        return None  # read_sheet explains it
+    cells = ([cell_of(row[0]), ",".join(row[1:])] for row in rows if "".join(row).strip())
+    return Sheet([header[1], header[3]], [row for row in cells if row[0] != header[1]])
 
 
 def _line_entries(lines: list[str], path: Path) -> Iterator[tuple[str, str]]:
@@ -78,6 +101,9 @@ def _table_entries(sheet: Sheet, where: str) -> Iterator[tuple[Cell, list[Cell]]
     words = [i for i, name in enumerate(header) if _WORD_COLUMN.fullmatch(name)]
     others = [i for i in range(len(header)) if i not in words]
     if not (words or 0 in named):
+        if len(header) == 2 and _SEPARATOR.search(sheet.header[1]) and not _SEPARATOR.search(sheet.header[0]):
+            yield from ((row[0], [row[1]]) for row in [sheet.header, *sheet.rows])  # there is no header
+            return
         if _runs_across(sheet):
             raise InputError(f"Cannot tell the topics from the words in {where}. {_FORMS}")
         yield from ((name, [row[i] for row in sheet.rows]) for i, name in enumerate(sheet.header))
@@ -86,7 +112,8 @@ def _table_entries(sheet: Sheet, where: str) -> Iterator[tuple[Cell, list[Cell]]
         raise InputError(f"{where} needs a column of topics and one of words. {_FORMS}")
 
     def numbers(column: int) -> bool:
-        return all(row[column] is None or str(row[column]).isdigit() for row in sheet.rows)
+        cells = [str(row[column]) for row in sheet.rows if row[column] is not None]
+        return 2 * sum(cell[0].isdigit() and " " not in cell for cell in cells) >= len(cells)
 
     name_column = min(others, key=lambda i: (numbers(i), i not in named))
     # Words may run on under an empty header.
@@ -122,9 +149,10 @@ def _gathered(entries: Iterable[tuple[Any, Any]], where: str) -> Topics:
         if isinstance(given, Mapping) or any(isinstance(cell, list | dict) for cell in cells):
             raise InputError(f"In {where}, the topic {name!r} must be a plain list of words.")
         parts = (part for cell in cells if cell is not None for part in _SEPARATOR.split(str(cell)))
-        terms = [term for part in parts if (term := clean(part).lower().strip("\"'“”‘’[]. "))]
+        terms = [term for part in parts if (term := clean(part).lower().strip("\"'“”‘’[]`. "))]
         name = clean(str(name))
-        topics.setdefault(spelled.setdefault(name.casefold(), name), []).extend(terms)
+        if terms or any(map(str.isalnum, name)):
+            topics.setdefault(spelled.setdefault(name.casefold().rstrip("."), name), []).extend(terms)
     if not any(topics.values()):
         raise InputError(f"There is no topic with a word in {where}. {_FORMS}")
     if all(len(terms) <= 1 for terms in topics.values()) and any(" " in "".join(terms) for terms in topics.values()):
