@@ -1,0 +1,78 @@
+"""Two documents side by side: all pairs of a small corpus, and each document's nearest in a large one."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from itertools import combinations
+
+import numpy as np
+
+from muncoda.answers.absence import absence_notes
+from muncoda.answers.compare import peculiar_terms, shared_passages, shared_themes, theme_sentences
+from muncoda.answers.reasons import reasons
+from muncoda.answers.themes import theme_name
+from muncoda.progress import track
+from muncoda.report.page.measures import nearest_documents
+from muncoda.report.page.sentences import Citations
+from muncoda.report.page.values import Part, rounded
+from muncoda.scores import Scores
+
+NEIGHBORS = 5
+THEMES, PECULIAR = 5, 6
+# Themes cost five times as much as all the rest of a comparison, so fewer pairs get them.
+ALL_PAIRS, ALL_THEMES = 100, 40  # documents
+THEME_NEIGHBORS = 2
+_QUOTED_THEMES = 3
+
+
+def comparisons_part(network: Scores, citations: Citations) -> Part:
+    """`pairs` has the key "a b" for the documents a < b."""
+    usable = np.flatnonzero(np.diff(network.counts.matrix.indptr)).tolist()
+    near = {document: nearest_documents(network, document, NEIGHBORS).tolist() for document in usable}
+
+    def chosen(most: int, count: int) -> set[tuple[int, int]]:
+        if len(usable) <= most:
+            return set(combinations(usable, 2))
+        return {(min(a, b), max(a, b)) for a, others in near.items() for b in others[:count] if b in near}
+
+    themed, partners = chosen(ALL_THEMES, THEME_NEIGHBORS), defaultdict(list)
+    for first, second in sorted(chosen(ALL_PAIRS, NEIGHBORS)):
+        partners[first].append(second)
+    pairs = {}
+    for first, others in track(partners.items(), "Comparing documents", len(partners)):
+        for second, why in zip(others, reasons(network, first, others), strict=True):
+            pairs[f"{first} {second}"] = own = _comparison(network, citations, first, second, why)
+            if (first, second) in themed:
+                own |= _themes(network, citations, first, second, _QUOTED_THEMES if len(usable) <= ALL_PAIRS else 0)
+    return {"pairs": pairs, "neighbors": NEIGHBORS, "themeNeighbors": THEME_NEIGHBORS}
+
+
+def _comparison(network: Scores, citations: Citations, first: int, second: int, why: list[int]) -> Part:
+    sides = (first, second), (second, first)
+    return {
+        "reasons": [citations.term(term, sides[0] if term == why[0] else ()) for term in why],
+        "peculiar": [
+            [(citations.term(term), uses) for term, uses in peculiar_terms(network, document, other, PECULIAR)]
+            for document, other in sides
+        ],
+        "notes": [absence_notes(network, other, [document]) for document, other in sides],
+        "passages": shared_passages(network, first, second).shape[1],
+    }
+
+
+def _themes(network: Scores, citations: Citations, first: int, second: int, quoted: int) -> Part:
+    themes, rest = shared_themes(network, first, second, THEMES)
+    shares = np.array([*(theme.share for theme in themes), rest])
+    return {
+        "likeness": rounded(shares.sum()),
+        "shares": rounded(shares / (shares.sum() or 1)),
+        "themes": [
+            {
+                "area": theme.theme,
+                "name": theme_name(network, theme.theme),
+                "terms": [citations.term(term) for term in theme.terms],
+                "quotes": citations.sentences(theme_sentences(network, first, second, theme) if rank < quoted else []),
+            }
+            for rank, theme in enumerate(themes)
+        ],
+    }

@@ -1,0 +1,30 @@
+"""The catalog's queries that lead to what the pictures show. The page writes the reader's choices into them."""
+
+from __future__ import annotations
+
+from muncoda.cypher import catalog
+from muncoda.report.page.values import Part
+
+_OFFERED = (
+    "cluster-members",
+    "pair-sentences",
+    "pair-trend",
+    "pair-users",
+    "shared-pairs",
+    "shared-words",
+    "similar-documents",
+    "strongest-pairs",
+    "subject-words",
+    "topic-users",
+    "word-neighbors",
+    "word-sentences",
+    "word-users",
+)
+
+
+def offered_queries() -> Part:
+    """By name: the Cypher, and its parameters' defaults."""
+    return {
+        query.name: {"cypher": query.cypher, "defaults": {own.name: own.default for own in query.parameters}}
+        for query in map(catalog.find, _OFFERED)
+    }

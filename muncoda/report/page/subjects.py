@@ -1,0 +1,76 @@
+"""The subject areas as a map of words, and the documents by topic."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from muncoda.errors import listing
+from muncoda.layers import Integers
+from muncoda.loader.topics import read_topics
+from muncoda.report.page.layout import layout
+from muncoda.report.page.values import Part, rounded
+from muncoda.scores import Scores
+from muncoda.scores.topics import area_topics, known_terms, topic_scores
+
+MAP_WORDS = 240
+_LINKS = 3  # of each word
+_SAME_AREA = 2.5  # a link inside a subject area counts this much more, and is this much shorter
+
+
+def subjects_part(network: Scores, topics: Any) -> Part:
+    return {"map": _word_map(network), "topics": _topics(network, topics)}
+
+
+def _topics(network: Scores, source: Any) -> Part:
+    """The user's topics, or without them the subject areas. Each table is documents by topics."""
+    named, notes = area_topics(network), []
+    if source is not None:
+        found = {name: known_terms(network, typed) for name, typed in read_topics(source).items()}
+        named = {name: terms for name, (terms, _) in found.items()}
+        if lacking := [word for _, words in found.values() for word in words]:
+            notes.append(f"No document has {listing(lacking, 20)} as a kept word.")
+    scores = topic_scores(network, named)
+    return {
+        "names": scores.names,
+        "terms": list(named.values()),
+        "given": source is not None,
+        "notes": notes,
+        "sentences": scores.sentences.tolist(),
+        "share": rounded(scores.share),
+        "depth": rounded(scores.depth),
+    }
+
+
+def _word_map(network: Scores) -> Part:
+    """Each word is linked to those that most often share its sentences, for how often both are used."""
+    words = _mapped_words(network)
+    holds = network.text.postings[:, words]
+    together = (holds.T @ holds).toarray()
+    sentences, areas = together.diagonal().astype(float), network.word_clusters.labels[words]
+    same = areas[:, None] == areas
+    pull = together / np.sqrt(np.maximum(np.outer(sentences, sentences), 1)) * np.where(same, _SAME_AREA, 1)
+    np.fill_diagonal(pull, 0)
+    linked = np.zeros(pull.shape, bool)
+    np.put_along_axis(linked, np.argsort(-pull, kind="stable")[:, :_LINKS], True, axis=1)
+    # Each word also holds on to the nearest outside its area, which sets related areas side by side.
+    bridges = np.zeros(pull.shape, bool)
+    np.put_along_axis(bridges, np.where(same, -1, pull).argmax(axis=1)[:, None], True, axis=1)
+    first, second = np.nonzero(np.triu((linked | linked.T | bridges | bridges.T) & (pull > 0)))
+    x, y = layout(len(words), first, second, np.where(same[first, second], 1, 2 * _SAME_AREA))
+    drawn = (linked | linked.T)[first, second]
+    links = np.column_stack([words[first], words[second], together[first, second]])[drawn]
+    return {"words": words.tolist(), "x": x, "y": y, "sentences": together.diagonal().tolist(), "links": links.tolist()}
+
+
+def _mapped_words(network: Scores) -> Integers:
+    """Area by area, its most central words in turn with those that weigh most in the layers."""
+    mean, areas = network.projection.mean, network.area_words
+    strength = np.bincount(np.concatenate([mean.first, mean.second]), np.tile(mean.weight, 2))
+    room = np.sqrt([strength[words].sum() for words in areas])
+    chosen = []
+    for words, count in zip(areas, np.ceil(MAP_WORDS * room / (room.sum() or 1)).astype(int), strict=True):
+        turns = zip(words[:count], words[np.argsort(-strength[words], kind="stable")[:count]], strict=True)
+        chosen += list(dict.fromkeys(word for turn in turns for word in turn))[:count]
+    return np.array(chosen, int)
