@@ -12,7 +12,7 @@ FILES = {
     "lists.yaml": "Water:\n  - water\n  - sea level\n  - rivers\nClean energy: [solar, wind]\n",
     "tabs.txt": "Water\twater, sea level, rivers\nClean energy\tsolar, wind\n",
     "long.csv": "topic,word\nWater,water\nWater,sea level\nClean energy,solar\nwater,rivers\nClean energy,wind\n",
-    "turned.tsv": "Keyword\tSDG\nwater\tWater\nsea level\tWater\nrivers\tWater\nsolar\tClean energy\nwind\tClean energy",
+    "turned.tsv": "Word\tSDG\nwater\tWater\nsea level\tWater\nrivers\tWater\nsolar\tClean energy\nwind\tClean energy",
     "merged.csv": "Theme;Term\nWater;water\n;sea level\n;rivers\nClean energy;solar\n;wind\n",
     "cells.csv": 'Goal,Title,Keywords,Note\n6,Water,"water, sea level, rivers",old\n7,Clean energy,solar; wind,new\n',
     "across.csv": "topic,word 1,word 2,word 3\nWater,water,sea level,rivers\nClean energy,solar,wind,\n",

@@ -1,0 +1,102 @@
+"""Whether the two papers' findings hold on the real corpora. Rewrites the tables between the markers of the page.
+
+python -m benchmarks.findings CORPORA
+"""
+
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+import muncoda
+from benchmarks.quality import TUNED
+from muncoda.analytics.evaluation import mean_average_precision, normalized_mutual_information, numbered
+from muncoda.answers.evaluation import evaluate
+from muncoda.layers import Floats, Integers
+from muncoda.network import Network
+from muncoda.scores.evaluation import originals, scored
+from muncoda.scores.vectors import KINDS
+
+PAGE = Path(__file__).parents[1] / "docs" / "results.md"
+SHUFFLES = 199
+LEE_COLUMNS = {
+    "a_over_b": "A / B of the known groups",
+    "linkage_nmi": "NMI of average linkage",
+    "kmeans_nmi": "NMI of k-means",
+    "map": "Mean average precision",
+}
+GEOGRAPHY = {
+    "L_s, preset `paper`": ("ls", {"preset": "paper"}),
+    "L_s": ("ls", {}),
+    "L_s, own names dropped": ("ls", {"drop_own": "country"}),
+    "`network`": ("network", {}),
+    "`network`, own names dropped": ("network", {"drop_own": "country"}),
+}
+
+
+def markdown(header: Sequence[str], rows: Sequence[Sequence[str]], texts: int = 1) -> str:
+    rule = ["---"] * texts + ["---:"] * (len(header) - texts)
+    return "".join(f"| {' | '.join(row)} |\n" for row in (header, rule, *rows))
+
+
+def lee(corpora: dict[str, muncoda.Corpus]) -> str:
+    """A table for each criterion: a row per corpus and a column per kind of vector, with the best in bold."""
+    tables = {
+        f"{name}, {TUNED[name]}": evaluate(muncoda.build_network(corpus), TUNED[name], measures=KINDS)
+        for name, corpus in corpora.items()
+    }
+    nouns = muncoda.build_network(corpora["bbcsport"], nouns_only=True)
+    tables["bbcsport, nouns only"] = evaluate(nouns, TUNED["bbcsport"], measures=KINDS)
+
+    def cells(values: Floats) -> list[str]:
+        return [f"**{value:.2f}**" if value == values.max() else f"{value:.2f}" for value in values]
+
+    return "\n".join(
+        markdown([title, *KINDS], [[name, *cells(table[column].to_numpy(float))] for name, table in tables.items()])
+        for column, title in LEE_COLUMNS.items()
+    )
+
+
+def agreement(network: Network, measure: str) -> Iterator[str]:
+    """The documents with a score; then each criterion, with its mean under shuffled labels; then the largest p."""
+    labels = numbered(network.column("subregion"))
+    documents = scored(network, measure, originals(network) & (labels >= 0))
+    similarity, labels = network.similarity_matrix(measure)[np.ix_(documents, documents)], labels[documents]
+    nearest = np.where(np.eye(len(documents), dtype=bool), -np.inf, similarity).argmax(axis=1)
+    clusters = network.cluster_labels(len(set(labels)), measure)[documents]
+
+    def criteria(own: Integers) -> list[float]:
+        shared = float(np.mean(own == own[nearest]))
+        return [shared, mean_average_precision(similarity, own), normalized_mutual_information(own, clusters)]
+
+    random = np.random.default_rng(0)
+    found, chance = criteria(labels), np.array([criteria(random.permutation(labels)) for _ in range(SHUFFLES)])
+    yield str(len(documents))
+    yield from (f"{value:.2f} ({mean:.2f})" for value, mean in zip(found, chance.mean(axis=0), strict=True))
+    yield f"{((chance >= found).sum(axis=0).max() + 1) / (SHUFFLES + 1):.3f}"
+
+
+def geography(corpora: dict[str, muncoda.Corpus]) -> str:
+    header = ["Corpus", "Measure", "Documents", "Nearest is in the subregion", "Mean average precision", "NMI", "p"]
+    rows = [
+        [name, title, *agreement(muncoda.build_network(corpora[name], **settings), measure)]
+        for name in ("climate75", "un2019")
+        for title, (measure, settings) in GEOGRAPHY.items()
+    ]
+    return markdown(header, rows, texts=2)
+
+
+def rewrite(folder: Path) -> None:
+    corpora = {name: muncoda.read(folder / name, metadata=folder / f"{name}.csv") for name in TUNED}
+    page = PAGE.read_text(encoding="utf-8")
+    for finding in (lee, geography):
+        marker = finding.__name__
+        before, _, after = re.split(rf"<!-- /?{marker} -->", page)
+        page = f"{before}<!-- {marker} -->\n{finding(corpora)}<!-- /{marker} -->{after}"
+    PAGE.write_text(page, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    rewrite(Path(sys.argv[1]))
