@@ -7,12 +7,14 @@ A file opens with comments. Those without a mark are its description, and the ma
     @phrase TEXT                            a search phrase for Bloom, with the parameters that are typed in it
     @action TEXT                            a scene action for Bloom, on the selected words or documents
     @scene CYPHER                           what takes the place of the last RETURN in Bloom, which draws no tables
+
+Cypher has no loop, so the lines from `// repeat NAME` to `// end` are written NAME times. Neo4j 5 scans the store for a
+dynamic type, so `$(layer)` is written as the type of the parameter `document`, or without one as PROJECTION.
 """
 
 from __future__ import annotations
 
 import json
-import numbers
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -30,6 +32,7 @@ if TYPE_CHECKING:
 
 _PARAMETER = re.compile(r"(\w+) (word|document|column|value|centrality|integer)(?: = (\S+))?: (.+)")
 _LARGEST = 2**31 - 1
+_MOST_REPEATS = 10
 
 
 @dataclass(frozen=True)
@@ -106,13 +109,21 @@ def pasteable(name: str, /, **parameters: Any) -> str:
     """A query with its values written in, for Neo4j's own tools. A word is given as it is shown: its Word.text."""
     query = find(name)
     values = query.values(parameters)
-    return filled(with_layer(query.cypher, values), {name: literal(value) for name, value in values.items()})
+    return filled(written_out(query.cypher, values), {name: literal(value) for name, value in values.items()})
 
 
-def with_layer(cypher: str, values: Mapping[str, Any]) -> str:
-    """Write out the type `$(layer)`: the document's, or the projection. Neo4j 5 scans the store for a dynamic type."""
-    document = values.get("document")
-    return cypher.replace("$(layer)", PROJECTION.name if document is None else layer_type(document))
+def written_out(cypher: str, values: Mapping[str, Any]) -> str:
+    """The text to run for these values: the loop unrolled, and the layer's type in the place of `$(layer)`."""
+
+    def repeated(block: re.Match[str]) -> str:
+        if not 1 <= values[block[1]] <= _MOST_REPEATS:
+            raise SettingsError(f"--param {block[1]} must be from 1 to {_MOST_REPEATS}, not {values[block[1]]}.")
+        return block[2] * values[block[1]]
+
+    cypher = re.sub(r"// repeat (\w+)\n(.*?)// end\n", repeated, cypher, flags=re.DOTALL)
+    if "document" not in values:
+        return cypher
+    return cypher.replace("$(layer)", PROJECTION.name if values["document"] is None else layer_type(values["document"]))
 
 
 def filled(cypher: str, expressions: Mapping[str, str]) -> str:
@@ -122,8 +133,6 @@ def filled(cypher: str, expressions: Mapping[str, str]) -> str:
 
 def literal(value: str | int | None) -> str:
     """A value as Cypher. JSON's escapes are all Cypher's too."""
-    if not isinstance(value, str):
-        return json.dumps(int(value) if isinstance(value, numbers.Integral) else value)
     return json.dumps(value, ensure_ascii=False)
 
 

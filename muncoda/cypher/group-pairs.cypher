@@ -6,7 +6,7 @@
 // @param budget integer = 50000: How many uses of words to read, in the whole corpus.
 // @param limit integer = 25: The most rows.
 // @phrase Pairs only where $column is $value
-// @scene RETURN a, b, [(a)-[r:PROJECTION]-(b) | r] AS links
+// @scene OPTIONAL MATCH (a)-[r:PROJECTION]-(b) RETURN a, r, b
 MATCH (own:Document) WHERE toStringOrNull(own[$column]) = $value
 MATCH (own)-[u:USES]->(w:Word) WHERE u.count IS NOT NULL
 WITH w, sum(u.count) AS uses, count(*) AS users

@@ -4,11 +4,11 @@
 // @param limit integer = 2000: The most rows.
 // @phrase Who joins $word1 and $word2
 // @action Documents that use this pair
-// @scene RETURN d, uses, words
+// @scene UNWIND uses AS u RETURN d, u, endNode(u) AS w
 MATCH (d:Document)-[u:USES]->(w:Word) WHERE w.text IN [$word1, $word2] AND u.count IS NOT NULL
-WITH d, collect(u) AS uses, collect(w) AS words WHERE size(uses) = 2
-WITH d, uses, words, uses[0].sentences + uses[1].sentences AS either
-WITH d, uses, words, size(either) - COUNT { UNWIND either AS number RETURN DISTINCT number } AS sentences
+WITH d, collect(u) AS uses WHERE size(uses) = 2
+WITH d, uses, uses[0].sentences + uses[1].sentences AS either
+WITH d, uses, size(either) - COUNT { UNWIND either AS number RETURN DISTINCT number } AS sentences
 WHERE sentences > 0
-WITH d, uses, words, sentences ORDER BY sentences DESC, d.name LIMIT $limit
+WITH d, uses, sentences ORDER BY sentences DESC, d.name LIMIT $limit
 RETURN d.name AS document, sentences

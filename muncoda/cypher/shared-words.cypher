@@ -4,9 +4,9 @@
 // @param limit integer = 25: The most rows.
 // @phrase Words shared by $document1 and $document2
 // @action Words that these two share
-// @scene RETURN documents, uses, w
+// @scene UNWIND uses AS u RETURN startNode(u) AS d, u, w
 MATCH (d:Document)-[u:USES]->(w:Word) WHERE d.name IN [$document1, $document2] AND u.count IS NOT NULL
-WITH w, collect(d) AS documents, collect(u) AS uses, min(u.count) AS least,
+WITH w, collect(u) AS uses, min(u.count) AS least,
   sum(CASE d.name WHEN $document1 THEN u.count END) AS count1, sum(CASE d.name WHEN $document2 THEN u.count END) AS count2
 WHERE size(uses) = 2
 WITH *, least * log10(1 + 1.0 * COUNT { (:Document) } / w.documents) AS weight

@@ -1,10 +1,10 @@
 // The pairs that share a sentence in this document and in no other. Counted from the text, whatever the filter kept.
 // It pairs the document's most typical words until the budget is spent; `complete` says that it took them all.
 // @param document document: The document.
-// @param budget integer = 10000: How many uses of words to read, in the whole corpus.
+// @param budget integer = 15000: How many uses of words to read, in the whole corpus.
 // @param limit integer = 25: The most rows.
 // @phrase Pairs unique to $document
-// @scene RETURN a, b, [(a)-[r:PROJECTION]-(b) | r] AS links
+// @scene OPTIONAL MATCH (a)-[r:PROJECTION]-(b) RETURN a, r, b
 MATCH (own:Document {name: $document})-[u:USES]->(w:Word) WHERE u.count IS NOT NULL
 WITH own, w ORDER BY log(1 + u.count) * u.count / w.count DESC, w.stem
 WITH own, collect(w) AS words

@@ -14,6 +14,7 @@ import pandas as pd
 
 from muncoda.errors import LimitError
 from muncoda.folders import replacing
+from muncoda.progress import log, track
 
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CHARACTERS = 1_048_576, 16_384, 32_767
 _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@]")
@@ -22,8 +23,7 @@ _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@]")
 def write_csv(frame: pd.DataFrame, out: str | os.PathLike[str] | TextIO) -> None:
     """UTF-8, without the index. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
     if isinstance(out, str | os.PathLike):
-        # Without the byte order mark, Excel reads the file in the system's own encoding.
-        with replacing(Path(out)) as partial, partial.open("w", encoding="utf-8-sig", newline="") as stream:
+        with replacing(Path(out)) as partial, partial.open("w", encoding="utf-8", newline="") as stream:
             return write_csv(frame, stream)
     columns = {number: _inert(column) for number, (_, column) in enumerate(frame.items())}
     header = [_inert_cell(str(name)) for name in frame.columns]
@@ -40,37 +40,55 @@ def write_xlsx(sheets: Mapping[str, pd.DataFrame], out: str | os.PathLike[str]) 
     with replacing(Path(out)) as partial:
         book = Workbook(partial, options | {"default_date_format": "yyyy-mm-dd"})
         book.set_properties({"created": datetime.datetime(2000, 1, 1)})  # so that the same tables give the same bytes
+        times = book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
         for name, frame in sheets.items():
             if frame.shape[1] > EXCEL_COLUMNS:
                 raise LimitError(f"The table {name} has more than Excel's {EXCEL_COLUMNS:,} columns. Export it as csv.")
             for part, start in enumerate(range(0, max(len(frame), 1), EXCEL_ROWS - 1), 1):
                 sheet = book.add_worksheet(name if part == 1 else f"{name} {part}")
-                _fill(sheet, frame.iloc[start : start + EXCEL_ROWS - 1])
+                _fill(sheet, frame.iloc[start : start + EXCEL_ROWS - 1], times)
         try:
             book.close()
         except FileCreateError as error:
             raise error.args[0] from error
 
 
-def _fill(sheet: Any, frame: pd.DataFrame) -> None:
+def _fill(sheet: Any, frame: pd.DataFrame, times: Any) -> None:
     sheet.freeze_panes(1, 0)
     rows = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
-    for row, values in enumerate([list(map(str, frame.columns)), *rows]):
-        for column, value in enumerate(map(_flat, values)):
-            if isinstance(value, str):
-                sheet.write_string(row, column, value[:EXCEL_CHARACTERS])
-            elif value is not None:
-                sheet.write(row, column, value)
+    for row, values in enumerate(track([list(map(str, frame.columns)), *rows], f"Writing {sheet.name}", len(rows) + 1)):
+        for column, value in enumerate(map(_for_excel, values)):
+            if not isinstance(value, str):
+                sheet.write(row, column, value, times if isinstance(value, datetime.datetime) else None)
+            elif value.startswith("<r>") and value.endswith("</r>"):  # XlsxWriter would take it for its own markup
+                sheet.write_rich_string(row, column, value[0], value[1], value[2:])
+            else:
+                sheet.write_string(row, column, value)
+
+
+def _for_excel(value: Any) -> Any:
+    """Excel has no dates before March 1900, keeps 15 digits of a number, and limits the length of a text."""
+    early = isinstance(value, datetime.date) and (value.year, value.month) < (1900, 3)
+    value = str(value) if early or (isinstance(value, int) and abs(value) >= 10**15) else _flat(value)
+    if isinstance(value, str) and len(value) > EXCEL_CHARACTERS:
+        log.warning("A cell was cut at Excel's %s characters: %r. CSV holds it whole.", EXCEL_CHARACTERS, value[:30])
+        return value[:EXCEL_CHARACTERS]
+    return value
 
 
 def _inert(column: pd.Series) -> pd.Series:
     if column.dtype.kind != "O":
         return column
+    if pd.api.types.is_string_dtype(column):  # a million rows hold a few thousand names
+        return column.map({text: _inert_cell(text) for text in column.dropna().unique()})
     return pd.Series([_inert_cell(_flat(value)) for value in column.tolist()], column.index, object)
 
 
 def _inert_cell(value: Any) -> Any:
-    return "'" + value if isinstance(value, str) and _FORMULA.match(value) else value
+    if not isinstance(value, str):
+        return value
+    # Older Pythons leave a lone carriage return unquoted, and what follows it would start a row.
+    return ("'" + value if _FORMULA.match(value) else value).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _flat(value: Any) -> Any:

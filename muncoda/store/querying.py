@@ -1,20 +1,28 @@
-"""A user's query, never answered from a half-written graph."""
+"""A user's query, from the catalog or in Cypher. It is never answered from a half-written graph."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import json
+import math
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 
-from muncoda.cypher import free, reads
+from muncoda.cypher import catalog, free, reads
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.state import ANALYZED, ANALYZING, LOADED, State, read_state, unchanged
-from muncoda.errors import StateError
+from muncoda.errors import SettingsError, StateError
+from muncoda.store.arguments import resolved
+
+_PARTIAL = "The budget ran out, so there may be better rows than these. Raise it with --param budget=N."
 
 
 def run_query(connection: Connection, query: str, parameters: Mapping[str, Any], write: bool) -> pd.DataFrame:
+    if is_name(query):
+        return _from_catalog(connection, catalog.find(query), parameters)
     state = read_state(connection)
     if state is None or write:
         table = free.run(connection, query, parameters, write)
@@ -26,6 +34,65 @@ def run_query(connection: Connection, query: str, parameters: Mapping[str, Any],
         if state.state == ANALYZING:
             state.check_analyzed()
         return free.run(connection, query, parameters)
+
+
+def query_text(connection: Connection, name: str, parameters: Mapping[str, Any]) -> str:
+    """A query of the catalog to paste into Neo4j's own tools, with words and documents as the graph spells them."""
+    query = catalog.find(name)
+    with unchanged(connection) as state:
+        return catalog.pasteable(name, **resolved(connection, state, query, parameters))
+
+
+def is_name(query: str) -> bool:
+    """Whether this is meant as a name in the catalog. No Cypher that returns anything is a single word."""
+    return re.fullmatch(r"\s*\w[\w-]*\s*", query) is not None
+
+
+def parameters_from(query: str, texts: Iterable[str]) -> dict[str, Any]:
+    """The values of `--param NAME=VALUE`. The catalog declares its types; for Cypher, what reads as JSON is JSON."""
+    parameters = {}
+    for text in texts:
+        name, equals, value = text.partition("=")
+        name = name.strip().removeprefix("$")
+        if not (name and equals):
+            raise SettingsError(f"--param takes NAME=VALUE, such as word=forest, not {text!r}.")
+        if name in parameters:
+            raise SettingsError(f"--param {name} is given twice. Give it once.")
+        parameters[name] = value if is_name(query) else _from_json(value)
+    return parameters
+
+
+def _from_json(text: str) -> Any:
+    """001, NaN, and a number that Neo4j cannot hold stay text."""
+
+    def number(digits: str) -> int | float:
+        value = int(digits) if digits.lstrip("-").isdigit() else float(digits)
+        if not (-(2**63) <= value < 2**63 if isinstance(value, int) else math.isfinite(value)):
+            raise ValueError(digits)
+        return value
+
+    try:
+        return json.loads(text, parse_int=number, parse_float=number, parse_constant=number)
+    except (ValueError, RecursionError):
+        return text
+
+
+def _from_catalog(connection: Connection, query: catalog.Query, parameters: Mapping[str, Any]) -> pd.DataFrame:
+    with unchanged(connection) as state:
+        if query.needs_scores:
+            state.check_analyzed()
+        values = resolved(connection, state, query, parameters)
+        table = free.run(connection, catalog.written_out(query.cypher, values), values)
+    notes = []
+    if "complete" in table and not table["complete"].all():
+        notes.append(_PARTIAL)
+    elif "budget" in values and table.empty:
+        notes.append("Nothing was found within the budget. On a large corpus, raise it with --param budget=N.")
+    if ".sentences" in query.cypher and state.settings["context"] != "sentence":
+        notes.append(f"This counts sentences, while the layers count by {state.settings['context']}.")
+    if notes:
+        table.attrs["notes"] = notes
+    return table
 
 
 def _outdates_scores(connection: Connection, state: State) -> bool:

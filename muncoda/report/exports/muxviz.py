@@ -1,0 +1,37 @@
+"""The layers as muxViz's edge-coloured network: an edge list for each, over one list of nodes."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from muncoda.progress import log
+from muncoda.report.exports.delimited import write_delimited
+from muncoda.report.exports.places import in_folder
+from muncoda.text import named
+
+if TYPE_CHECKING:
+    from muncoda.scores import Scores
+
+
+def write(network: Scores, out: Path) -> None:
+    """Nodes are numbered from 1 without gaps. config.txt names the other files relative to its folder."""
+    words = network.projection.maximum.words
+    layout = pd.DataFrame(
+        {"nodeID": range(1, len(words) + 1), "nodeLabel": named(network.text.vocabulary.words, words)}
+    )
+    config = []
+    with in_folder(out) as folder:
+        for name, layer in zip(network.names, network.layers.each, strict=True):
+            if not len(layer):
+                log.warning("The layer of %s is empty, and is left out.", name)
+                continue
+            first, second = np.searchsorted(words, [layer.first, layer.second]) + 1
+            config.append((f"layer{len(config) + 1}.edges", name, "layout.txt"))
+            edges = pd.DataFrame({"first": first, "second": second, "weight": layer.weight})
+            write_delimited(edges, folder / config[-1][0], " ", header=False)
+        write_delimited(layout, folder / "layout.txt", " ")
+        write_delimited(pd.DataFrame(config), folder / "config.txt", ";", header=False)
