@@ -14,7 +14,7 @@ from sklearn.utils.validation import check_is_fitted
 from muncoda.analytics import vectors
 from muncoda.corpus import File, Sentences
 from muncoda.counts import PairCounts
-from muncoda.errors import InputError, NotFoundError, SettingsError
+from muncoda.errors import InputError, LimitError, NotFoundError, SettingsError
 from muncoda.layers import Integers
 from muncoda.loader import options
 from muncoda.loader.building import index
@@ -134,9 +134,11 @@ def _documents(texts: Iterable[str], language: str | None) -> list[Document]:
         name = f"text {number}"
         if not isinstance(text, str):
             raise InputError(f"The {name} is a {type(text).__name__}. Give each as text, and '' for a missing one.")
-        if any(map(str.isalpha, text)):
+        try:
             file = parse(Content(name, name, "", "", text), Options(None, language))
-        else:
+        except LimitError as error:
+            raise LimitError(f"The {name} cannot be read: {error}") from None
+        except InputError:  # it holds no sentence
             file = File(name, name, "", Sentences())
         documents.append(Document(name, [file]))
     if not documents:

@@ -14,6 +14,7 @@ from muncoda.layers import Floats, Integers
 
 Labels = Sequence[Hashable | None] | np.ndarray
 _STARTS = 10
+_ROUNDING = 1e-8
 
 
 class Separation(NamedTuple):
@@ -67,9 +68,13 @@ def separation(products: Floats, clusters: Labels) -> Separation:
     sizes = members.sum(axis=1)
     sums = (members * (members @ cosines_of_products(products))).sum(axis=1)
     within = (sums - sizes)[sizes > 1] / (sizes * (sizes - 1))[sizes > 1]
-    between = cosines_of_products(members @ (members @ products).T)[np.triu_indices(len(sizes), 1)]
+    averages = members @ (members @ products).T
+    # A measure such as Kendall's tau has no vectors behind it, and can give products that none could have.
+    squares = averages.diagonal().copy()
+    averages[(squares <= 0) | (averages**2 > np.outer(squares, squares) * (1 + _ROUNDING))] = np.nan
+    between = cosines_of_products(averages)[np.triu_indices(len(sizes), 1)]
     a, b = (float(values.mean()) if len(values) else np.nan for values in (within, between))
-    return Separation(a, b, a / b if b > 0 else np.nan)
+    return Separation(a, b, a / b if b > _ROUNDING else np.nan)
 
 
 def silhouette(similarity: Floats, clusters: Integers) -> float:
@@ -78,7 +83,7 @@ def silhouette(similarity: Floats, clusters: Integers) -> float:
 
     if not 1 < len(set(clusters)) < len(clusters):
         return np.nan
-    distances = np.maximum(1 - similarity, 0)
+    distances = np.maximum(1 - np.nan_to_num(similarity), 0)
     np.fill_diagonal(distances, 0)
     return float(silhouette_score(distances, clusters, metric="precomputed"))
 
@@ -98,4 +103,4 @@ def k_means(products: Floats, numbers: Iterable[int], seed: int) -> list[tuple[I
         values, vectors = np.linalg.eigh(products)
         points = vectors * np.sqrt(np.maximum(values, 0))
         models = [KMeans(k, n_init=_STARTS, random_state=seed).fit(points) for k in numbers]
-    return [(model.labels_, -model.inertia_) for model in models]
+    return [(model.labels_, 0 - model.inertia_) for model in models]

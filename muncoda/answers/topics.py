@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,7 +12,7 @@ import pandas as pd
 from muncoda.analytics.subjects import phi
 from muncoda.answers.frames import Row, check_counts, frame
 from muncoda.errors import NoAnswerError, SettingsError, listing
-from muncoda.layers import Integers, Layer
+from muncoda.layers import Floats, Integers, Layer
 from muncoda.multiplex import Conditions
 from muncoda.scores.topics import Term, TopicScores, area_topics, known_terms, sentences_on, topic_scores, words_of
 
@@ -47,12 +48,17 @@ def topic(
     chosen, graph = np.flatnonzero(self.among(among)), self.layer(layer)
     named, notes = _topics(self, words, topics)
     scores = topic_scores(self, named)
-    rows: list[Row] = []
-    for name, terms in named.items():
-        rows += [{"part": "closest", "topic": name, **row} for row in _closest(self, graph, words_of(terms), limit)]
     counted = np.isin(self.text.sentence_document, chosen) & (np.diff(self.text.offsets) > 0)
+    rows: list[Row] = []
+    companions: list[Row] = []
     for name, terms in named.items():
-        rows += [{"part": "companions", "topic": name, **row} for row in _companions(self, counted, terms, limit)]
+        correlation = _correlation(self, counted, terms)
+        closest = islice(_closest(self, graph, words_of(terms), correlation), limit)
+        rows += [{"part": "closest", "topic": name, **row} for row in closest]
+        for word in np.argsort(-correlation, kind="stable")[: np.count_nonzero(correlation > 0)][:limit]:
+            found = {"word": self.text.vocabulary.words[word], "correlation": correlation[word]}
+            companions.append({"part": "companions", "topic": name, **found})
+    rows += companions
     for column, name in enumerate(named):
         depth, sentences, share = (table[:, column] for table in scores[1:])
         for d in chosen[np.lexsort((-sentences[chosen], -depth[chosen]))]:
@@ -103,8 +109,8 @@ def _topics(self: Scores, words: tuple[str, ...], source: Any) -> tuple[dict[str
     return named, notes
 
 
-def _closest(self: Scores, graph: Layer, words: Integers, limit: int | None) -> Iterator[Row]:
-    """Of equally close words, the one that is closer to the topic's other words comes first."""
+def _closest(self: Scores, graph: Layer, words: Integers, correlation: Floats) -> Iterator[Row]:
+    """Many words are equally close, and of those the most correlated with the topic comes first."""
     from muncoda.analytics.word_similarity import word_similarity
 
     sources = np.flatnonzero(np.isin(graph.words, words))
@@ -113,15 +119,14 @@ def _closest(self: Scores, graph: Layer, words: Integers, limit: int | None) -> 
     similarity, spelled = word_similarity(graph, sources), self.text.vocabulary.words
     similarity[:, sources] = 0
     best, via = similarity.max(axis=0), graph.words[sources[similarity.argmax(axis=0)]]
-    for at in np.lexsort((-similarity.sum(axis=0), -best))[: np.count_nonzero(best)][:limit]:
+    for at in np.lexsort((-correlation[graph.words], -best))[: np.count_nonzero(best)]:
         yield {"word": spelled[graph.words[at]], "similarity": best[at], "via": spelled[via[at]]}
 
 
-def _companions(self: Scores, counted: np.ndarray, terms: list[Term], limit: int | None) -> Iterator[Row]:
-    """The words that the topic's sentences have more often than the other counted sentences."""
+def _correlation(self: Scores, counted: np.ndarray, terms: list[Term]) -> Floats:
+    """Of each word with the topic, over the counted sentences; 0 for the topic's own words."""
     holds, own = self.text.incidence, sentences_on(self.text, terms)
     own = own[counted[own]]
     correlation = phi(holds[own].sum(axis=0), len(own), holds.T @ counted.astype(np.int32), max(counted.sum(), 1))
     correlation[words_of(terms)] = 0
-    for word in np.argsort(-correlation, kind="stable")[: np.count_nonzero(correlation > 0)][:limit]:
-        yield {"word": self.text.vocabulary.words[word], "correlation": correlation[word]}
+    return correlation

@@ -102,7 +102,8 @@ def _table_entries(sheet: Sheet, where: str) -> Iterator[tuple[Cell, list[Cell]]
     others = [i for i in range(len(header)) if i not in words]
     if not (words or 0 in named):
         if len(header) == 2 and _SEPARATOR.search(sheet.header[1]) and not _SEPARATOR.search(sheet.header[0]):
-            yield from ((row[0], [row[1]]) for row in [sheet.header, *sheet.rows])  # there is no header
+            yield sheet.header[0], [sheet.header[1]]  # there is no header
+            yield from ((row[0], row[1:]) for row in sheet.rows)
             return
         if _runs_across(sheet):
             raise InputError(f"Cannot tell the topics from the words in {where}. {_FORMS}")

@@ -37,6 +37,16 @@ def test_a_and_b_are_lees():
     assert separation(points @ points.T, labels) == pytest.approx((a, b, a / b))
 
 
+def test_similarities_that_no_vectors_could_have_get_no_b():
+    similarity = np.where(np.eye(6), 1, -0.6)
+    assert separation(similarity, [0, 0, 0, 1, 1, 1]) == pytest.approx((-0.6, np.nan, np.nan), nan_ok=True)
+
+
+def test_a_b_that_is_only_rounding_gives_no_ratio():
+    similarity = np.kron(np.eye(2), np.ones((2, 2))) + 1e-11
+    assert separation(similarity, "aabb") == pytest.approx((1, 0, np.nan), abs=1e-9, nan_ok=True)
+
+
 def test_mean_average_precision_is_scikit_learns_with_ties_and_without_the_unlabelled():
     random = np.random.default_rng(0)
     similarity, labels = random.integers(6, size=(30, 30)) / 5, [*"abc" * 9, "alone", None, None]
