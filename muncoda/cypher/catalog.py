@@ -30,7 +30,7 @@ from muncoda.names import CENTRALITIES
 if TYPE_CHECKING:
     import pandas as pd
 
-_PARAMETER = re.compile(r"(\w+) (word|document|column|value|centrality|integer)(?: = (\S+))?: (.+)")
+_PARAMETER = re.compile(r"(\w+) (word|words|document|column|value|centrality|integer)(?: = (\S+))?: (.+)")
 _LARGEST = 2**31 - 1
 _MOST_REPEATS = 10
 

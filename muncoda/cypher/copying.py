@@ -126,7 +126,7 @@ def _relationships(source: Connection, ids: dict[str, str]) -> Iterator[list[Any
 
 
 def _write(writer: Writer, query: str, rows: Iterable[list[Any]], description: str, total: int | None) -> None:
-    """In transactions of about equal weight. A long list, such as a row of similarities, weighs as much as many rows."""
+    """In transactions of about equal weight. A long list, such as a row of similarities, weighs as many rows do."""
     batch: list[list[Any]] = []
     weight = 0
     for row in track(rows, description, total):

@@ -1,5 +1,5 @@
 // The documents with sentences on a topic, and how many. Counted from the text.
-// @param words value: The topic's words, parted by commas. Join the words of a phrase with " + ".
+// @param words words: The topic's words, parted by commas. Join the words of a phrase with " + ".
 UNWIND split($words, ',') AS term
 WITH [part IN split(term, ' + ') | trim(part)] AS parts
 MATCH (d:Document)-[u:USES]->(w:Word) WHERE w.text IN parts

@@ -23,6 +23,9 @@ def resolved(connection: Connection, state: State, query: Query, given: Mapping[
             continue
         if parameter.type == "word":
             values[parameter.name] = _word(connection, state, typed)
+        elif parameter.type == "words":
+            terms = [[_word(connection, state, part) for part in term.split("+")] for term in typed.split(",")]
+            values[parameter.name] = ", ".join(" + ".join(dict.fromkeys(term)) for term in terms)
         elif parameter.type == "document" and not lookups.has_document(connection, typed):
             values[parameter.name] = document_named(typed, lookups.document_names(connection))
         elif parameter.type == "column":

@@ -63,11 +63,12 @@ def _filter(settings: Settings) -> str:
 
 def _analysis(network: Scores) -> str:
     settings, measure = network.settings, network.measure_name()
+    compared = _MEASURES.get(measure, f"the measure {measure!r}")
     number = "as set in advance" if settings.clusters else "a number chosen from the data"
     support = f" Support comes from {settings.bootstrap:,} resamplings of the sentences." if settings.bootstrap else ""
     return (
         f"This gave {len(network.layers.tf):,} edges among {len(network.projection.maximum.words):,} words, whose"
-        f" centralities follow Lee (2019). Documents were compared by {_MEASURES.get(measure, f'the measure {measure!r}')},"
+        f" centralities follow Lee (2019). Documents were compared by {compared},"
         f" and grouped by {MEASURES[measure].linkage} linkage into {network.cluster_labels().max()} clusters, {number}."
         f"{support} The random seed was {settings.seed}."
     )

@@ -31,8 +31,8 @@ from muncoda.store.methods import REFERENCES, methods
 FORMAT = 1
 _HEADER = "# A MUNCoDA study. To repeat it: muncoda run FOLDER --study THIS-FILE\n"
 # Those that read text, split it or compute from it.
-_LIBRARIES = ("chardet", "igraph", "markdown-it-py", "nltk", "numba", "numpy", "pandas", "pymupdf", "pystemmer")
-_LIBRARIES += ("python-calamine", "regex", "scikit-learn", "scipy", "sentencex", "stopwordsiso", "turbohtml")
+_LIBRARIES = ["chardet", "igraph", "markdown-it-py", "nltk", "numba", "numpy", "pandas", "pymupdf", "pystemmer"]
+_LIBRARIES += ["python-calamine", "regex", "scikit-learn", "scipy", "sentencex", "stopwordsiso", "turbohtml"]
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def write_study(network: Scores, files: Sequence[File], state: State, out: str |
         raise InputError(f"{path} is a folder, and a study is one file. Give the file's name, such as study.toml.")
     used = {file.name for file in network.text.files}
     left_out = [{"path": own, "cause": cause} for _, own, cause in state.skipped]
-    why = "It does not meet --where, or has no value for --layer-by."
+    why = "It does not meet --where."
     left_out += [{"path": file.path, "cause": why} for file in files if file.name not in used]
     study = {
         "format": FORMAT,
@@ -158,7 +158,7 @@ def _versions() -> dict[str, str]:
 
 
 def _tables(network: Scores) -> dict[str, dict[str, Digest]]:
-    """Rows are in the order of their names, which last digits cannot change.
+    """Rows are in an order of names and counts, which last digits cannot change.
 
     Places on the map are left out: they come from an iteration that makes last digits grow.
     """

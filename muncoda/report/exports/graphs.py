@@ -34,7 +34,7 @@ def graph_of(network: Scores, layer: str | None) -> Graph:
     projection = network.projection
     if graph is projection.maximum or graph is projection.mean:
         words = basics.words(network)[["stem", "word", "count", "documents"]].set_index("stem")
-        more = {"mean": projection.mean.weight, "max": projection.maximum.weight, "documents": projection[2]}
+        more = {"mean": projection.mean.weight, "max": projection.maximum.weight, "documents": projection.documents}
     else:
         number = network.document(str(layer))
         words = basics.words(network, layer)[["stem", "word", "count"]].set_index("stem")
@@ -45,7 +45,7 @@ def graph_of(network: Scores, layer: str | None) -> Graph:
     nodes = words.reindex(scores.index).assign(
         word=named(network.text.vocabulary.words, graph.words),
         cluster=pd.array(labels, dtype="Int64"),
-        subject=[label and clusters.names[label - 1] for label in labels],
+        subject=np.array([None, *clusters.names], object)[clusters.labels[graph.words]],
     )
     source, target = np.searchsorted(graph.words, [graph.first, graph.second])
     edges = pd.DataFrame({"source": source, "target": target, "weight": graph.weight, **more})
@@ -78,7 +78,7 @@ def free_name(column: str, reserved: tuple[str, ...], columns: pd.Index) -> str:
 def records(table: pd.DataFrame) -> list[dict[str, Any]]:
     """Each row's values as Python's own, without the missing ones."""
     rows = table.astype(object).where(table.notna(), None).to_numpy().tolist()
-    return [{name: value for name, value in zip(table, row, strict=True) if value is not None} for row in rows]
+    return [{name: value for name, value in zip(table.columns, row, strict=True) if value is not None} for row in rows]
 
 
 def as_networkx(graph: Graph) -> nx.Graph:

@@ -23,7 +23,7 @@ def write(network: Scores, out: Path) -> None:
     layout = pd.DataFrame(
         {"nodeID": range(1, len(words) + 1), "nodeLabel": named(network.text.vocabulary.words, words)}
     )
-    config = []
+    config: list[tuple[str, str, str]] = []
     with in_folder(out) as folder:
         for name, layer in zip(network.names, network.layers.each, strict=True):
             if not len(layer):

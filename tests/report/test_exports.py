@@ -1,0 +1,197 @@
+"""Each export is read back by something other than what wrote it."""
+
+import csv
+import io
+import json
+
+import igraph
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from lxml import etree
+from pyarrow import parquet
+from python_calamine import CalamineWorkbook
+
+import muncoda
+from muncoda.errors import InputError, MuncodaError, NotFoundError, SettingsError
+from muncoda.report import spreadsheets
+from muncoda.report.exports import FORMATS, export, graphs, muxviz, tables
+from tests.cypher import awkward
+
+LAYERS = [None, "mean", "documents", awkward.NAMES["coast2"]]
+
+
+@pytest.fixture(scope="module")
+def network():
+    return muncoda.build_network(awkward.corpus())
+
+
+def expected(network, layer, by="word"):
+    """The weight of each pair of labels, from the basic tables."""
+    if layer == "documents":
+        return {frozenset(row[:2]): row[2] for row in network.closest().itertuples(index=False)}
+    tf = network.pairs(None if layer in (None, "mean") else layer).groupby([f"{by}1", f"{by}2"])["tf"]
+    weights = tf.sum() / len(network.names) if layer == "mean" else tf.max()
+    return {frozenset(pair): weight for pair, weight in weights.items()}
+
+
+def rows_of(path, delimiter=","):
+    with path.open(encoding="utf-8", newline="") as stream:
+        return list(csv.reader(stream, delimiter=delimiter))
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_graphml(network, tmp_path, layer):
+    path = export(network, "graphml", tmp_path / "a.graphml", layer)
+    read = igraph.Graph.Read_GraphML(str(path))
+    found = {frozenset(read.vs[edge.tuple]["label"]): edge["weight"] for edge in read.es}
+    assert found == pytest.approx(expected(network, layer))
+    assert not read.is_directed()
+    if layer == "documents":
+        own = read.vs.find(label="001")
+        assert (own["code"], own["year"], own["day"], own["meta_label"]) == ("000", 2020, "1790-01-08", "+own")
+        assert own["-a `$note`"] == "=cmd()␍@two\nlines␁ 'and' \"quotes\""
+    else:
+        assert read.vs["degree"] == pytest.approx([degree / (read.vcount() - 1) for degree in read.degree()])
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_gexf(network, tmp_path, layer):
+    root = etree.parse(export(network, "gexf", tmp_path / "a.gexf", layer))
+    labels = {node.get("id"): node.get("label") for node in root.iter("{*}node")}
+    edges = root.iter("{*}edge")
+    found = {frozenset((labels[e.get("source")], labels[e.get("target")])): float(e.get("weight")) for e in edges}
+    assert found == pytest.approx(expected(network, layer))
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_vosviewer(network, tmp_path, layer):
+    wanted = {pair: weight for pair, weight in expected(network, layer).items() if weight > 0}
+    folder = export(network, "vosviewer", tmp_path / "vos", layer)
+    header, *items = rows_of(folder / "map.txt", "\t")
+    assert header[:3] == ["id", "label", "cluster"]
+    assert all(int(item[2]) >= 1 for item in items)
+    labels = {item[0]: item[1] for item in items}
+    links = rows_of(folder / "network.txt", "\t")
+    assert {frozenset((labels[a], labels[b])): float(weight) for a, b, weight in links} == pytest.approx(wanted)
+
+    whole = json.loads(export(network, "vosviewer", tmp_path / "vos.json", layer).read_bytes())["network"]
+    labels = {item["id"]: item["label"] for item in whole["items"]}
+    found = {frozenset((labels[own["source_id"]], labels[own["target_id"]])): own["strength"] for own in whole["links"]}
+    assert found == pytest.approx(wanted)
+
+
+def test_muxviz(network, tmp_path):
+    folder = export(network, "muxviz", tmp_path)
+    config = rows_of(folder / "config.txt", ";")
+    assert [row[1] for row in config] == network.names
+    for edges, name, layout in config:
+        header, *nodes = rows_of(folder / layout, " ")
+        assert header == ["nodeID", "nodeLabel"]
+        assert [int(node[0]) for node in nodes] == list(range(1, len(nodes) + 1))
+        found = {frozenset((nodes[int(a) - 1][1], nodes[int(b) - 1][1])): w for a, b, w in np.loadtxt(folder / edges)}
+        assert found == pytest.approx(expected(network, name))
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_networkx_and_scipy(network, layer):
+    wanted = expected(network, layer, "stem")
+    made = graphs.to_networkx(network, layer)
+    assert {frozenset((a, b)): weight for a, b, weight in made.edges(data="weight")} == pytest.approx(wanted)
+    matrix, labels = graphs.to_scipy(network, layer)
+    dense = pd.DataFrame(matrix.toarray(), labels, labels)
+    assert {pair: dense.loc[tuple(pair)] for pair in wanted} == pytest.approx(wanted)
+    assert dense.equals(dense.T)
+    assert matrix.sum() == pytest.approx(2 * sum(wanted.values()))
+
+
+def test_many_documents_keep_their_nearest(network, monkeypatch):
+    monkeypatch.setattr(graphs, "FULL_MATRIX", 5)
+    monkeypatch.setattr(graphs, "NEAREST_DOCUMENTS", 2)
+    square = network.similarity()
+    wanted = {frozenset((name, other)) for name in square for other in square[name].drop(name).nlargest(2).index}
+    assert set(map(frozenset, graphs.to_networkx(network, "documents").edges)) == wanted
+
+
+def test_csv(network, tmp_path):
+    folder = export(network, "csv", tmp_path)
+    header, *rows = rows_of(folder / "documents.csv")
+    assert [row[0] for row in rows] == [f"'{name}" if name[0] == "=" else name for name in network.names]
+    assert rows[0][header.index("'-a `$note`")] == "'" + awkward.NOTE.replace("\r", "\n")
+    assert [float(row[header.index("x")]) for row in rows] == network.documents()["x"].tolist()
+    assert [float(row[6]) for row in rows_of(folder / "pairs.csv")[1:]] == network.pairs()["tf"].tolist()
+
+
+def test_only_text_is_guarded_in_csv():
+    stream = io.StringIO()
+    mixed = [-1, "-1", "\tx", " =x", ["=a"], None]
+    spreadsheets.write_csv(pd.DataFrame({"@a": mixed, "b": pd.array([-2, None] * 3, dtype="Int64")}), stream)
+    rows = list(csv.reader(io.StringIO(stream.getvalue())))
+    assert [row[0] for row in rows] == ["'@a", "-1", "'-1", "'\tx", "' =x", '["=a"]', ""]
+    assert [row[1] for row in rows] == ["b", *["-2", ""] * 3]
+
+
+def test_xlsx(network, tmp_path, monkeypatch):
+    monkeypatch.setattr(spreadsheets, "EXCEL_ROWS", 501)
+    path = export(network, "xlsx", tmp_path / "a.xlsx")
+    book = CalamineWorkbook.from_path(path)
+    header, *rows = book.get_sheet_by_name("documents", load_merged_cells=False).to_python()
+    assert [row[0] for row in rows] == network.names
+    own = dict(zip(header, rows[0], strict=True))
+    assert (own["-a `$note`"], own["id"], own["day"], own["year"]) == (awkward.NOTE, "<r>x</r>", "1790-01-08", 2020)
+    sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
+    parts = [sheet.to_python()[1:] for sheet in sheets if sheet.name.startswith("pairs")]
+    assert len(parts[0]) == 500
+    assert [row[6] for part in parts for row in part] == pytest.approx(network.pairs()["tf"].tolist())
+    assert "f" not in {cell.data_type for row in openpyxl.load_workbook(path)["documents"] for cell in row}
+
+
+def test_parquet(network, tmp_path, monkeypatch):
+    folder = export(network, "parquet", tmp_path)
+    assert parquet.read_table(folder / "pairs.parquet").to_pydict() == network.pairs().to_dict("list")
+    own = parquet.read_table(folder / "documents.parquet").to_pylist()[0]
+    assert {name: own[name] for name in network.metadata[0]} == network.metadata[0]
+    monkeypatch.setattr(tables, "find_spec", lambda name: None)
+    with pytest.raises(MuncodaError, match=r"muncoda\[parquet\]"):
+        export(network, "parquet", tmp_path)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_exporting_again_gives_the_same_bytes(network, tmp_path, format):
+    def written():
+        export(network, format, tmp_path / "out")
+        return {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+
+    assert written() == written()
+
+
+def test_other_files_are_never_overwritten(network, tmp_path):
+    theirs = tmp_path / "words.csv"
+    theirs.write_text("mine")
+    for format, out in (("csv", tmp_path), ("csv", theirs), ("gexf", tmp_path), ("xlsx", tmp_path)):
+        with pytest.raises(InputError, match="Give"):
+            export(network, format, out)
+    assert list(tmp_path.iterdir()) == [theirs]
+    assert theirs.read_text() == "mine"
+
+
+def test_a_failure_leaves_no_half(network, tmp_path, monkeypatch):
+    def full(table, path, *_, **__):
+        path.write_text("half")
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(muxviz, "write_delimited", full)
+    with pytest.raises(InputError, match="No space"):
+        export(network, "muxviz", tmp_path)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_mistakes(network, tmp_path):
+    with pytest.raises(NotFoundError, match="graphml"):
+        export(network, "graphlm", tmp_path / "a")
+    with pytest.raises(NotFoundError, match="coast3"):
+        export(network, "gexf", tmp_path / "a", "cost3")
+    with pytest.raises(SettingsError, match="--layer"):
+        export(network, "csv", tmp_path / "a", "001")
+    assert list(tmp_path.iterdir()) == []
