@@ -50,7 +50,7 @@ def writing_to(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise InputError(
-            f"Cannot write to {path}: {error.strerror or error}. Make room on its disk, or choose a place that you may write to."
+            f"Cannot write to {path}: {error.strerror or error}. Make room on its disk, or choose another place."
         ) from error
 
 

@@ -2,17 +2,44 @@
 
 from __future__ import annotations
 
-from typing import Any
+import html
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from muncoda import parallel
-from muncoda.answers import basics
+from muncoda.answers import (
+    basics,
+    changes,
+    common,
+    compare,
+    distinctive,
+    evaluation,
+    evidence,
+    gaps,
+    groups,
+    keywords,
+    neighbors,
+    paths,
+    subjects,
+    summary,
+    topics,
+    vectors,
+)
 from muncoda.corpus import Corpus
 from muncoda.errors import NoAnswerError
 from muncoda.loader import options
 from muncoda.loader.building import build
+from muncoda.loader.topics import read_topics
 from muncoda.progress import log
+from muncoda.report import exports
+from muncoda.report.exports import graphs
 from muncoda.scores import Scores
 from muncoda.settings import Settings
+from muncoda.tables import ALIKE
+
+if TYPE_CHECKING:
+    from muncoda.report.figures import Picture
 
 
 class Network(Scores):
@@ -28,20 +55,68 @@ class Network(Scores):
     centralities = basics.centralities
     pair_betweenness = basics.pair_betweenness
 
+    neighbors = neighbors.neighbors
+    compare = compare.compare
+    groups = groups.groups
+    common = common.common
+    gaps = gaps.gaps
+    distinctive = distinctive.distinctive
+    changes = changes.changes
+    summary = summary.summary
+    evidence = evidence.evidence
+
+    word_map = subjects.word_map
+    subjects = subjects.subjects
+    topic = topics.topic
+    path = paths.path
+    keywords = keywords.keywords
+    vector_table = vectors.vector_table
+    vectors = vectors.vectors
+    evaluate = evaluation.evaluate
+
+    export = exports.export
+    to_networkx = graphs.to_networkx
+    to_scipy = graphs.to_scipy
+
+    def _repr_html_(self) -> str:
+        """In a notebook: the size, any warnings, and the closest documents."""
+        lines = [repr(self).strip("<>"), *self.cautions.overall, ALIKE]
+        closest = self.closest(limit=5).to_html(index=False, float_format="{:.2f}".format)
+        return "".join(f"<p>{html.escape(line)}</p>" for line in lines) + closest
+
     def __repr__(self) -> str:
         words, edges = len(self.text.vocabulary), len(self.layers.tf)
         return f"<Network of {len(self.names):,} layers, {words:,} words and {edges:,} edges>"
 
-    def check_analysis(self) -> None:
-        """Refuse analysis settings that cannot be met, before anything is written."""
+    def check_analysis(self, color_by: str | None = None, topics: Any = None, **_: Any) -> None:
+        """Refuse analysis settings and report options that cannot be met, before anything is written."""
+        if color_by is not None:
+            self.column(color_by)
+        if topics is not None:
+            read_topics(topics)
         self.measure_name()
         if (self.settings.clusters or 0) > self.usable:
             raise NoAnswerError(
                 f"{self.usable} documents cannot make {self.settings.clusters} clusters. Ask for fewer."
             )
 
-    def report(self, folder, **o):
-        return folder
+    def figure(self, kind: str = "dendrogram", **options: Any) -> Picture:
+        """A matplotlib figure, with `save(path)`. `muncoda figure --help` lists the kinds and their options."""
+        from muncoda.report.figures import draw
+
+        return draw(self, kind, **options)
+
+    def report(
+        self, folder: str | os.PathLike[str], *, quotes: bool = True, topics: Any = None, color_by: str | None = None
+    ) -> Path:
+        """Write report.html, figures/ and tables/ in a folder, and return the first.
+
+        Without `quotes`, the documents' sentences are left out. `topics` is as for `topic`.
+        """
+        from muncoda.report.results import write_results
+
+        self.check_analysis(color_by, topics)
+        return write_results(self, Path(folder), quotes, topics, color_by)
 
 
 def build_network(corpus: Corpus, *, jobs: int | None = None, scheduler: str | None = None, **settings: Any) -> Network:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
@@ -15,16 +16,32 @@ Item = TypeVar("Item")
 log = logging.getLogger("muncoda")
 
 _displays: list[Progress] = []
+_turn = threading.RLock()
 
 
 @contextmanager
 def shown_on(display: Progress) -> Iterator[None]:
-    """Draw the bars of every step inside this block."""
+    """Draw the bars of every step inside this block. Between steps the screen is free for output."""
     _displays.append(display)
     try:
         yield
     finally:
         _displays.remove(display)
+        display.stop()
+
+
+@contextmanager
+def paused() -> Iterator[None]:
+    """Clear the bars, for a prompt."""
+    with _turn:
+        for display in _displays:
+            display.stop()
+        try:
+            yield
+        finally:
+            for display in _displays:
+                if display.tasks:
+                    display.start()
 
 
 def track(items: Iterable[Item], description: str, total: int | None = None) -> Iterator[Item]:
@@ -33,10 +50,15 @@ def track(items: Iterable[Item], description: str, total: int | None = None) -> 
         yield from items
         return
     display = _displays[-1]
-    task = display.add_task(description, total=total)
+    with _turn:
+        task = display.add_task(description, total=total)
+        display.start()
     try:
         for item in items:
             yield item
             display.advance(task)
     finally:
-        display.remove_task(task)
+        with _turn:
+            display.remove_task(task)
+            if not display.tasks:
+                display.stop()

@@ -75,8 +75,8 @@ def check_order(sort: str, known: Sequence[str]) -> str:
 
 
 def check_limit(limit: int | None) -> int | None:
-    if limit is not None and limit < 0:
-        raise SettingsError(f"--limit cannot be negative, and is {limit}.")
+    if limit is not None and limit < 1:
+        raise SettingsError(f"--limit must be 1 or more, not {limit}.")
     return limit
 
 

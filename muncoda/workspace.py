@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+import shlex
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
 from dataclasses import replace as replaced
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from muncoda import parallel, tables
 from muncoda.corpus import Corpus
-from muncoda.cypher.connection import Connection
+from muncoda.cypher import reads
+from muncoda.cypher.connection import Connection, Login
 from muncoda.cypher.state import ANALYZED, NO_CORPUS, State, unchanged
-from muncoda.errors import InputError, StateError
+from muncoda.errors import InputError, NotFoundError, StateError
 from muncoda.folders import SETTINGS, make_workspace, replacing
 from muncoda.names import Conditions
 from muncoda.site import Site, login_from
@@ -109,11 +111,11 @@ class Workspace:
         graph: bool = True,
         **settings: Any,
     ) -> Network:
-        """`load`, `analyze` and `report` in one, with the keywords of each. `graph=False` needs no server and stores nothing."""
+        """`load`, `analyze` and `report` in one, with their keywords. `graph=False` stores nothing."""
         options = {name: settings.pop(name) for name in ("quotes", "topics", "color_by") if name in settings}
         change = _change("load", source, metadata, replace, settings)
         if graph:
-            return self._apply(change, lambda network: network.report(self.folder, **options))
+            return self._apply(change, options)
         from muncoda.network import build_network
 
         if source is None:
@@ -122,6 +124,19 @@ class Workspace:
             network = build_network(change.outcome(None, {}, {}, self.folder)[0])
             network.report(self.folder, **options)
         return self._recorded(network)
+
+    def repeat(self, study: str | os.PathLike[str], source: Source, **options: Any) -> tuple[Network, list[str]]:
+        """`run` with the settings and metadata in a file from `export("study", ...)`.
+
+        Returns the network and what differs from that study: nothing, when the tables are the same.
+        """
+        from muncoda.store.study import differences, read_study
+
+        recorded = read_study(study)
+        with parallel.using(*self._where):
+            corpus = recorded.read(source, options.pop("strict", False), options.pop("pdf_password", None))
+            network = self.run(corpus, **options | {"reset": True})
+            return network, differences(recorded, network, corpus.files)
 
     def network(self) -> Network:
         """The network, read from the graph."""
@@ -173,7 +188,52 @@ class Workspace:
         """Run a query of the catalog by its name, or any Cypher. It cannot change the graph unless `write`."""
         from muncoda.store.querying import run_query
 
-        return run_query(self._site.connect(), query, {**(parameters or {}), **more}, write)
+        return run_query(self.connection(), query, {**(parameters or {}), **more}, write)
+
+    def query_text(self, name: str, parameters: Mapping[str, Any] | None = None, /, **more: Any) -> str:
+        """A query of the catalog with its parameters written in, to paste into Neo4j's own tools."""
+        from muncoda.store.querying import query_text
+
+        return query_text(self.connection(), name, {**(parameters or {}), **more})
+
+    def export(self, format: str, out: str | os.PathLike[str], layer: str | None = None) -> Path:
+        """As `Network.export`; or "bloom" for a perspective, or "study" for a file that `repeat` takes."""
+        from muncoda.report.exports import FORMATS
+        from muncoda.report.exports.bloom import write_bloom
+        from muncoda.store.study import write_study
+
+        format = format.lower()
+        if format not in (known := ("bloom", "study", *FORMATS)):
+            raise NotFoundError.among("format", format, known)
+        with parallel.using(*self._where), self.reading() as (connection, state):
+            if format == "bloom":
+                return write_bloom(connection, state, out)
+            if format == "study":
+                return write_study(
+                    self.network(), [own.file for own in reads.files(connection, state.columns)], state, out
+                )
+            return self.network().export(format, out, layer)
+
+    def size(self) -> tuple[int, int]:
+        """The nodes and the relationships that a copy takes."""
+        from muncoda.cypher import copying
+
+        with self.reading() as (connection, _):
+            return copying.size(connection)
+
+    def copy(self, uri: str, username: str = "neo4j", password: str | None = None, database: str | None = None) -> None:
+        """Copy the graph, with what analysts added, to another server, such as Desktop's or Aura."""
+        from muncoda.cypher import copying
+
+        source = self.connection()
+        with closing(Connection(Login(uri, username, password, database))) as target:
+            copying.copy(source, target, shlex.join(["muncoda", "copy", uri]))
+
+    def py2neo(self) -> Any:
+        """A connected py2neo Graph. `muncoda.cypher.py2neo_objects` has the classes Document and Word."""
+        from muncoda.cypher.py2neo_objects import graph
+
+        return graph(self.connection().login)
 
     def connection(self) -> Connection:
         """The connection to a database that may hold a corpus."""
@@ -191,7 +251,7 @@ class Workspace:
         if self._site.is_new:
             raise StateError(f"{self.folder}: {NO_CORPUS}")
 
-    def _apply(self, change: Change, meanwhile: Callable[[Network], object] | None = None) -> Network:
+    def _apply(self, change: Change, report: Mapping[str, Any] | None = None) -> Network:
         if change.source is None:
             self._need_graph()
         is_new = self._site.is_new
@@ -200,7 +260,7 @@ class Workspace:
         from muncoda.store.updating import apply_change  # slow to import, so the server is started first
 
         with parallel.using(*self._where):
-            return self._recorded(apply_change(self._site.connect, change, self.folder, is_new, meanwhile))
+            return self._recorded(apply_change(self._site.connect, change, self.folder, is_new, report))
 
     def _recorded(self, network: Network) -> Network:
         make_workspace(self.folder)

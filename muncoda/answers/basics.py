@@ -19,11 +19,18 @@ if TYPE_CHECKING:
 
 
 def documents(self: Scores, among: Conditions = None) -> pd.DataFrame:
-    """What was read, and how each document scores.
+    """What was read, and how each document scores. Its metadata follows these columns.
 
-    files, pages, sentences, words: its size. pairs: the edges of its layer. language: as detected.
-    coverage: L_s between its layer and the maximum projection. cluster: its group in the tree. x, y: its place on the map.
-    duplicate_of: an earlier document with the same text. warnings: what may distort its scores. Then its metadata.
+    name: the file's path below the folder given, without the extension; or the value of --layer-by.
+    files, pages, sentences, words: its size.
+    pairs: the edges of its layer.
+    language: as detected.
+    coverage: L_s between its layer and the maximum projection; how much of the whole it holds.
+    cluster: its group in the tree.
+    x, y: its place on the map.
+    duplicate_of: an earlier document with the same text.
+    warnings: what may distort its scores.
+    cluster_support, neighbor_support: after --bootstrap, how often its cluster and nearest neighbour came back.
     """
     columns = document_facts(self) | document_scores(self)
     rows = [
@@ -36,10 +43,14 @@ def documents(self: Scores, among: Conditions = None) -> pd.DataFrame:
 def words(self: Scores, document: str | None = None, sort: str = "count", limit: int | None = None) -> pd.DataFrame:
     """The words of the corpus, or of one document.
 
-    word: the commonest spelling. stem: what is counted. count: its uses. documents: how many use it.
-    spellings: all that share the stem. cluster: its subject area.
+    word: the commonest spelling.
+    stem: what is counted.
+    count, documents: its uses, and how many documents use it.
+    spellings: all that share the stem.
+    cluster: its subject area.
     degree to pagerank: its centralities in the maximum projection, or in the document's layer; null outside it.
-    participation: how evenly its edges spread over the layers. multiplex_pagerank, community: across all layers.
+    participation: how evenly its edges spread over the layers, from 0 to 1.
+    multiplex_pagerank, community: its PageRank and its Leiden community across all layers.
     """
     tables.check_order(sort, tables.word_orders(document is not None))
     facts = word_facts(self)
@@ -62,8 +73,11 @@ def pairs(
 ) -> pd.DataFrame:
     """The edges of the layers. A layer is a selection: a pair that is not here may still be in the document.
 
-    stem1, stem2, word1, word2: the pair. count: the contexts that hold both words.
-    tf: the edge's weight, K + (1 - K) count / the document's largest count. tfidf: tf x log10(M / documents with the pair).
+    document: whose layer it is in.
+    stem1, stem2, word1, word2: the pair, as it is counted and as it is spelt.
+    count: the sentences (or other contexts) that hold both words.
+    tf: the edge's weight, K + (1 - K) count / the document's largest count.
+    tfidf: tf x log10(M / the documents that have the pair).
     """
     layers, vocabulary, chosen = self.layers, self.text.vocabulary, self.among(among)
     if document is not None:
@@ -97,7 +111,8 @@ def closest(
 ) -> pd.DataFrame:
     """Every two documents, the most alike first.
 
-    document1, document2: the two. similarity: 1 for the same text; null when a layer is empty.
+    document1, document2: the two.
+    similarity: 1 for the same text; null when a layer is empty.
     ls_sum: with the measure ls, the plain sum of equation 8, of which L_s is the mean.
     """
     sums = self.layer_scores[1] if self.measure_name(measure) == "ls" else None
@@ -107,7 +122,8 @@ def closest(
 def clusters(self: Scores, k: int | None = None, measure: str | None = None) -> pd.DataFrame:
     """The tree of documents, cut into groups.
 
-    cluster: numbered from the largest; null for a document with no score. support: how often a bootstrap found it again.
+    cluster: numbered from the largest; null for a document with no score.
+    support: how often a bootstrap found it again.
     """
     columns = {"name": self.names, "cluster": [label or None for label in self.cluster_labels(k, measure).tolist()]}
     if k is None and measure is None and self.support is not None:
@@ -133,7 +149,11 @@ def centralities(self: Scores, layer: str | None = None, measures: Sequence[str]
 
 
 def pair_betweenness(self: Scores, layer: str | None = None) -> pd.DataFrame:
-    """The word pairs of a layer or projection by their edge betweenness: stem1, stem2, word1, word2, betweenness."""
+    """The word pairs of a layer or projection, by their importance as bridges.
+
+    stem1, stem2, word1, word2: the pair.
+    betweenness: the share of all shortest paths that run through it.
+    """
     from muncoda.analytics.centrality import edge_betweenness
 
     graph, vocabulary = self.layer(layer), self.text.vocabulary

@@ -18,7 +18,7 @@ def keys_of(kind: Kind) -> list[str]:
 
 
 def stored(connection: Connection, kind: Kind, properties: Sequence[str], metadata: Sequence[str]) -> pd.DataFrame:
-    """A row per element: its keys, `id`, whether it is `ours`, whether it has `added` properties, and these properties."""
+    """A row per element: its keys, `id`, whether it is `ours`, whether it has `added` properties, and these."""
     own = [name for name in properties if name != METADATA]
     fields = ["elementId(x)", f"x.{kind.marker} IS NOT NULL", _added("x", kind), *(f"x.{name}" for name in own)]
     columns = [*keys_of(kind), "id", "ours", "added", *own]

@@ -17,7 +17,7 @@ LAYER_PREFIX = "DOC_"
 
 @dataclass(frozen=True)
 class Kind:
-    """A label, or with `ends` a relationship type. `facts` follow from the text and settings, `scores` from analysis."""
+    """A label, or with `ends` a relationship type. `load` writes its facts, and `analyze` its scores."""
 
     name: str
     marker: str | None  # a property that ours always have, unlike what an analyst makes under the same name

@@ -60,7 +60,7 @@ def store_texts(writer: Writer, files: pd.DataFrame, sentences: Callable[[str], 
 
     def statements(batch: pd.DataFrame) -> list[Statement]:
         names = values(batch["key"])
-        facts = [{name: value for name, value in zip(FILE.facts, row, strict=True)} for row in _rows(batch, FILE.facts)]
+        facts = [dict(zip(FILE.facts, row, strict=True)) for row in _rows(batch, FILE.facts)]
         texts = [
             {"name": name, "facts": own | more, **sentences(name)}
             for name, own, more in zip(names, facts, batch[METADATA], strict=True)

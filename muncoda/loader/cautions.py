@@ -56,7 +56,7 @@ def find_cautions(
     warn(
         _other_languages(text, settings),
         "Written in {}, so it looks unlike the rest whatever it says.",
-        f"Not in {str(settings.language).title()}, so unlike the rest whatever they say: {{}}. Translate or remove them.",
+        f"Documents that are not in {str(settings.language).title()} look unlike the rest whatever they say: {{}}.",
     )
     if not settings.drop_shared:
         warn(

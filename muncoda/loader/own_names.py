@@ -53,16 +53,19 @@ def own_name_patterns(documents: list[Document], column: str) -> dict[str, re.Pa
     texts: dict[str, list[str]] = {}
     for file in files:
         texts.setdefault(clean(str(file.metadata.get(column, ""))), []).extend(file.sentences.text)
-    uses = {name: Counter(_CAPITALISED.findall("\n".join(sentences))) for name, sentences in texts.items()}
+    whole = {name: " ".join(sentences) for name, sentences in texts.items()}
+    uses = {name: Counter(_CAPITALISED.findall(text)) for name, text in whole.items()}
     everywhere: Counter[str] = Counter()
     for own in uses.values():
         everywhere.update(own)
-    patterns = {name: _pattern(name, own, everywhere) for name, own in uses.items() if any(map(str.isalpha, name))}
+    patterns = {
+        name: _pattern(name, whole[name], own, everywhere) for name, own in uses.items() if any(map(str.isalpha, name))
+    }
     names = {file.name: clean(str(file.metadata.get(column, ""))) for file in files}
     return {file: patterns[name] for file, name in names.items() if name in patterns}
 
 
-def _pattern(cell: str, uses: Counter[str], everywhere: Counter[str]) -> re.Pattern[str]:
+def _pattern(cell: str, text: str, uses: Counter[str], everywhere: Counter[str]) -> re.Pattern[str]:
     written: dict[str, list[str]] = {}
     for word in uses:
         written.setdefault(_plain(word), []).append(word)
@@ -75,7 +78,9 @@ def _pattern(cell: str, uses: Counter[str], everywhere: Counter[str]) -> re.Patt
     for words in _names(cell):
         phrase = r"[\s'’-]+".join(forms(word, word is words[-1]) for word in words)
         # A one-word name can be a common word too ("Shell", "Turkey"), and is then known by its capital.
-        alternatives.append(f"(?i:{phrase})" if len(words) > 1 else f"(?![a-z])(?i:{phrase})")
+        capitalised = sum(uses[form] for form in written.get(words[0], []))
+        common = len(words) == 1 and 0 < capitalised < 10 * text.count(f" {words[0]}")
+        alternatives.append(f"{'(?![a-z])' * common}(?i:{phrase})")
         # "Solomon" and "PNG" are the document's own if it has most of their uses; "Islands" and "South" are not.
         parts = [*words, "".join(words), "".join(word[0] for word in words if word not in ("of", "and", "the"))]
         for plain, own in written.items():

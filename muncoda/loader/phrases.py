@@ -32,7 +32,7 @@ def listed_rules(stemming: Stemming) -> dict[Key, Target]:
         earlier = replacements.setdefault(stemming.key(label), replacement)
         if stemming.key(earlier) != stemming.key(replacement):
             raise SettingsError(
-                f"The thesaurus replaces {label!r} by {replacement!r}, and another form of the same stem by {earlier!r}."
+                f"The thesaurus replaces {label!r} by {replacement!r}, and a word of the same stem by {earlier!r}."
                 " Give both one replacement, or keep them apart with --unstemmed."
             )
     for key, replacement in replacements.items():

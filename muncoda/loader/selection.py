@@ -21,7 +21,7 @@ def idf(documents_with_pair: Integers, documents: int) -> Floats:
 
 def tf(counts: Integers, largest: int, k: float) -> Floats:
     """Equation 3: K + (1 - K) f / max f."""
-    return k + (1 - k) * counts / largest
+    return k + (1 - k) * (counts / largest)  # in this order it never rounds above 1
 
 
 def default_min_documents(documents: int) -> int:

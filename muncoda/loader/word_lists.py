@@ -45,12 +45,13 @@ def read_thesaurus(path: Path) -> dict[str, str]:
     from muncoda.loader.sheets import fold, read_sheet
 
     header, rows = read_sheet(path)
-    names = [fold(name) for name in header]
-    if not {"label", "replaceby"} <= set(names):
+    # Rows with no replacement look like titles, so the header is known by its names.
+    lines = [["" if cell is None else str(cell) for cell in row] for row in (header, *rows)]
+    top = next((number for number, line in enumerate(lines) if {"label", "replaceby"} <= set(map(fold, line))), None)
+    if top is None:
         raise InputError(f"{path} has the columns {header}. A thesaurus needs the header 'label' and 'replace by'.")
-    columns = names.index("label"), names.index("replaceby")
-    cells = [["" if row[column] is None else str(row[column]) for column in columns] for row in rows]
+    label, replacement = map(list(map(fold, lines[top])).index, ("label", "replaceby"))
     try:
-        return thesaurus((label, replacement) for label, replacement in cells)
+        return thesaurus((line[label], line[replacement]) for line in lines[top + 1 :])
     except InputError as error:
         raise InputError(f"{path}: {error}") from None

@@ -7,9 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from muncoda.cypher import reads
+from muncoda.cypher import reads, schema
 from muncoda.cypher.connection import Connection
-from muncoda.cypher.schema import FULL_MATRIX, SIMILAR_TO
 from muncoda.cypher.state import ANALYZED, State
 
 
@@ -19,10 +18,10 @@ def is_stored(state: State, measure: str) -> bool:
 
 def stored_matrix(connection: Connection, documents: Sequence[Mapping[str, Any]], measure: str) -> np.ndarray:
     """For a measure that `is_stored`, or ls_sum. The diagonal is 1, or NaN for a document that has no score."""
-    name = measure if measure in SIMILAR_TO.scores else "similarity"
+    name = measure if measure in schema.SIMILAR_TO.scores else "similarity"
     numbers = {document["name"]: number for number, document in enumerate(documents)}
     matrix = np.full((len(numbers), len(numbers)), np.nan)
-    if len(numbers) > FULL_MATRIX:
+    if len(numbers) > schema.FULL_MATRIX:
         for document, row in reads.matrix_rows(connection, name):
             matrix[numbers[document], numbers[document] + 1 :] = row
     else:

@@ -88,7 +88,7 @@ def make_plan(
 def check_losses(
     connection: Connection, plan: Plan, named: Collection[str], columns: Sequence[str], new_columns: Sequence[str]
 ) -> None:
-    """Stop if the plan drops stored text or an analyst's additions. What `remove` named goes with all that is its own."""
+    """Stop if the plan drops stored text or an analyst's additions. What `remove` named may go, with its own."""
     losses = [f"\n- {what}: {listing(names, 12)}" for what, names in _losses(connection, plan, named, columns) if names]
     if taken := elements.properties_in_use(connection, new_columns):
         losses.append(f"\n- properties added in the graph, which metadata columns would overwrite: {listing(taken)}")

@@ -1,4 +1,4 @@
-"""The order of writing. `Corpus.state` changes first and last, so that a kill at any moment leaves a graph that says so."""
+"""The order of writing. `Corpus.state` changes first and last, so that a half-written graph says so."""
 
 from __future__ import annotations
 

@@ -39,14 +39,13 @@ def apply_change(
     change: Change,
     workspace: Path,
     is_new: bool,
-    meanwhile: Callable[[Network], object] | None = None,
+    report: Mapping[str, Any] | None = None,
 ) -> Network:
-    """Make the graph hold the outcome of a change; with `meanwhile`, its scores too.
+    """Make the graph hold the outcome of a change; with the options of a `report`, score it and write that too.
 
-    `meanwhile` is called once the change is accepted, and runs while the graph is written. In a workspace that
-    `is_new` there is nothing to read back, so the files are read and scored while the server starts.
+    The steps overlap: in a workspace that `is_new` the files are read and scored while the server starts, and once
+    the change is accepted the report is written while the graph is.
     """
-    scored = meanwhile is not None
 
     def prepare(connection: Connection | None) -> _Prepared:
         before = read_state(connection) if connection else None
@@ -58,8 +57,8 @@ def apply_change(
         files, documents = ({name: getattr(s, part) for name, s in stored.items()} for part in ("file", "document"))
         corpus, leaving = change.outcome(before, files, documents, workspace)
         network = build_network(corpus)
-        network.check_analysis()
-        if scored:
+        network.check_analysis(**report or {})
+        if report is not None:
             parallel.meanwhile(lambda: _score(network))
         return _Prepared(before, stored, corpus, leaving, network)
 
@@ -71,7 +70,7 @@ def apply_change(
     with writing(connect()) as writer:
         if prepared is None or read_state(writer.connection) is not None:  # another command may have come first
             prepared = prepare(writer.connection)
-        _save(writer, change, prepared, meanwhile)
+        _save(writer, change, prepared, workspace, report)
     return prepared.network
 
 
@@ -82,18 +81,18 @@ def _score(network: Network) -> None:
         scores(network)
 
 
-def _save(writer: Writer, change: Change, prepared: _Prepared, meanwhile: Callable[[Network], object] | None) -> None:
+def _save(
+    writer: Writer, change: Change, prepared: _Prepared, workspace: Path, report: Mapping[str, Any] | None
+) -> None:
     before, corpus, network = prepared.before, prepared.corpus, prepared.network
     columns = sorted({column for file in corpus.files for column in file.metadata})
     old_columns = before.columns if before else []
     all_columns = sorted({*columns, *old_columns})
     stems = rows.sentence_stems(network, corpus.files)
-    plan = make_plan(
-        writer.connection, network, corpus.files, stems, prepared.stored, all_columns, meanwhile is not None
-    )
+    plan = make_plan(writer.connection, network, corpus.files, stems, prepared.stored, all_columns, report is not None)
     if before is not None and not change.replace:
         check_losses(writer.connection, plan, prepared.leaving, old_columns, sorted({*columns} - {*old_columns}))
-    side = parallel.meanwhile(lambda: meanwhile(network)) if meanwhile else None
+    side = None if report is None else parallel.meanwhile(lambda: network.report(workspace, **report))
 
     skipped = [list(astuple(skipped)) for skipped in corpus.skipped]
     after = State(

@@ -1,0 +1,5 @@
+"""`python -m muncoda`."""
+
+from muncoda.cli import main
+
+main(prog_name="muncoda")

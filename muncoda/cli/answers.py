@@ -1,0 +1,115 @@
+"""Commands that answer a question about named documents or words."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from muncoda.cli.app import ALIKE, SHARE, WORDS, command
+from muncoda.cli.options import among, document, layer, limit, measure, table_command, together, topics
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from muncoda.workspace import Workspace
+
+_count = click.IntRange(1)
+
+
+@command(ALIKE, "neighbors KEN --topic water drought", "neighbors")
+@click.argument("name")
+@click.argument("more", nargs=-1, metavar="[--topic WORD...]")
+@click.option("--topic", multiple=True, metavar="WORD...", help="Rank partners on the theme of these words.")
+@together(measure, among, limit, table_command())
+def neighbors(
+    workspace: Workspace, more: tuple[str, ...] = (), topic: tuple[str, ...] = (), **options: Any
+) -> DataFrame:
+    """The documents most like one, with the reasons."""
+    if more and not topic:
+        raise click.UsageError(f"Name one document. To rank on a theme, write --topic {' '.join(more)}.")
+    return workspace.network().neighbors(topic=topic + more, **options)
+
+
+@command(ALIKE, "compare KEN TZA", "compare")
+@together(click.argument("first"), click.argument("second"), limit, table_command())
+def compare(workspace: Workspace, **options: Any) -> DataFrame:
+    """What makes two documents alike, by theme, and what is peculiar to each."""
+    return workspace.network().compare(**options)
+
+
+@command(ALIKE, "groups region", "groups")
+@click.argument("column")
+@click.option("--within", metavar="COLUMN", help="Test the grouping within each value of this column.")
+@click.option("--permutations", type=_count, metavar="N", help="999 by default.")
+@together(measure, among, limit, table_command())
+def groups(workspace: Workspace, **options: Any) -> DataFrame:
+    """What sets the groups of a column (or cluster) apart, and trends over time."""
+    return workspace.network().groups(**options)
+
+
+@command(SHARE, "common --among region=Africa", "common")
+@click.option(
+    "--min-share", type=float, metavar="X", help="The share of documents that counts as most: 0.5 by default."
+)
+@together(among, limit, table_command())
+def common(workspace: Workspace, **options: Any) -> DataFrame:
+    """What most documents say, by theme."""
+    return workspace.network().common(**options)
+
+
+@command(SHARE, "gaps KEN --group region", "gaps")
+@click.argument("name")
+@click.option(
+    "--group", metavar="COLUMN", help="Compare with its group in this column (or cluster), not its neighbours."
+)
+@click.option("--neighbors", type=_count, metavar="N", help="The number of neighbours to compare with.")
+@together(among, limit, table_command())
+def gaps(workspace: Workspace, **options: Any) -> DataFrame:
+    """What a document's neighbours discuss and it has no sentence on."""
+    return workspace.network().gaps(**options)
+
+
+@command(SHARE, "distinctive KEN", "distinctive")
+@together(click.argument("name"), among, limit, table_command())
+def distinctive(workspace: Workspace, **options: Any) -> DataFrame:
+    """The pairs that a document uses often and few others use."""
+    return workspace.network().distinctive(**options)
+
+
+@command(SHARE, "changes KEN TZA", "changes")
+@together(click.argument("old"), click.argument("new"), limit, table_command())
+def changes(workspace: Workspace, **options: Any) -> DataFrame:
+    """The words, pairs and figures that changed between two versions."""
+    return workspace.network().changes(**options)
+
+
+@command(WORDS, "summary KEN", "summary")
+@click.argument("name", required=False)
+@click.option("--cluster", type=_count, metavar="N", help="Summarise this cluster.")
+@click.option("--sentences", type=_count, metavar="N", help="5 by default.")
+@together(among, table_command())
+def summary(workspace: Workspace, **options: Any) -> DataFrame:
+    """A few sentences that stand for the corpus, a cluster or a document."""
+    return workspace.network().summary(**options)
+
+
+@command(WORDS, "topic water drought", "topic")
+@together(click.argument("words", nargs=-1), topics, layer, among, limit, table_command())
+def topic(workspace: Workspace, words: tuple[str, ...] = (), **options: Any) -> DataFrame:
+    """The words closest to a topic, and each document's depth on it."""
+    return workspace.network().topic(*words, **options)
+
+
+@command(WORDS, "path water finance", "path")
+@together(click.argument("word1"), click.argument("word2"), layer, table_command())
+def path(workspace: Workspace, **options: Any) -> DataFrame:
+    """The strongest path between two words."""
+    return workspace.network().path(**options)
+
+
+@command(WORDS, 'evidence "Article 6"', "evidence")
+@together(click.argument("words", nargs=-1, required=True), document, among, table_command(long=True))
+def evidence(workspace: Workspace, words: tuple[str, ...], **options: Any) -> DataFrame:
+    """The sentences that hold these words or this phrase, with file and page."""
+    return workspace.network().evidence(*words, **options)

@@ -1,0 +1,88 @@
+"""The group of all commands, its help, and how an error ends it."""
+
+from __future__ import annotations
+
+import inspect
+import os
+import re
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from muncoda import __version__
+from muncoda.errors import MuncodaError
+
+START = "Start here"
+KEEP = "Which documents are in the study?"
+READ = "What was read?"
+ALIKE = "Which documents are alike, and why?"
+SHARE = "What do they share, leave out or change?"
+WORDS = "What are they about?"
+TOOLS = "Cypher, Bloom and other tools"
+_QUESTIONS: dict[str, list[str]] = {question: [] for question in (START, KEEP, READ, ALIKE, SHARE, WORDS, TOOLS)}
+
+_COLUMN = re.compile(r"([a-z][a-z0-9_]*(?:(?:, | to )[a-z0-9_]+)*): (.*)")
+
+
+class _App(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for question, names in _QUESTIONS.items():
+            formatter.write(f"\n{question}\n")
+            with formatter.indentation():
+                formatter.write_dl([(f"{name:11}", self.commands[name].get_short_help_str(200)) for name in names])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except MuncodaError as error:
+            raise click.ClickException(str(error)) from error
+        except MemoryError:
+            raise click.ClickException("Out of memory. Use fewer documents, --context window, or --jobs 1.") from None
+        except KeyboardInterrupt:
+            click.echo("\nInterrupted. Nothing stored is lost: run the same command again to finish.", err=True)
+            ctx.exit(130)
+
+
+@click.group(cls=_App, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(__version__, "--version", prog_name="muncoda")
+def main() -> None:
+    """Compare documents on one subject as a multilayer network of word pairs, stored in Neo4j.
+
+    `muncoda COMMAND --help` gives an example and defines each column.
+    """
+    if sys.stdout.isatty() or os.environ.get("PYTHONIOENCODING"):
+        return
+    if reconfigure := getattr(sys.stdout, "reconfigure", None):
+        reconfigure(encoding="utf-8")  # data for a file or a pipe, whatever the system's code page
+
+
+class _Table(click.Command):
+    """A command whose columns are defined, once, in the docstring of the Network method that makes them."""
+
+    def __init__(self, *arguments: Any, columns: str, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.columns = columns
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        from muncoda.network import Network
+
+        lines = (inspect.getdoc(getattr(Network, self.columns)) or "").splitlines()
+        with formatter.section("Columns"):
+            formatter.write_dl([found.groups() for line in lines if (found := _COLUMN.fullmatch(line))], col_max=24)
+        super().format_epilog(ctx, formatter)
+
+
+def command(
+    question: str, example: str, columns: str | None = None, **options: Any
+) -> Callable[[Callable[..., Any]], Any]:
+    """Register a command under the question that it answers. `columns` names the method whose table it prints."""
+
+    def register(function: Callable[..., Any]) -> click.Command:
+        kind: dict[str, Any] = {"cls": _Table, "columns": columns} if columns else {}
+        made = main.command(epilog=f"\b\nExample:\n  muncoda {example}", **kind, **options)(function)
+        _QUESTIONS[question].append(str(made.name))
+        return made
+
+    return register

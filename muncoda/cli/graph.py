@@ -1,0 +1,65 @@
+"""Commands that speak to the graph itself."""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from muncoda.cli.app import TOOLS, command
+from muncoda.cli.options import in_workspace, password_for, table_command
+from muncoda.cli.terminal import say
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from muncoda.workspace import Workspace
+
+
+@command(TOOLS, "query pair-users --param word1=sea --param word2=level")
+@click.argument("text", required=False, metavar="[NAME-OR-CYPHER]")
+@click.option("--param", "-p", "parameters", multiple=True, metavar="NAME=VALUE", help="A parameter's value.")
+@click.option("--write", is_flag=True, help="Allow the query to change the graph.")
+@click.option("--print", "only_print", is_flag=True, help="Print a catalog query, to paste into Neo4j's own tools.")
+@table_command()
+def query(
+    workspace: Workspace,
+    text: str | None = None,
+    parameters: tuple[str, ...] = (),
+    only_print: bool = False,
+    **options: Any,
+) -> DataFrame | None:
+    """Run a query of the catalog, or any Cypher. Alone, it lists the catalog."""
+    from muncoda.cypher import catalog
+    from muncoda.store.querying import parameters_from
+
+    if text is None:
+        return catalog.listing()
+    values = parameters_from(text, parameters)
+    if not only_print:
+        return workspace.query(text, values, **options)
+    click.echo(workspace.query_text(text, values) if values else catalog.find(text).cypher)
+    return None
+
+
+@command(TOOLS, "copy --dry-run")
+@click.argument("target", required=False, metavar="URI")
+@click.option("--dry-run", is_flag=True, help="Only say how many nodes and relationships the copy takes.")
+@in_workspace()
+def copy(workspace: Workspace, target: str | None = None, dry_run: bool = False) -> None:
+    """Copy the graph to another server, such as Desktop's or Aura.
+
+    The login there comes from MUNCODA_TARGET_USERNAME, MUNCODA_TARGET_PASSWORD (or a prompt) and MUNCODA_TARGET_DATABASE.
+    """
+    if dry_run:
+        click.echo("A copy takes {:,} nodes and {:,} relationships.".format(*workspace.size()))
+    elif target is None:
+        raise click.UsageError("Give the other server's URI, such as bolt://localhost:7687.")
+    else:
+        username, database = (
+            os.environ.get("MUNCODA_TARGET_USERNAME", "neo4j"),
+            os.environ.get("MUNCODA_TARGET_DATABASE"),
+        )
+        workspace.copy(target, username, password_for(target, "MUNCODA_TARGET_PASSWORD"), database)
+        say(f"Copied. Any command now works on it with --uri {target}.")

@@ -1,0 +1,116 @@
+"""Data to stdout; progress, notes and warnings to stderr."""
+
+from __future__ import annotations
+
+import logging
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from muncoda import progress
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_CONTROLS = dict.fromkeys((*range(32), *range(127, 160)), " ")  # a name must not steer the terminal
+_PROSE = 45  # a column with longer text than this goes on lines of its own when the table is too wide
+
+
+class _Warnings(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        prefix = click.style("Warning: ", fg="yellow") if record.levelno >= logging.WARNING else ""
+        click.echo(prefix + record.getMessage().translate(_CONTROLS), file=sys.stderr)
+
+
+@contextmanager
+def watching() -> Iterator[None]:
+    """Show warnings, and on a terminal the bars of long steps."""
+    logging.getLogger("neo4j").addHandler(logging.NullHandler())  # its errors reach the user as ours
+    with ExitStack() as stack:
+        progress.log.addHandler(handler := _Warnings())
+        stack.callback(progress.log.removeHandler, handler)
+        progress.log.setLevel(logging.INFO)
+        if sys.stderr.isatty():
+            from rich.console import Console
+            from rich.progress import Progress
+
+            bars = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+            stack.enter_context(progress.shown_on(bars))
+        yield
+
+
+def say(text: str) -> None:
+    click.echo(text, err=True)
+
+
+def show(table: pd.DataFrame, form: str = "table") -> None:
+    if form == "csv":
+        from muncoda.report.spreadsheets import write_csv
+
+        write_csv(table, sys.stdout)
+    elif form == "json":
+        click.echo(_json(table))
+    elif table.empty:
+        say("No rows.")
+    elif table.columns[0] == "part":
+        for part, rows in table.groupby("part", sort=False):
+            click.secho(str(part).translate(_CONTROLS), bold=True)
+            click.echo(_aligned(rows.drop(columns="part")) + "\n")
+    else:
+        click.echo(_aligned(table))
+    for note in table.attrs.get("notes", []):
+        say(note.translate(_CONTROLS))
+
+
+def _json(table: pd.DataFrame) -> str:
+    import json
+
+    columns = [column.astype(object).where(column.notna(), None).tolist() for _, column in table.items()]
+    rows = [dict(zip(table.columns, row, strict=True)) for row in zip(*columns, strict=True)]
+    return json.dumps(rows, ensure_ascii=False, default=lambda value: getattr(value, "isoformat", value.__str__)())
+
+
+def _aligned(table: pd.DataFrame) -> str:
+    """Columns side by side, without the empty ones. No text is cut: long text moves below its row."""
+    from rich.cells import cell_len
+
+    hidden = ["text"] if "marked" in table else []
+    shown = table.drop(columns=hidden).dropna(axis=1, how="all") if table.notna().any(axis=None) else table
+    cells = {
+        str(name): [str(name).translate(_CONTROLS), *map(_cell, column.astype(object).where(column.notna(), None))]
+        for name, column in shown.items()
+    }
+    numeric = {str(name): column.dtype.kind in "iuf" for name, column in shown.items()}
+    widths = {name: max(map(cell_len, column)) for name, column in cells.items()}
+    room = shutil.get_terminal_size((120, 24)).columns
+    fits = sum(widths.values()) + 2 * len(widths) <= room
+    below = [] if fits else [name for name in list(cells)[1:] if widths[name] > _PROSE]
+    lines = []
+    for row in range(len(shown) + 1):
+        padded = [
+            (name, cells[name][row], " " * (widths[name] - cell_len(cells[name][row])))
+            for name in cells
+            if name not in below
+        ]
+        line = "  ".join(pad + cell if numeric[name] else cell + pad for name, cell, pad in padded).rstrip()
+        lines.append(line if row else click.style(line, underline=True))
+        for name in below:
+            if row and cells[name][row]:
+                label = f"{name}: " if len(below) > 1 else ""
+                lines += textwrap.wrap(
+                    label + cells[name][row], max(room - 1, 40), initial_indent="    ", subsequent_indent="    "
+                )
+    return "\n".join(lines)
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:.2e}" if 0 < abs(value) < 0.001 else f"{value:.3f}"
+    if isinstance(value, list):
+        return ", ".join(map(_cell, value))
+    return "" if value is None else str(value).translate(_CONTROLS)

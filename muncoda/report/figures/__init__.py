@@ -1,0 +1,33 @@
+"""The papers' figures, drawn with matplotlib. A new one is a function and a line in FIGURES."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+from muncoda.errors import NotFoundError, SettingsError
+from muncoda.report.figures import documents, evaluation, topics, words
+from muncoda.report.figures.canvas import Picture
+from muncoda.scores import Scores
+from muncoda.settings import flag
+
+FIGURES: dict[str, Callable[..., Picture]] = {
+    "dendrogram": documents.dendrogram,
+    "map": documents.document_map,
+    "word-tree": words.word_tree,
+    "word-map": words.word_map,
+    "network": words.word_network,
+    "topics": topics.topic_heat_map,
+    "kmeans": evaluation.score_curves,
+    "linkage": evaluation.linkage_tree,
+}
+
+
+def draw(network: Scores, kind: str, **options: Any) -> Picture:
+    if kind not in FIGURES:
+        raise NotFoundError.among("figure", kind, FIGURES)
+    known = list(inspect.signature(FIGURES[kind]).parameters)[1:]
+    if unknown := [flag(name) for name in options if name not in known]:
+        raise SettingsError(f"The figure {kind} takes {', '.join(map(flag, known))}, and not {', '.join(unknown)}.")
+    return FIGURES[kind](network, **options)

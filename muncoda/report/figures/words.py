@@ -1,0 +1,75 @@
+"""Pictures of the words of one layer or projection."""
+
+from __future__ import annotations
+
+import numpy as np
+from matplotlib.collections import LineCollection
+
+from muncoda.layers import Integers
+from muncoda.report.figures.canvas import Groups, Picture, grouped
+from muncoda.report.figures.maps import draw_map
+from muncoda.report.figures.trees import draw_tree
+from muncoda.scores import Scores
+
+
+def word_tree(network: Scores, layer: str | None = None, limit: int = 80) -> Picture:
+    words, linkage = network.word_tree(layer, limit)
+    how = "The most central words, by average linkage on word similarity. Words that join further to the right are closer."
+    return draw_tree(f"Words of {_title(network, layer)}", how, linkage, *_labelled(network, words))
+
+
+def word_map(network: Scores, layer: str | None = None, limit: int = 100) -> Picture:
+    words, xy = network.word_positions(layer, limit)
+    how = "The most central words, by classical MDS on word similarity. Near words are strongly linked."
+    return draw_map(f"Words of {_title(network, layer)}", how, xy, *_labelled(network, words))[0]
+
+
+def word_network(network: Scores, layer: str | None = None, limit: int = 40) -> Picture:
+    """Lee's Figure 1: a node's size is its degree, and a line's width is its weight."""
+    import networkx as nx
+
+    whole = network.layer(layer)
+    ends = np.concatenate([whole.first, whole.second])
+    strength = np.bincount(ends, np.tile(whole.weight, 2))
+    words = whole.words[np.argsort(-strength[whole.words], kind="stable")[: max(limit, 2)]]
+    position = np.full(len(strength), -1)
+    position[words] = np.arange(len(words))
+    edges = np.flatnonzero((position[whole.first] >= 0) & (position[whole.second] >= 0))
+    edges = edges[np.argsort(-whole.weight[edges], kind="stable")]
+    if len(edges) > 3 * limit:  # the strongest, and each word's strongest, so that none seems to stand alone
+        own = np.unique(np.column_stack([whole.first[edges], whole.second[edges]]), return_index=True)[1] // 2
+        edges = edges[np.union1d(np.arange(2 * limit), own)]
+    first, second, weight = position[whole.first[edges]], position[whole.second[edges]], whole.weight[edges]
+
+    graph = nx.empty_graph(len(words))
+    graph.add_edges_from(zip(first.tolist(), second.tolist(), strict=True))
+    # Words that no line joins are set a little apart, rather than at no distance in particular.
+    hops = np.minimum(nx.floyd_warshall_numpy(graph), 4)
+    layout = nx.kamada_kawai_layout(graph, dist={a: dict(enumerate(row)) for a, row in enumerate(hops.tolist())})
+    degree = np.bincount(ends)[words]
+    how = "The most central words and their strongest pairs. A larger word has more partners; a thicker line is a commoner pair."
+    xy, sizes = np.array([layout[node] for node in graph]), 25 + 375 * degree / degree.max()
+    picture, axes, points = draw_map(
+        f"Word network of {_title(network, layer)}", how, xy, *_labelled(network, words), sizes
+    )
+    widths = 0.5 + 3 * (weight - weight.min(initial=1)) / (np.ptp(weight) if len(set(weight)) > 1 else 1)
+    axes.add_collection(
+        LineCollection(
+            list(np.stack([points[first], points[second]], axis=1)), colors="#CCCCCC", linewidths=widths, zorder=1
+        )
+    )
+    return picture
+
+
+def _title(network: Scores, layer: str | None) -> str:
+    return (
+        layer
+        if layer is not None and (layer in network.names or layer not in ("max", "mean"))
+        else f"all documents ({layer or 'max'} projection)"
+    )
+
+
+def _labelled(network: Scores, words: Integers) -> tuple[list[str], Groups]:
+    labels, names = network.word_clusters
+    areas = [names[label - 1] if label else None for label in labels[words]]
+    return [network.text.vocabulary.words[word] for word in words], grouped("subject area", areas)
