@@ -13,6 +13,7 @@ from muncoda.errors import NoAnswerError, NotFoundError, SettingsError
 Conditions = str | Sequence[str] | Mapping[str, Any] | None
 
 CENTRALITIES = ("degree", "betweenness", "closeness", "eigenvector", "strength", "pagerank")
+MULTIPLEX_SCORES = ("participation", "multiplex_pagerank", "community")
 FILE_FACTS = ("path", "sha256", "title", "pages", "unread_pages", "language", "warnings")
 DOCUMENT_FACTS = ("layer", "files", "pages", "sentences", "words", "pairs", "language", "duplicate_of", "warnings")
 MATRIX_ROWS = ("similarity_row", "network_row", "ls_row", "ls_sum_row")

@@ -9,12 +9,11 @@ import numpy as np
 import pandas as pd
 
 from muncoda.errors import NoAnswerError, NotFoundError, SettingsError
-from muncoda.names import CENTRALITIES, DOCUMENT_FACTS, DOCUMENT_SCORES, MATRIX_ROWS
+from muncoda.names import CENTRALITIES, DOCUMENT_FACTS, DOCUMENT_SCORES, MATRIX_ROWS, MULTIPLEX_SCORES
 
 ALIKE = "Alike means the same subjects, not agreement."
 DOCUMENT_COLUMNS = ("name", *DOCUMENT_FACTS[1:-2], *DOCUMENT_SCORES[:4], *DOCUMENT_FACTS[-2:])
-WORD_COLUMNS = ("word", "stem", "count", "documents", "spellings", "cluster", *CENTRALITIES)
-WORD_COLUMNS += ("participation", "multiplex_pagerank", "community")
+WORD_COLUMNS = ("word", "stem", "count", "documents", "spellings", "cluster", *CENTRALITIES, *MULTIPLEX_SCORES)
 USES_COLUMNS = ("word", "stem", "count", *CENTRALITIES)
 PAIR_COLUMNS = ("document", "stem1", "stem2", "word1", "word2", "count", "tf", "tfidf")
 PAIR_ORDERS = ("count", "tf", "tfidf")
@@ -42,7 +41,7 @@ def documents_table(documents: Sequence[Mapping[str, Any]], metadata: Sequence[s
         if any(d.get(name) is not None for d in documents)
     ]
     columns = {name: [document.get(name) for document in documents] for name in (*DOCUMENT_COLUMNS, *extra)}
-    return typed(columns | {"warnings": [" ".join(own) or None for own in columns["warnings"]]})
+    return typed(columns | {"warnings": [" ".join(own) or None for own in (d["warnings"] for d in documents)]})
 
 
 def clusters_table(documents: pd.DataFrame) -> pd.DataFrame:

@@ -112,7 +112,9 @@ class Workspace:
         **settings: Any,
     ) -> Network:
         """`load`, `analyze` and `report` in one, with their keywords. `graph=False` stores nothing."""
-        options = {name: settings.pop(name) for name in ("quotes", "topics", "color_by") if name in settings}
+        options: dict[str, Any] = {
+            name: settings.pop(name) for name in ("quotes", "topics", "color_by") if name in settings
+        }
         change = _change("load", source, metadata, replace, settings)
         if graph:
             return self._apply(change, options)
@@ -132,10 +134,10 @@ class Workspace:
         """
         from muncoda.store.study import differences, read_study
 
-        recorded = read_study(study)
+        recorded, options["reset"] = read_study(study), True
         with parallel.using(*self._where):
             corpus = recorded.read(source, options.pop("strict", False), options.pop("pdf_password", None))
-            network = self.run(corpus, **options | {"reset": True})
+            network = self.run(corpus, **options)
             return network, differences(recorded, network, corpus.files)
 
     def network(self) -> Network:

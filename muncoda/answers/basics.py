@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -125,7 +125,10 @@ def clusters(self: Scores, k: int | None = None, measure: str | None = None) -> 
     cluster: numbered from the largest; null for a document with no score.
     support: how often a bootstrap found it again.
     """
-    columns = {"name": self.names, "cluster": [label or None for label in self.cluster_labels(k, measure).tolist()]}
+    columns: dict[str, list[Any]] = {
+        "name": self.names,
+        "cluster": [label or None for label in self.cluster_labels(k, measure).tolist()],
+    }
     if k is None and measure is None and self.support is not None:
         columns["cluster_support"] = self.support.cluster.tolist()
     return tables.clusters_table(tables.typed(columns))

@@ -70,7 +70,9 @@ class _Table(click.Command):
 
         lines = (inspect.getdoc(getattr(Network, self.columns)) or "").splitlines()
         with formatter.section("Columns"):
-            formatter.write_dl([found.groups() for line in lines if (found := _COLUMN.fullmatch(line))], col_max=24)
+            formatter.write_dl(
+                [(found[1], found[2]) for line in lines if (found := _COLUMN.fullmatch(line))], col_max=24
+            )
         super().format_epilog(ctx, formatter)
 
 

@@ -11,7 +11,7 @@ import click
 
 from muncoda.errors import listing
 from muncoda.folders import REPORT, SETTINGS
-from muncoda.settings import FILTER, Settings, flag
+from muncoda.settings import FILTER, Settings, flag, named
 
 if TYPE_CHECKING:
     from muncoda.network import Network
@@ -58,7 +58,9 @@ def _say_read(network: Network) -> None:
     _say("Read", *lines, *[f"Not read: {listing(skipped)}."] * bool(skipped))
     usual = Settings().with_preset().values()
     chosen = {
-        name: v for name, v in network.settings.values().items() if name in (*FILTER, "measure") or v != usual.get(name)
+        name: v
+        for name, v in network.settings.values().items()
+        if name in (*FILTER, "measure") or (v != usual.get(name) and name not in named("reading"))
     }
     _say("Settings", " ".join(_as_option(name, value) for name, value in chosen.items()))
 

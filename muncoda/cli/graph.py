@@ -50,7 +50,7 @@ def query(
 def copy(workspace: Workspace, target: str | None = None, dry_run: bool = False) -> None:
     """Copy the graph to another server, such as Desktop's or Aura.
 
-    The login there comes from MUNCODA_TARGET_USERNAME, MUNCODA_TARGET_PASSWORD (or a prompt) and MUNCODA_TARGET_DATABASE.
+    The login there is MUNCODA_TARGET_USERNAME, MUNCODA_TARGET_PASSWORD (or a prompt) and MUNCODA_TARGET_DATABASE.
     """
     if dry_run:
         click.echo("A copy takes {:,} nodes and {:,} relationships.".format(*workspace.size()))

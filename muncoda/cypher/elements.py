@@ -29,7 +29,7 @@ def stored(connection: Connection, kind: Kind, properties: Sequence[str], metada
         frame = pd.DataFrame(
             connection.read(query, metadata=metadata)[0][0], columns=[*columns, METADATA], dtype=object
         )
-        frame[METADATA] = [dict(zip(metadata, map(native, row), strict=True)) for row in frame[METADATA]]
+        frame[METADATA] = frame[METADATA].map(lambda row: dict(zip(metadata, map(native, row), strict=True)))
     else:
         start, end = kind.ends
         row = ", ".join([f"a.{start.key}", f"b.{end.key}", *["type(x)"] * (kind is LAYER), *fields])
@@ -83,7 +83,8 @@ def _annotated(kind: Kind) -> str:
 
 def _is_ours(link: Kind) -> str:
     """Whether r is of this kind. Properties added to it are found with the kind's own rows."""
-    start, end = link.ends or ()
+    assert link.ends
+    start, end = link.ends
     tests = [
         _is_layer("r") if link is LAYER else f"type(r) = '{link.name}'",
         f"startNode(r):{start.name} AND endNode(r):{end.name}",

@@ -6,7 +6,7 @@ import hashlib
 import re
 from dataclasses import dataclass
 
-from muncoda.names import CENTRALITIES, DOCUMENT_FACTS, DOCUMENT_SCORES, FILE_FACTS
+from muncoda.names import CENTRALITIES, DOCUMENT_FACTS, DOCUMENT_SCORES, FILE_FACTS, MULTIPLEX_SCORES
 
 FORMAT = 1
 FULL_MATRIX = 500  # up to this many documents, SIMILAR_TO joins every two
@@ -40,7 +40,7 @@ WORD = Kind(
     "Word",
     "count",
     ("text", "spellings", "count", "documents"),
-    ("cluster", "subject", *CENTRALITIES, "participation", "multiplex_pagerank", "community"),
+    ("cluster", "subject", *CENTRALITIES, *MULTIPLEX_SCORES),
     key="stem",
 )
 

@@ -47,8 +47,8 @@ class Writer:
 def writing(connection: Connection) -> Iterator[Writer]:
     """Wait for any other writer, and keep them out. The indexes are made first, if they are missing."""
     present = {record[0] for record in connection.read("SHOW INDEXES YIELD name")}
-    if missing := [(statement, {}) for name, statement in INDEXES.items() if name not in present]:
-        connection.write(*missing)
+    if missing := [statement for name, statement in INDEXES.items() if name not in present]:
+        connection.write(*((statement, {}) for statement in missing))
     session = connection.session(write=True)
     try:
         with connection.translated():

@@ -11,6 +11,7 @@ import pandas as pd
 from muncoda.cypher.connection import MemoryShortage
 from muncoda.cypher.schema import FILE, LAYER, SENTENCE, Kind
 from muncoda.cypher.writer import Writer
+from muncoda.names import MATRIX_ROWS
 from muncoda.progress import track
 
 Statement = tuple[str, Mapping[str, Any]]
@@ -35,7 +36,7 @@ def update(writer: Writer, kind: Kind, rows: pd.DataFrame) -> None:
         settings = ", ".join(
             f"x += ${name}[i]" if name == METADATA else f"x.{name} = ${name}[i]" for name in batch if name != "id"
         )
-        return [(f"{_each_id(kind)} SET {settings}", {name: values(batch[name]) for name in batch})]
+        return [(f"{_each_id(kind)} SET {settings}", {name: values(batch[name]) for name in batch.columns})]
 
     _in_batches(writer, rows, statement, f"Updating {_title(kind)}")
 
@@ -137,7 +138,7 @@ def _in_batches(
         return
     if sizes is None:
         # A row of the similarity matrix weighs as much as many plain rows.
-        lists = [name for name in rows if name.endswith("_row") and rows[name].notna().any()]
+        lists = [name for name in rows.columns.intersection(list(MATRIX_ROWS)) if rows[name].notna().any()]
         sizes = np.full(len(rows), 1 + len(lists) * len(rows) // 50)
     done = np.cumsum(sizes)
     most, start = ROWS, 0

@@ -22,7 +22,7 @@ _KEY_COLUMNS = frozenset({"file", "filename", "filepath", "path", "name", "docum
 
 
 def attach(
-    files: list[File], table: str | Path | pd.DataFrame, name_pattern: str | None = None
+    files: list[File], table: str | os.PathLike[str] | pd.DataFrame, name_pattern: str | None = None
 ) -> tuple[list[File], list[str]]:
     """New files with their rows' values added, and warnings. The key column is the one that matches most files."""
     if isinstance(table, str | os.PathLike):

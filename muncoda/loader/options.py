@@ -42,7 +42,7 @@ def _from_toml(path: Path) -> dict[str, Any]:
 
 
 def _checked(given: Mapping[str, Any], folder: Path) -> dict[str, Any]:
-    values = {}
+    values: dict[str, Any] = {}
     for key, value in given.items():
         name = key.strip().lower().replace("-", "_").replace(" ", "_")
         if name not in ABOUT:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import datetime
 import io
+import os
 import re
 import zlib
 from collections import Counter
@@ -38,7 +39,7 @@ class Sheet(NamedTuple):
     rows: list[list[Cell]]
 
 
-def read_sheet(path: str | Path) -> Sheet:
+def read_sheet(path: str | os.PathLike[str]) -> Sheet:
     """The table in a file, without the title above it or its empty rows and columns."""
     path = Path(path).expanduser()
     try:

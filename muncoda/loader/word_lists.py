@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from muncoda.errors import InputError
 from muncoda.loader.cleaning import clean
@@ -46,7 +47,7 @@ def read_thesaurus(path: Path) -> dict[str, str]:
 
     header, rows = read_sheet(path)
     # Rows with no replacement look like titles, so the header is known by its names.
-    lines = [["" if cell is None else str(cell) for cell in row] for row in (header, *rows)]
+    lines = [["" if cell is None else str(cell) for cell in row] for row in [list[Any](header), *rows]]
     top = next((number for number, line in enumerate(lines) if {"label", "replaceby"} <= set(map(fold, line))), None)
     if top is None:
         raise InputError(f"{path} has the columns {header}. A thesaurus needs the header 'label' and 'replace by'.")

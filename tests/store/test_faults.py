@@ -32,7 +32,8 @@ DYING = """
 import itertools, os, sys, threading
 from muncoda.cli import main
 from muncoda.cypher.connection import Connection
-number, sign, delay, write, writes = int(sys.argv[1]), int(sys.argv[2]), float(sys.argv[3]), Connection.write, itertools.count(1)
+number, sign, delay = int(sys.argv[1]), int(sys.argv[2]), float(sys.argv[3])
+write, writes = Connection.write, itertools.count(1)
 def dying(*arguments):
     if next(writes) == number:
         threading.Timer(delay, os.kill, [os.getpid(), sign]).start()
@@ -168,11 +169,11 @@ def test_a_server_killed_midway_loses_nothing(tmp_path, monkeypatch):
 
             with (
                 monkeypatch.context() as patch,
-                pytest.raises(ServerError, match="run the command again|Run the command again"),
+                pytest.raises(ServerError, match="the command again"),
             ):
                 patch.setattr(Connection, "write", killing)
                 step()
-            with pytest.raises(StateError, match="`muncoda (load|analyze)"):
+            with pytest.raises(StateError, match=r"`muncoda (load|analyze)"):
                 workspace.query("RETURN 1")
             step()
         assert one(workspace, "RETURN COUNT { ({note: 1}) }") == 2
@@ -216,7 +217,7 @@ def test_a_full_disk_loses_nothing(small_disk):
         ballast.write_bytes(bytes(psutil.disk_usage(str(small_disk)).free - 100_000))
         with pytest.raises(MuncodaError, match="disk"):
             workspace.add({f"long {name}": text for name, text in TEXTS.items()})
-    with pytest.raises(MuncodaError, match="disk|half written"), Workspace(folder) as workspace:
+    with pytest.raises(MuncodaError, match=r"disk|half written"), Workspace(folder) as workspace:
         workspace.documents()
     ballast.unlink()
     with Workspace(folder) as workspace:

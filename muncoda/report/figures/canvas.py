@@ -46,7 +46,7 @@ class Picture(Figure):
         return buffer.getvalue()
 
     def _render(self, target: Any, suffix: str, dpi: int = 150) -> None:
-        quick = {"pil_kwargs": {"compress_level": 3}} if suffix == ".png" else {}
+        quick: dict[str, Any] = {"pil_kwargs": {"compress_level": 3}} if suffix == ".png" else {}
         with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "muncoda"}), warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
             self.savefig(target, format=suffix[1:], dpi=dpi, metadata=_FORMATS[suffix], **quick)
@@ -71,7 +71,7 @@ def short(name: str, most: int = 40) -> str:
 def sheet(
     title: str, how: str, width: float, height: float, margins: Sequence[float] = (0.3, 0.3, 0.3)
 ) -> tuple[Picture, Axes]:
-    """A figure with its title and a line on how to read it. The axes' size and left, right and bottom margins are in inches."""
+    """A titled figure that says how to read it. The axes' size and left, right and bottom margins are in inches."""
     left, right, bottom = margins
     across = left + width + right
     lines = textwrap.wrap(how, int(across * 15))

@@ -25,7 +25,7 @@ def dendrogram(network: Scores, measure: str | None = None, color_by: str | None
 def document_map(network: Scores, measure: str | None = None, color_by: str | None = None) -> Picture:
     documents = network.tree(measure).documents
     xy, stress = network.positions(measure)
-    how = f"Near documents are alike, and the axes mean nothing. Non-metric MDS, stress {stress:.2f} (0 is a perfect fit). {ALIKE}"
+    how = f"Near documents are alike. {ALIKE} Non-metric MDS, with stress {stress:.2f}; 0 is a perfect fit."
     names = [network.names[document] for document in documents]
     groups = _groups(network, documents, measure, color_by)
     return draw_map(f"Documents by {_title(network, measure)}", how, xy[documents], names, groups)[0]

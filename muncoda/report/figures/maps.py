@@ -32,7 +32,7 @@ def draw_map(
     points = (xy - xy.min(axis=0)) * (side * 72 / (extent.max() or 1))
     size = np.maximum(points.max(axis=0) + 2 * pad, (4.5 * 72, 15 * len(groups.legend) + 40))
     points += (size - points.max(axis=0)) / 2
-    picture, axes = sheet(title, how, *(size / 72), (0.1, groups.legend_width, 0.1))
+    picture, axes = sheet(title, how, size[0] / 72, size[1] / 72, (0.1, groups.legend_width, 0.1))
     axes.set(xlim=(0, size[0]), ylim=(0, size[1]))
     axes.set_axis_off()
 
@@ -40,7 +40,7 @@ def draw_map(
     groups.scatter(axes, points[:, 0], points[:, 1], sizes)
     leaders = []
     for item, centre, near in _placed(points, np.sqrt(sizes) / 2, names, size, _GAPS[:1] if crowded else _GAPS):
-        axes.text(*centre, names[item], ha="center", va="center", zorder=4, **plain(_SIZE))
+        axes.text(centre[0], centre[1], names[item], ha="center", va="center", zorder=4, **plain(_SIZE))
         if near is not None:
             leaders.append([points[item], near])
     axes.add_collection(LineCollection(leaders, colors="#999999", linewidths=0.5, zorder=2))
@@ -51,7 +51,7 @@ def draw_map(
 def _placed(
     points: Floats, radii: Floats, names: Sequence[str], size: Floats, gaps: Sequence[float]
 ) -> Iterator[tuple[int, Floats, Floats | None]]:
-    """Each label takes the nearest free place round its point: its number, its centre, and where a line should meet it."""
+    """Each label takes the nearest free place round its point: its number, its centre, and where a line meets it."""
     directions = np.tile(np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]), (len(gaps), 1))
     distances = np.repeat(gaps, len(_ANGLES))[:, None]
 

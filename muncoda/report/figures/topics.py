@@ -27,7 +27,7 @@ def topic_heat_map(network: Scores, topics: Any = None, words: Sequence[str] = (
     margins = (max(0.4 + 0.07 * max(map(len, names)) * named, slant), 3.0, 0.4 + slant)
     picture, axes = sheet("Documents by topic", how, 0.5 * len(titles), 0.18 * len(order) if named else 14, margins)
     depth = scores.depth[order]
-    deepest = np.nanmax(depth, initial=0) or 1
+    deepest = float(np.nanmax(depth, initial=0)) or 1
     cells = axes.imshow(depth, "Blues", vmin=0, vmax=deepest, aspect="auto", interpolation="nearest")
     axes.set_xticks(range(len(titles)), titles, rotation=45, ha="right", rotation_mode="anchor", **plain())
     axes.set_yticks(range(len(names) * named), names * named, **plain())

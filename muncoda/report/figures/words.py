@@ -14,7 +14,7 @@ from muncoda.scores import Scores
 
 def word_tree(network: Scores, layer: str | None = None, limit: int = 80) -> Picture:
     words, linkage = network.word_tree(layer, limit)
-    how = "The most central words, by average linkage on word similarity. Words that join further to the right are closer."
+    how = "The most central words, by average linkage on word similarity. Closer words join further to the right."
     return draw_tree(f"Words of {_title(network, layer)}", how, linkage, *_labelled(network, words))
 
 
@@ -47,7 +47,7 @@ def word_network(network: Scores, layer: str | None = None, limit: int = 40) -> 
     hops = np.minimum(nx.floyd_warshall_numpy(graph), 4)
     layout = nx.kamada_kawai_layout(graph, dist={a: dict(enumerate(row)) for a, row in enumerate(hops.tolist())})
     degree = np.bincount(ends)[words]
-    how = "The most central words and their strongest pairs. A larger word has more partners; a thicker line is a commoner pair."
+    how = "The most central words. A larger one has more partners, and a thicker line is a commoner pair."
     xy, sizes = np.array([layout[node] for node in graph]), 25 + 375 * degree / degree.max()
     picture, axes, points = draw_map(
         f"Word network of {_title(network, layer)}", how, xy, *_labelled(network, words), sizes
