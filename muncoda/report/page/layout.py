@@ -22,7 +22,5 @@ def layout(count: int, first: Integers, second: Integers, lengths: Floats | None
     leaders = [part[-1] for part in graph.connected_components()]
     graph.add_edges(pairwise(leaders))
     weights = np.append(weights, np.full(graph.ecount() - len(edges), _APART * weights.max(initial=1)))
-    places = np.array(graph.layout_kamada_kawai(maxiter=30 * count, weights=weights.tolist() or None).coords).reshape(
-        -1, 2
-    )
-    return np.rint(100 * places).astype(int).T.tolist()
+    places = graph.layout_kamada_kawai(maxiter=30 * count, weights=weights.tolist() or None).coords if count else []
+    return np.rint(100 * np.reshape(places, (-1, 2))).astype(int).T.tolist()

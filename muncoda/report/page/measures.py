@@ -12,6 +12,7 @@ from muncoda.scores import Scores
 
 NEAREST = 10
 MATRIX_DOCUMENTS = 2_000  # the matrix grows with the square, and no screen has more rows
+_NAMED_ROWS = 155
 
 _LABELS = {"network": "Network similarity", "ls": "L_s, the paper's measure"}
 _MEANINGS = {
@@ -49,6 +50,8 @@ def _measure(network: Scores, name: str) -> Part:
     tree = network.tree(name)
     if len(tree.documents) == 2:
         notes.append("With two documents the pictures can show only one number. The next part says what is behind it.")
+    if len(tree.documents) > _NAMED_ROWS:
+        notes.append("There is no room for every name. Zoom into a picture to see more of them.")
     if len(tree.documents) > MATRIX_DOCUMENTS:
         notes.append(f"The heat map shows {MATRIX_DOCUMENTS:,} documents, evenly spaced along the tree.")
     leaves = leaves_list(tree.linkage)

@@ -14,7 +14,6 @@ const SHAPES = [
   ["hourglass", "polygon(0 0, 100% 0, 0 100%, 100% 100%)"],
 ];
 const RAMP = ["#440154", "#3b528b", "#21918c", "#5ec962", "#d8c700"]; // viridis, its yellow darkened for white paper
-export const LEGEND_LEVELS = 40;
 
 function alongRamp(share) {
   const place = Math.min(share * (RAMP.length - 1), RAMP.length - 1.001);

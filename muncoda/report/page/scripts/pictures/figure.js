@@ -2,8 +2,7 @@
 import { cypherPanel } from "../cypher.js";
 import { h, hint, table, whole } from "../dom.js";
 import { savePicture, saveTable } from "../saving.js";
-import { LEGEND_LEVELS, legendCodes, markOf } from "./colours.js";
-import { FONT, INK, plain, shortened, widest } from "./text.js";
+import { FONT, INK } from "./text.js";
 
 const SHOWN = { rows: 200, columns: 30 };
 const painters = new WeakMap();
@@ -15,37 +14,23 @@ const LAYOUT = {
   showlegend: false,
 };
 
-/** Traces with no points, which give a saved picture its legend. */
-function legendTraces(colouring) {
-  return legendCodes(colouring)
-    .slice(0, LEGEND_LEVELS)
-    .map((code) => {
-      const { color, symbol, level } = markOf(colouring, code);
-      const name = plain(shortened(level, 12, 260));
-      return { x: [null], y: [null], mode: "markers", marker: { color, symbol }, name, showlegend: true };
-    });
-}
-
 /** A picture is { traces, layout }, and may have onClick(point), onZoom(plot), and marks(chosen) giving shapes. */
-async function paint(plot, draw, colouring) {
+async function paint(plot, draw) {
   const width = plot.parentElement.clientWidth;
   const { traces, layout, onClick, onZoom, marks } = draw(width);
   const zoomable = Boolean(onZoom);
-  const data = [
-    ...traces.map((trace) => ({ showlegend: false, ...trace })),
-    ...(colouring ? legendTraces(colouring) : []),
-  ];
   // A finger on a picture has to scroll the page.
   const dragmode = zoomable && matchMedia("(pointer: fine)").matches ? "zoom" : false;
   const config = {
     displaylogo: false,
     displayModeBar: zoomable && "hover",
     modeBarButtons: [["zoom2d", "pan2d", "zoomIn2d", "zoomOut2d", "resetScale2d"]],
+    doubleClick: "reset",
     showTips: false,
   };
   plot.style.setProperty("--width", width);
   plot.style.setProperty("--height", layout.height);
-  await Plotly.newPlot(plot, data, { ...LAYOUT, dragmode, width, ...layout, shapes: marks?.() ?? [] }, config);
+  await Plotly.newPlot(plot, traces, { ...LAYOUT, dragmode, width, ...layout, shapes: marks?.() ?? [] }, config);
   plot.marks = marks;
   if (onClick) plot.on("plotly_click", (event) => onClick(event.points[0]));
   if (zoomable) plot.on("plotly_relayout", (change) => /range/.test(Object.keys(change)) && onZoom(plot));
@@ -83,7 +68,7 @@ function numbersPanel(rows) {
  */
 export function figure({ name, title, reading, draw, rows, query, colouring, above, below }) {
   const plot = h("div.plot", { role: "group", "aria-label": "Picture. The Table button gives its numbers." });
-  painters.set(plot, () => paint(plot, draw, colouring));
+  painters.set(plot, () => paint(plot, draw));
   const panel = h("div.panel");
   const tool = (label, onclick, more) => h("button", { type: "button", onclick, ...more }, label);
   const toggle = (label, body) => {
@@ -96,8 +81,7 @@ export function figure({ name, title, reading, draw, rows, query, colouring, abo
     return button;
   };
   const toggles = [toggle("Table", () => numbersPanel(rows())), toggle("Cypher", () => cypherPanel(query()))];
-  const legendWidth = () => (colouring ? Math.min(widest(colouring.levels, 12), 260) + 70 : 0);
-  const saver = (format) => tool(format.toUpperCase(), () => savePicture(name, plot, format, legendWidth()));
+  const saver = (format) => tool(format.toUpperCase(), () => savePicture(name, plot, format, colouring));
   const savers = [saver("svg"), saver("png"), tool("CSV", () => saveTable(name, rows()))];
   return h(
     "figure.card",

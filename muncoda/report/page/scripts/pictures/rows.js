@@ -4,7 +4,7 @@ import { corpus } from "../data.js";
 import { markOf } from "./colours.js";
 import { lines, plain, rowTicks, widest } from "./text.js";
 
-export const BARE = { showgrid: false, zeroline: false, ticks: "", automargin: false };
+export const BARE = { showgrid: false, zeroline: false, ticks: "", automargin: false, ticklabeloverflow: "allow" };
 
 export const rowsHeight = (count) => (count > 155 ? 800 : count * Math.max(9, Math.min(26, Math.floor(800 / count))));
 export const labelRoom = (labels, most) => Math.min(widest(labels, labels.length > 60 ? 10 : 12) + 1, most);

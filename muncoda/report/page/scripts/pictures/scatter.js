@@ -41,7 +41,7 @@ function labelTrace(points, [[left, right], [bottom, top]], width, height, centr
     x: placed.map((label) => left + label.x * across),
     y: placed.map((label) => top - label.y * up),
     text: placed.map((label) => plain(label.text)),
-    textfont: { size: placed.map((label) => label.size), color: INK, shadow: "0 0 3px white, 0 0 2px white" },
+    textfont: { size: placed.map((label) => label.size), color: INK },
   };
 }
 

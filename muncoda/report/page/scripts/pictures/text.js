@@ -33,7 +33,7 @@ export function rowTicks(labels, range, pixels, room) {
   const [low, high] = [Math.min(...range), Math.max(...range)];
   const pitch = pixels / (high - low);
   const size = pitch < 8 ? 10 : Math.min(12, Math.floor(pitch) - 1);
-  const step = Math.ceil((size + 1) / pitch);
+  const step = pitch < 8 ? Math.ceil(18 / pitch) : 1;
   const tickvals = [...labels.keys()].filter((row) => row >= low && row <= high && row % step === 0);
   const ticktext = tickvals.map((row) => plain(shortened(labels[row], size, room)));
   return { tickmode: "array", tickvals, ticktext, tickfont: { size } };

@@ -6,7 +6,9 @@ import { FAINT, INK } from "./text.js";
 export function tree({ rows, merges, width, onPick, marks }) {
   const pixels = rowsHeight(rows.labels.length);
   const top = Math.max(...merges.map((merge) => merge[4])) || 1;
-  const xaxis = { range: [0, 1.04 * top], gridcolor: FAINT, zeroline: false, fixedrange: true, nticks: 5 };
+  // The twigs of a large tree would be a solid block, so they are cut short.
+  const start = merges.length > 200 ? merges[Math.floor(merges.length / 20)][4] : 0;
+  const xaxis = { range: [0.95 * start, 1.04 * top], gridcolor: FAINT, zeroline: false, fixedrange: true, nticks: 5 };
   const { room, layout } = withStrip(rows.labels, width, pixels, { t: 6, r: 8, b: 58 }, xaxis);
   Object.assign(layout.xaxis, { title: titled("distance"), tickfont: { size: 10 } });
   const branches = {

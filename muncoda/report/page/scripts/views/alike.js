@@ -31,8 +31,8 @@ function mapFigure({ measure, colouring, faded, selection, key }) {
   const marks = () => (x[selection.number] == null ? [] : [ring(x[selection.number], y[selection.number], radius + 3)]);
   return figure({
     name: `map-${measure.name}`,
-    title: "Map",
-    reading: `Documents that lie close together are alike; the directions mean nothing. Drag a box to zoom and see more names. Stress is ${score(measure.stress)}: above 0.2, the map is only a rough guide.`,
+    title: "Document map",
+    reading: `Documents that lie close together are alike; the directions mean nothing. Drag a box to zoom and see more names. Its stress is ${score(measure.stress)} (0 is a perfect fit, and above 0.2 a rough one).`,
     colouring,
     above: key,
     draw(width) {

@@ -1,17 +1,11 @@
 // What was read.
 import { corpus } from "../data.js";
-import { card, command, counted, folded, h, hint, joined, opening, own, table, tiles, whole } from "../dom.js";
+import { card, command, folded, h, hint, joined, opening, own, score, table, tiles, whole } from "../dom.js";
 import { documentLink } from "../route.js";
 import { saveTable } from "../saving.js";
 import { termText } from "../sentences.js";
 
 const LISTED = 200;
-const ONWARD = [
-  ["#common", "What they share"],
-  ["#alike", "Which are alike"],
-  ["#compare", "Why"],
-  ["#document", "What each leaves out"],
-];
 
 function documentRows(numbers) {
   const columns = corpus.colourings;
@@ -58,18 +52,26 @@ function settingsCard() {
 
 function findings() {
   const { shared, closest, clusters } = corpus.findings;
-  const onward = (href, text) => [" ", h("a", { href }, `${text} →`)];
-  const largest = `the largest of ${counted(clusters[0], "document")}`;
+  const two = corpus.names.length === 2;
+  const finding = (view, link, ...sentence) => h("p", sentence, " ", h("a", { href: `#${view}` }, `${link}\u00a0→`));
+  const terms = joined(shared.map((term) => h("em", own(termText(term)))));
+  const common = shared.length
+    ? [two ? "Both documents" : "Most of the documents", " speak of ", terms, "."]
+    : "No word stands in more than half of the documents.";
+  const grouped =
+    clusters.length > 1 && clusters[0] > 1
+      ? `By what they write about, they fall into ${clusters.length} clusters, the largest of ${whole(clusters[0])} documents.`
+      : "They do not fall into clusters.";
+  const nearest = ([a, b, similarity]) =>
+    two
+      ? `Their similarity is ${score(similarity)}, where 1 is the same text.`
+      : ["The two most alike are ", documentLink(a), " and ", documentLink(b), "."];
   return [
-    shared.length
-      ? ["Most of the documents speak of ", joined(shared.map((term) => h("em", own(termText(term))))), "."]
-      : ["No word stands in more than half of the documents."],
-    clusters.length > 1
-      ? [`By what they write about, they fall into ${clusters.length} clusters, ${largest}.`]
-      : ["They do not fall into separate clusters."],
-    closest && ["The two most alike are ", documentLink(closest[0]), " and ", documentLink(closest[1]), "."],
-    ["Each has pairs of its own, and may be silent on what its neighbours discuss."],
-  ].map((sentence, place) => sentence && h("p", sentence, onward(...ONWARD[place])));
+    finding("common", "What they share", common),
+    !two && finding("alike", "Which are alike", grouped),
+    closest && finding("compare", "Why", nearest(closest)),
+    finding("document", "What each leaves out", "Each has pairs of its own, and may be silent on what others discuss."),
+  ];
 }
 
 export function overviewView() {
@@ -86,7 +88,7 @@ export function overviewView() {
     card(
       "The documents",
       hint("Coverage runs from 0 to 1: how much of the network of all the documents this one spans."),
-      table(documentRows(numbers.slice(0, LISTED))),
+      h("div.roster", table(documentRows(numbers.slice(0, LISTED)))),
       numbers.length > LISTED && hint(`These are the first ${LISTED}. The CSV has all ${whole(numbers.length)}.`),
       h("div.tools", h("span", "Save"), h("button", { type: "button", onclick }, "CSV")),
     ),

@@ -1,0 +1,50 @@
+"""A report's size, how soon it is usable, and how soon a click answers, in Chromium."""
+
+import sys
+from pathlib import Path
+
+from tests.report.chromium import DESKTOP, DRAWN, chromium
+
+READING_SECONDS = 2  # on the first view, before the first click
+
+# From a click, or a choice of the last option, to the frame after everything is drawn: also what is out of sight.
+_CLICK = """async (element) => {
+  const start = performance.now();
+  const frame = () => new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
+  if (element.options) {
+    element.selectedIndex = element.options.length - 1;
+    element.dispatchEvent(new Event("change"));
+  } else element.click();
+  await frame();
+  const main = document.querySelector("main");
+  while (main.ariaBusy === "true") await new Promise((resume) => setTimeout(resume, 2));
+  await new Promise(requestAnimationFrame);
+  return (performance.now() - start) / 1000;
+}"""
+
+
+def figures(report: Path) -> dict[str, float]:
+    """The clicks are on every tab, and in each view on every list of choices and on the first word or pair."""
+    clicks = []
+    with chromium() as browser:
+        page = browser.new_page(viewport=DESKTOP)
+        page.goto(report.resolve().as_uri())
+        page.wait_for_selector(DRAWN)
+        usable = page.evaluate("performance.now()") / 1000
+        page.wait_for_timeout(1000 * READING_SECONDS)
+        for tab in page.locator("nav a").all():
+            clicks.append(tab.evaluate(_CLICK))
+            for element in page.locator("main select").all() + page.locator("main .term").all()[:1]:
+                if element.count():
+                    clicks.append(element.evaluate(_CLICK))
+            page.keyboard.press("Escape")
+    return {
+        "megabytes": report.stat().st_size / 1e6,
+        "seconds_until_usable": usable,
+        "slowest_click_seconds": max(clicks),
+    }
+
+
+if __name__ == "__main__":
+    for name, value in figures(Path(sys.argv[1])).items():
+        print(f"{name}: {value:.3f}")
