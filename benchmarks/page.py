@@ -7,24 +7,30 @@ from tests.report.chromium import DESKTOP, DRAWN, chromium
 
 READING_SECONDS = 2  # on the first view, before the first click
 
-# From a click, or a choice of the last option, to the frame after everything is drawn: also what is out of sight.
+# From a click, or a choice of the last option, to the frame that shows the answer, and to the end of all drawing.
 _CLICK = """async (element) => {
-  const start = performance.now();
+  const main = document.querySelector("main");
+  const [start, view] = [performance.now(), main.firstElementChild];
   const frame = () => new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
+  const blank = (plot) => !plot.children.length && plot.getBoundingClientRect().top < innerHeight;
+  const answering = () => main.firstElementChild === view || [...main.querySelectorAll(".plot")].some(blank);
+  const until = async (waiting) => {
+    do await frame(); while (main.ariaBusy === "true" && waiting());
+    return (performance.now() - start) / 1000;
+  };
   if (element.options) {
     element.selectedIndex = element.options.length - 1;
     element.dispatchEvent(new Event("change"));
   } else element.click();
-  await frame();
-  const main = document.querySelector("main");
-  while (main.ariaBusy === "true") await new Promise((resume) => setTimeout(resume, 2));
-  await new Promise(requestAnimationFrame);
-  return (performance.now() - start) / 1000;
+  return [await until(answering), await until(() => true)];
 }"""
 
 
 def figures(report: Path) -> dict[str, float]:
-    """The clicks are on every tab, and in each view on every list of choices and on the first word or pair."""
+    """The clicks are on every tab, and in each view on every list of choices and on the first word or pair.
+
+    A click has answered when all that is on screen is drawn. The whole view includes the pictures further down.
+    """
     clicks = []
     with chromium() as browser:
         page = browser.new_page(viewport=DESKTOP)
@@ -41,7 +47,8 @@ def figures(report: Path) -> dict[str, float]:
     return {
         "megabytes": report.stat().st_size / 1e6,
         "seconds_until_usable": usable,
-        "slowest_click_seconds": max(clicks),
+        "slowest_click_seconds": max(answered for answered, _ in clicks),
+        "slowest_whole_view_seconds": max(drawn for _, drawn in clicks),
     }
 
 

@@ -17,6 +17,7 @@ from typing import Any
 from muncoda import __version__, parallel
 
 _FOLDER = Path(__file__).parent
+_STYLES = ("page", "views", "pictures", "media")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
 _GZIP = 16 + zlib.MAX_WBITS  # with no time in its header, so the same numbers give the same bytes
 
@@ -25,7 +26,7 @@ def assemble(title: str, parts: Mapping[str, Any]) -> str:
     """Each part is stored as gzipped JSON in base64, in which no text of the user's can close a tag."""
     plotly = Path(str(distribution("plotly").locate_file("plotly/package_data/plotly.min.js"))).read_text("utf-8")
     scripts = "\n".join(_modules(_FOLDER / "scripts" / "main.js", {}).values())
-    styles = "\n".join((_FOLDER / "styles" / f"{name}.css").read_text("utf-8") for name in ("page", "views", "media"))
+    styles = "\n".join((_FOLDER / "styles" / f"{name}.css").read_text("utf-8") for name in _STYLES)
     packed = zip(parts, parallel.threads(_packed, parts.values()), strict=True)
     return Template((_FOLDER / "page.html").read_text("utf-8")).substitute(
         title=html.escape(title),

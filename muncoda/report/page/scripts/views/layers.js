@@ -23,7 +23,7 @@ export function layerFigure({ number, columns: [first, second, counts], places, 
     reading,
     colouring,
     below: keyed && legend(colouring),
-    draw: (width) => wordNetwork({ words, edges, width, height: Math.min(460, Math.max(340, 0.8 * width)), extent }),
+    draw: (width) => wordNetwork({ words, edges, width, height: Math.min(420, Math.max(340, 0.8 * width)), extent }),
     rows: () => [["pair", "count"], ...edges.map(([a, b, count]) => [termButton([a, b], [number]), count])],
     query: () =>
       cypher("strongest-pairs", {
