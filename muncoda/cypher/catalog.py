@@ -109,7 +109,17 @@ def pasteable(name: str, /, **parameters: Any) -> str:
     """A query with its values written in, for Neo4j's own tools. A word is given as it is shown: its Word.text."""
     query = find(name)
     values = query.values(parameters)
-    return filled(written_out(query.cypher, values), {name: literal(value) for name, value in values.items()})
+    return with_values(query.cypher, values)
+
+
+def template(name: str) -> str:
+    """A query with its defaults written in, and the parameters that it needs left as $parameters."""
+    query = find(name)
+    return with_values(query.cypher, {own.name: own.default for own in query.parameters if not own.required})
+
+
+def with_values(cypher: str, values: Mapping[str, Any]) -> str:
+    return filled(written_out(cypher, values), {name: literal(value) for name, value in values.items()})
 
 
 def written_out(cypher: str, values: Mapping[str, Any]) -> str:

@@ -3,7 +3,7 @@
 // `complete` says that it took them all.
 // @param column column: A column of the documents, such as region or cluster.
 // @param value value: Its value in the group.
-// @param budget integer = 50000: How many uses of words to read, in the whole corpus.
+// @param budget integer = 150000: How many uses of words to read, in the whole corpus.
 // @param limit integer = 25: The most rows.
 // @phrase Pairs only where $column is $value
 // @scene OPTIONAL MATCH (a)-[r:PROJECTION]-(b) RETURN a, r, b

@@ -1,7 +1,7 @@
 // The documents in which two words share a sentence, and how often. Counted from the text, whatever the filter kept.
 // @param word1 word: One word of the pair.
 // @param word2 word: The other.
-// @param limit integer = 2000: The most rows.
+// @param limit integer = 10000: The most rows.
 // @phrase Who joins $word1 and $word2
 // @action Documents that use this pair
 // @scene UNWIND uses AS u RETURN d, u, endNode(u) AS w

@@ -65,8 +65,8 @@ def _for_each(query: Query, needed: list[Parameter], selection: str, values: lis
 def _scene(query: Query, given: Mapping[str, str]) -> str:
     """The query up to its last RETURN, and then its scene. Parameters that are not given take their defaults."""
     defaults = {own.name: own.default for own in query.parameters if own.name not in given}
-    cypher = catalog.written_out(query.cypher.rpartition("\nRETURN ")[0] + "\n" + query.scene, defaults)
-    return catalog.filled(cypher, {name: catalog.literal(value) for name, value in defaults.items()} | dict(given))
+    cypher = catalog.with_values(query.cypher.rpartition("\nRETURN ")[0] + "\n" + query.scene, defaults)
+    return catalog.filled(cypher, given)
 
 
 def _columns(scene: str) -> list[str]:

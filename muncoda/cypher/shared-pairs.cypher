@@ -2,7 +2,7 @@
 // kept. It pairs their commonest shared words until the budget is spent; `complete` says that it took them all.
 // @param document1 document: One document.
 // @param document2 document: The other.
-// @param budget integer = 15000: How many uses of words to read.
+// @param budget integer = 30000: How many uses of words to read.
 // @param limit integer = 25: The most rows.
 // @phrase Pairs shared by $document1 and $document2
 // @action Pairs that these two share

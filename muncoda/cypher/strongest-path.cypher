@@ -5,7 +5,7 @@
 // @param word2 word: Where it ends.
 // @param steps integer = 3: The most edges in the path, up to 10.
 // @param document document = null: Use this document's layer.
-// @param budget integer = 20000: How many edges to read in one step.
+// @param budget integer = 30000: How many edges to read in one step.
 // @phrase Path from $word1 to $word2
 // @action Strongest path between these two
 // @scene RETURN words[step - 1] AS a, edges[step - 1] AS r, words[step] AS b

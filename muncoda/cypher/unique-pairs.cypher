@@ -1,7 +1,7 @@
 // The pairs that share a sentence in this document and in no other. Counted from the text, whatever the filter kept.
 // It pairs the document's most typical words until the budget is spent; `complete` says that it took them all.
 // @param document document: The document.
-// @param budget integer = 15000: How many uses of words to read, in the whole corpus.
+// @param budget integer = 30000: How many uses of words to read, in the whole corpus.
 // @param limit integer = 25: The most rows.
 // @phrase Pairs unique to $document
 // @scene OPTIONAL MATCH (a)-[r:PROJECTION]-(b) RETURN a, r, b

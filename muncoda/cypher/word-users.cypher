@@ -1,6 +1,6 @@
 // The documents that use a word, and how often. Counted from the text.
 // @param word word: The word.
-// @param limit integer = 2000: The most rows.
+// @param limit integer = 10000: The most rows.
 // @phrase Who uses $word
 // @action Documents that use this word
 // @scene RETURN d, u, w

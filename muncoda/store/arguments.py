@@ -11,7 +11,7 @@ from muncoda.cypher.connection import Connection
 from muncoda.cypher.schema import DOCUMENT
 from muncoda.cypher.state import State
 from muncoda.errors import NotFoundError, SettingsError
-from muncoda.names import column_named, document_named, meeting
+from muncoda.names import MATRIX_ROWS, column_named, document_named, meeting
 
 
 def resolved(connection: Connection, state: State, query: Query, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -54,8 +54,9 @@ def _column(connection: Connection, state: State, typed: str) -> str:
     """Metadata comes first, then any other property of a document, such as its cluster or an analyst's own."""
     if typed in state.columns:
         return typed
-    others = [name for name in ("cluster", *lookups.document_properties(connection)) if not name.endswith("_row")]
-    column = column_named(typed, [dict.fromkeys([*others, *state.columns], "")])
+    internal = ("layer", "warnings", *MATRIX_ROWS)
+    others = [name for name in ("cluster", *lookups.document_properties(connection)) if name not in internal]
+    column = column_named(typed, [dict.fromkeys([*state.columns, *others], "")])
     if column in DOCUMENT.scores:
         state.check_analyzed()
     return column

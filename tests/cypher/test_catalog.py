@@ -237,3 +237,5 @@ def test_pasted_queries_give_the_same_tables(study):
         values = {own.name: given[own.name] for own in query.parameters if own.required}
         pasted = study.workspace.query(catalog.pasteable(query.name, **values))
         assert pasted.equals(study.workspace.query(query.name, values)), query.name
+        if query.name.startswith("strongest"):
+            assert pasted.equals(study.workspace.query(catalog.template(query.name), values))

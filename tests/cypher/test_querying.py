@@ -28,6 +28,11 @@ def test_the_listing_describes_every_query():
     )
 
 
+def test_the_docs_hold_every_query(request):
+    page = (request.config.rootpath / "docs" / "graph.md").read_text(encoding="utf-8")
+    assert [name for name in catalog.queries() if f"| `{name}` |" not in page] == []
+
+
 def test_light_imports():
     code = (
         "import sys, muncoda.cypher.catalog; assert not {'pandas', 'neo4j'} & set(sys.modules);"

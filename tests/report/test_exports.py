@@ -84,9 +84,9 @@ def test_vosviewer(network, tmp_path, layer):
 
 def test_muxviz(network, tmp_path):
     folder = export(network, "muxviz", tmp_path)
-    config = rows_of(folder / "config.txt", ";")
-    assert [row[1] for row in config] == network.names
-    for edges, name, layout in config:
+    config = [line.split(";") for line in (folder / "config.txt").read_text(encoding="utf-8").splitlines()]
+    assert [row[1] for row in config] == [name.replace(";", ",") for name in network.names]
+    for name, (edges, _, layout) in zip(network.names, config, strict=True):
         header, *nodes = rows_of(folder / layout, " ")
         assert header == ["nodeID", "nodeLabel"]
         assert [int(node[0]) for node in nodes] == list(range(1, len(nodes) + 1))

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from muncoda.progress import log
-from muncoda.report.exports.delimited import write_delimited
+from muncoda.report.exports.delimited import CONTROL, write_delimited
 from muncoda.report.exports.places import in_folder
 from muncoda.text import named
 
@@ -23,15 +23,16 @@ def write(network: Scores, out: Path) -> None:
     layout = pd.DataFrame(
         {"nodeID": range(1, len(words) + 1), "nodeLabel": named(network.text.vocabulary.words, words)}
     )
-    config: list[tuple[str, str, str]] = []
+    config: list[str] = []
     with in_folder(out) as folder:
         for name, layer in zip(network.names, network.layers.each, strict=True):
             if not len(layer):
                 log.warning("The layer of %s is empty, and is left out.", name)
                 continue
             first, second = np.searchsorted(words, [layer.first, layer.second]) + 1
-            config.append((f"layer{len(config) + 1}.edges", name, "layout.txt"))
+            file = f"layer{len(config) + 1}.edges"
+            config.append(f"{file};{CONTROL.sub(' ', name).replace(';', ',')};layout.txt\n")  # muxViz knows no quoting
             edges = pd.DataFrame({"first": first, "second": second, "weight": layer.weight})
-            write_delimited(edges, folder / config[-1][0], " ", header=False)
+            write_delimited(edges, folder / file, " ", header=False)
         write_delimited(layout, folder / "layout.txt", " ")
-        write_delimited(pd.DataFrame(config), folder / "config.txt", ";", header=False)
+        (folder / "config.txt").write_bytes("".join(config).encode())
