@@ -1,17 +1,13 @@
-"""Whether the two papers' findings hold on the real corpora. Rewrites the tables between the markers of the page.
+"""Whether the two papers' findings hold on the real corpora."""
 
-python -m benchmarks.findings CORPORA
-"""
-
-import re
-import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
 import muncoda
 from benchmarks.quality import TUNED
+from benchmarks.timing import markdown
 from muncoda.analytics.evaluation import mean_average_precision, normalized_mutual_information, numbered
 from muncoda.answers.evaluation import evaluate
 from muncoda.layers import Floats, Integers
@@ -19,7 +15,6 @@ from muncoda.network import Network
 from muncoda.scores.evaluation import originals, scored
 from muncoda.scores.vectors import KINDS
 
-PAGE = Path(__file__).parents[1] / "docs" / "results.md"
 SHUFFLES = 199
 LEE_COLUMNS = {
     "a_over_b": "A / B of the known groups",
@@ -36,13 +31,9 @@ GEOGRAPHY = {
 }
 
 
-def markdown(header: Sequence[str], rows: Sequence[Sequence[str]], texts: int = 1) -> str:
-    rule = ["---"] * texts + ["---:"] * (len(header) - texts)
-    return "".join(f"| {' | '.join(row)} |\n" for row in (header, rule, *rows))
-
-
-def lee(corpora: dict[str, muncoda.Corpus]) -> str:
+def lee(folder: Path) -> str:
     """A table for each criterion: a row per corpus and a column per kind of vector, with the best in bold."""
+    corpora = {name: _read(folder, name) for name in TUNED}
     tables = {
         f"{name}, {TUNED[name]}": evaluate(muncoda.build_network(corpus), TUNED[name], measures=KINDS)
         for name, corpus in corpora.items()
@@ -78,25 +69,15 @@ def agreement(network: Network, measure: str) -> Iterator[str]:
     yield f"{((chance >= found).sum(axis=0).max() + 1) / (SHUFFLES + 1):.3f}"
 
 
-def geography(corpora: dict[str, muncoda.Corpus]) -> str:
+def geography(folder: Path) -> str:
     header = ["Corpus", "Measure", "Documents", "Nearest is in the subregion", "Mean average precision", "NMI", "p"]
     rows = [
-        [name, title, *agreement(muncoda.build_network(corpora[name], **settings), measure)]
+        [name, title, *agreement(muncoda.build_network(_read(folder, name), **settings), measure)]
         for name in ("climate75", "un2019")
         for title, (measure, settings) in GEOGRAPHY.items()
     ]
     return markdown(header, rows, texts=2)
 
 
-def rewrite(folder: Path) -> None:
-    corpora = {name: muncoda.read(folder / name, metadata=folder / f"{name}.csv") for name in TUNED}
-    page = PAGE.read_text(encoding="utf-8")
-    for finding in (lee, geography):
-        marker = finding.__name__
-        before, _, after = re.split(rf"<!-- /?{marker} -->", page)
-        page = f"{before}<!-- {marker} -->\n{finding(corpora)}<!-- /{marker} -->{after}"
-    PAGE.write_text(page, encoding="utf-8")
-
-
-if __name__ == "__main__":
-    rewrite(Path(sys.argv[1]))
+def _read(folder: Path, name: str) -> muncoda.Corpus:
+    return muncoda.read(folder / name, metadata=folder / f"{name}.csv")

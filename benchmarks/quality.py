@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from sklearn.feature_extraction.text import TfidfTransformer, TfidfVectorizer
 from sklearn.metrics import normalized_mutual_info_score
 
 import muncoda
+from benchmarks.timing import markdown
 from muncoda.analytics.cosine import cosines
 from muncoda.analytics.evaluation import mean_average_precision, numbered
 from muncoda.analytics.network_similarity import centred_cosines, diffused
@@ -78,14 +78,10 @@ def tables(corpora: Path) -> str:
 
     headings = [f"{name}, {column}" for name, column in (TUNED | HELD_OUT).items()]
     headings.insert(len(TUNED), "Mean of these")
-    rows = [["Mean average precision", *headings], ["---", *["---:"] * len(headings)]]
+    rows = []
     for measure, values in found.items():
         values.insert(len(TUNED), float(np.mean(values[: len(TUNED)])))
         rows.append([measure, *(f"{value:.3f}" for value in values)])
-    clusters = [["Five clusters of bbcsport", "NMI with the sport"], ["---", "---:"]]
-    clusters += [[f"`{measure}`", f"{value:.3f}"] for measure, value in agreement.items()]
-    return "\n".join("".join(f"| {' | '.join(row)} |\n" for row in table) for table in (rows, clusters))
-
-
-if __name__ == "__main__":
-    print(tables(Path(sys.argv[1])))
+    clusters = [[f"`{measure}`", f"{value:.3f}"] for measure, value in agreement.items()]
+    precisions = markdown(["Mean average precision", *headings], rows)
+    return precisions + "\n" + markdown(["Five clusters of bbcsport", "NMI with the sport"], clusters)

@@ -1,7 +1,9 @@
-"""One measured comparison."""
+"""Measured comparisons, and their tables in the docs."""
 
+import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -21,3 +23,27 @@ def best_of(function: Callable[[], object], repeats: int = 3) -> float:
         function()
         times.append(time.perf_counter() - start)
     return min(times)
+
+
+def markdown(header: Sequence[str], rows: Iterable[Sequence[str]], texts: int = 1) -> str:
+    """A table whose columns after the first `texts` are aligned right."""
+    rule = ["---" if column < texts else "---:" for column in range(len(header))]
+    return "".join(f"| {' | '.join(row)} |\n" for row in (header, rule, *rows))
+
+
+def comparisons(rows: Iterable[Row]) -> str:
+    """A target is either "within Nx" of the peer's time, or N times faster."""
+    lines = []
+    for job, ours, peer_name, peer, target in rows:
+        is_share = target.startswith("within") or not target
+        ratio = ours / peer if is_share else peer / ours
+        bound = re.search(r"[\d.]+", target)
+        missed = bound and (ratio > float(bound[0]) if is_share else ratio < float(bound[0]))
+        measured = f"{ratio:.2f}x its time" if is_share else f"{ratio:.1f}x faster"
+        lines.append([job, peer_name, f"{ours:.3g}", f"{peer:.3g}", measured, target + " (**missed**)" * bool(missed)])
+    return markdown(["Job", "Beside", "Ours, s", "That, s", "Measured", "Target"], lines, texts=2)
+
+
+def rewrite(page: Path, marker: str, text: str) -> None:
+    before, _, after = re.split(rf"<!-- /?{marker} -->", page.read_text(encoding="utf-8"))
+    page.write_text(f"{before}<!-- {marker} -->\n{text}<!-- /{marker} -->{after}", encoding="utf-8")

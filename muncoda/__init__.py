@@ -7,12 +7,13 @@ if TYPE_CHECKING:
     from muncoda.corpus import Corpus
     from muncoda.errors import MuncodaError
     from muncoda.network import Network, build_network
+    from muncoda.parallel import using
     from muncoda.source import read
     from muncoda.transformer import NetworkVectorizer
     from muncoda.workspace import Workspace
 
 __version__ = "0.1.0"
-__all__ = ["Corpus", "MuncodaError", "Network", "NetworkVectorizer", "Workspace", "build_network", "read"]
+__all__ = ["Corpus", "MuncodaError", "Network", "NetworkVectorizer", "Workspace", "build_network", "read", "using"]
 
 # Imported on first use, so that `muncoda --help` and the table commands start quickly.
 _MODULES = {
@@ -23,6 +24,7 @@ _MODULES = {
     "Workspace": "workspace",
     "build_network": "network",
     "read": "source",
+    "using": "parallel",
 }
 
 

@@ -15,7 +15,7 @@ from muncoda.corpus import Corpus
 from muncoda.cypher import reads
 from muncoda.cypher.connection import Connection, Login
 from muncoda.cypher.state import ANALYZED, NO_CORPUS, State, unchanged
-from muncoda.errors import InputError, NotFoundError, StateError
+from muncoda.errors import InputError, NotFoundError, SettingsError, StateError
 from muncoda.folders import SETTINGS, make_workspace, replacing
 from muncoda.names import Conditions
 from muncoda.site import Site, login_from
@@ -207,6 +207,8 @@ class Workspace:
         format = format.lower()
         if format not in (known := ("bloom", "study", *FORMATS)):
             raise NotFoundError.among("format", format, known)
+        if layer is not None and format not in FORMATS:
+            raise SettingsError(f"{format} is for the whole graph. Leave out --layer.")
         with parallel.using(*self._where), self.reading() as (connection, state):
             if format == "bloom":
                 return write_bloom(connection, state, out)

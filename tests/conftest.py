@@ -12,6 +12,13 @@ from muncoda.server import LocalServer
 from muncoda.server.releases import DEFAULT_VERSION
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "server" in item.fixturenames:
+            item.add_marker("shared_server")
+
+
 @pytest.fixture(autouse=True, scope="session")
 def _no_real_database():
     """Tests empty their database, so they must never find the developer's own."""

@@ -23,7 +23,7 @@ def plan(subject, seed, sentences=30):
     own, common = SUBJECTS[subject].split(), COMMON.split()
     body = [rng.choice(FRAMES).format(*rng.sample(own, 3), rng.choice(common)) for _ in range(sentences)]
     body += ["Climate change threatens national development.", "Cooperation under Article 6 brings climate finance."]
-    body.append(f"The {'quartz granite basalt marble'.split()[seed % 4]} quarry closes beside the {own[0]}.")
+    body.append(f"The {['quartz', 'granite', 'basalt', 'marble'][seed % 4]} quarry closes beside the {own[0]}.")
     return "\n\n".join(" ".join(body[start : start + 3]) for start in range(0, len(body), 3))
 
 

@@ -82,9 +82,7 @@ def sentences_matching(self: Multiplex, query: Query) -> Integers:
     if query.word is not None:
         return self.text.sentences_with(query.word)
     stemming, sentences = self.lookup.stemming, self.text.sentences
-    left_out = self.passages.repeat & (not self.settings.keep_repeats)
-    if self.settings.drop_shared:
-        left_out |= self.passages.shared()
+    left_out = self.passages.left_out(self.settings)
     candidates = {number: stemming.lower(sentences[number]) for number in np.flatnonzero(~left_out).tolist()}
     for token in sorted(_tokens(stemming, query.typed), key=len, reverse=True):
         pattern = regex.compile("|".join(map(regex.escape, _beginnings(self, stemming.lower(token)))))

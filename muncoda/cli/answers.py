@@ -77,7 +77,7 @@ def distinctive(workspace: Workspace, **options: Any) -> DataFrame:
     return workspace.network().distinctive(**options)
 
 
-@command(SHARE, "changes KEN TZA", "changes")
+@command(SHARE, "changes KEN_2015 KEN", "changes")
 @together(click.argument("old"), click.argument("new"), limit, table_command())
 def changes(workspace: Workspace, **options: Any) -> DataFrame:
     """The words, pairs and figures that changed between two versions."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import inspect
 import os
 import re
@@ -52,6 +53,7 @@ def main() -> None:
 
     `muncoda COMMAND --help` gives an example and defines each column.
     """
+    gc.set_threshold(100_000)  # a command makes millions of small lists and hardly a cycle
     if sys.stdout.isatty() or os.environ.get("PYTHONIOENCODING"):
         return
     if reconfigure := getattr(sys.stdout, "reconfigure", None):

@@ -39,7 +39,7 @@ def query(
     values = parameters_from(text, parameters)
     if not only_print:
         return workspace.query(text, values, **options)
-    click.echo(workspace.query_text(text, values) if values else catalog.find(text).cypher)
+    click.echo(workspace.query_text(text, values) if values else catalog.template(text))
     return None
 
 

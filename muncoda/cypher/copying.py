@@ -12,7 +12,7 @@ from typing import Any
 
 from muncoda.cypher.connection import Connection, MemoryShortage
 from muncoda.cypher.schema import FILE, FORMAT, NODES
-from muncoda.cypher.state import LOADING, State, check_free, read_state, unchanged, whole_state
+from muncoda.cypher.state import COPY_ARRIVING, LOADING, State, check_free, read_state, unchanged, whole_state
 from muncoda.cypher.writer import Writer, writing
 from muncoda.cypher.writes import ROWS
 from muncoda.errors import ConflictError
@@ -21,9 +21,6 @@ from muncoda.progress import log, track
 AURA_FREE = (200_000, 400_000)  # nodes, relationships
 _LABEL, _NUMBER = "MuncodaCopy", "muncoda_copy"
 _OURS = "|".join(kind.name for kind in NODES)
-_ARRIVING = [
-    "- the whole of a copied graph"
-]  # in the place of a hash and a name, so that `load` does not go on with it
 
 _CREATE_NODES = f"UNWIND $rows AS row CREATE (n:{_LABEL}:$(row[1])) SET n = row[2], n.{_NUMBER} = row[0]"
 _CREATE_RELATIONSHIPS = """
@@ -56,7 +53,7 @@ def copy(source: Connection, target: Connection, resume: str = "muncoda copy") -
         if _check_target(target):
             _clear(writer)
         with unchanged(source) as state:
-            writer.save(replace(state, state=LOADING, resume=resume, arriving=_ARRIVING))
+            writer.save(replace(state, state=LOADING, resume=resume, arriving=COPY_ARRIVING))
             ids, corpus, hashes = _copy_nodes(source, writer, counts[0])
             _write(writer, _CREATE_RELATIONSHIPS, _relationships(source, ids), "Copying relationships", counts[1])
         ours = target.read(f"MATCH (n:{_LABEL}) WHERE n:{_OURS} RETURN collect([elementId(n)])")[0][0]
@@ -72,7 +69,7 @@ def _check_target(target: Connection) -> State | None:
     """The state of an unfinished copy, if the target holds one."""
     check_free(target)
     state = read_state(target)
-    if state is not None and (state.state, state.arriving) != (LOADING, _ARRIVING):
+    if state is not None and (state.state, state.arriving) != (LOADING, COPY_ARRIVING):
         raise ConflictError(
             f"The database at {target.login.uri} holds a corpus already, and a database holds one."
             " Nothing was changed. Copy to an empty database."

@@ -14,6 +14,7 @@ from muncoda.cypher.schema import FORMAT, NODES
 from muncoda.errors import ConflictError, StateError
 
 LOADING, LOADED, ANALYZING, ANALYZED = "loading", "loaded", "analyzing", "analyzed"
+COPY_ARRIVING = ["a copied graph"]  # in the place of the files that a load is bringing
 NO_CORPUS = "There is no corpus here yet. Run `muncoda run FOLDER`, or name another --workspace or --uri."
 _AS_JSON = ("settings", "chosen", "skipped")
 _LABELS = ("Corpus", *(kind.name for kind in NODES))

@@ -63,11 +63,8 @@ def index(documents: list[Document], settings: Settings) -> tuple[Text, Passages
 
 def _counted(documents: list[Document], passages: Passages, settings: Settings) -> Iterator[list[str]]:
     """Each file's sentences, less what the settings leave out."""
-    left_out = passages.repeat & (not settings.keep_repeats)
-    if settings.drop_shared:
-        left_out |= passages.shared()
     patterns = own_name_patterns(documents, settings.drop_own) if settings.drop_own else {}
-    flags = iter(left_out.tolist())
+    flags = iter(passages.left_out(settings).tolist())
     for file in (file for document in documents for file in document.files):
         sentences = ["" if next(flags) else sentence for sentence in file.sentences.text]
         own = patterns.get(file.name)

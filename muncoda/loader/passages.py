@@ -10,6 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from muncoda.layers import Integers
+from muncoda.settings import Settings
 from muncoda.text import Document, offsets_of, presence, rows_of
 
 PASSAGE_WORDS = 8  # a shorter sentence is the same by chance, or is a heading
@@ -32,6 +33,11 @@ class Passages:
         """By sentence: whether another document has it too. A duplicate is not another document."""
         originals = self._held()[np.unique(self.original)]
         return np.bincount(originals.indices, minlength=len(self.wording))[self.wording] > 1
+
+    def left_out(self, settings: Settings) -> np.ndarray:
+        """By sentence: whether the settings keep it from counting."""
+        repeats = self.repeat & (not settings.keep_repeats)
+        return repeats | self.shared() if settings.drop_shared else repeats
 
     def overlap(self) -> sparse.csr_array:
         """Documents by documents: the number of passages that both have; each one's own number on the diagonal."""

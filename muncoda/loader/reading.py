@@ -29,7 +29,7 @@ from muncoda.progress import log, track
 Prompt = Callable[[str], str | None]
 
 BATCH_BYTES = 2**19
-POOL_BYTES = 20 * 2**20  # less plain text than this is read before workers would have started and sent it back
+POOL_BYTES = 8 * 2**20  # less plain text than this is read before workers would have started and sent it back
 PASSWORD_TRIES = 3
 
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, islice
 
 import numpy as np
 import regex
+from scipy import sparse
 
 from muncoda.layers import Integers
-from muncoda.text import offsets_of, spans
 
 UNSPACED = ("chinese", "japanese")
 _END = "\0"  # cleaned text holds no control character
@@ -38,6 +38,8 @@ def split(text: str) -> list[str]:
     """The tokens of a short text."""
     if text.isalpha():
         return [text]
+    if text.endswith((",", ".")) and text[:-1].isalpha():
+        return [text[:-1], text[-1]]
     return [token for token in _TOKEN.findall(_ADDRESS.sub("/", text)) if token]
 
 
@@ -61,8 +63,12 @@ def tokenize(files: Iterable[list[str]], language: str) -> Stream:
     chunks = np.concatenate(parts)
 
     form_numbers: dict[str, int] = defaultdict(count().__next__)
-    each = [[], *map(split, list(chunk_numbers)[1:])]
-    forms = np.array([form_numbers[form] for own in each for form in own], np.int32)
-    sizes = np.array([len(own) for own in each], np.int32)
-    tokens = forms[spans(offsets_of(sizes)[chunks], sizes[chunks])]
-    return Stream(list(form_numbers), tokens, np.append(0, np.cumsum(sizes[chunks])[chunks == 0]))
+    forms: list[int] = []
+    ends = [0, 0]
+    for chunk in islice(chunk_numbers, 1, None):
+        forms += map(form_numbers.__getitem__, split(chunk))
+        ends.append(len(forms))
+    # A row for each distinct chunk. Taking rows keeps each one's order, and needs no array of positions.
+    rows = (np.ones(len(forms), bool), np.array(forms, np.int32), np.array(ends, np.int32))
+    stream = sparse.csr_array(rows, shape=(len(ends) - 1, len(form_numbers) + 1))[chunks]
+    return Stream(list(form_numbers), stream.indices, np.append(0, stream.indptr[:-1][chunks == 0]))

@@ -3,10 +3,9 @@
 import datetime
 import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from muncoda.corpus import Value
-from muncoda.errors import SettingsError
 from muncoda.loader.cleaning import clean
 
 Reader = Callable[[str], Value]
@@ -50,25 +49,6 @@ def typed_column(name: str, cells: Sequence[Value | None]) -> tuple[list[Value |
     else:
         warnings = _nearly_typed(name, list(present.values()), len(native))
     return [None if cell is None else as_text(cell) or None for cell in cells], warnings
-
-
-def typed_like(text: str, column: Iterable[Value | None]) -> Value:
-    """What a user typed, read as the type of the column's values."""
-    example = next((value for value in column if value is not None), "")
-    text = clean(text)
-    if isinstance(example, str):
-        return text
-    readers: list[Reader]
-    if isinstance(example, bool):
-        readers, wanted = [_boolean], "true or false"
-    elif isinstance(example, datetime.date):
-        readers, wanted = _DATE_READERS, "a date such as 2024-03-31"
-    else:  # a point alone is a decimal point
-        readers, wanted = _NUMBER_READERS if "," in text else _NUMBER_READERS[:1], "a number such as 1234.5"
-    readings = {reading[text] for reader in readers if (reading := _read_all(reader, {text: text}))}
-    if len(readings) != 1:
-        raise SettingsError(f"{text!r} {'is ambiguous' if readings else 'does not fit this column'}. Give {wanted}.")
-    return _as_datetime(readings.pop()) if isinstance(example, datetime.datetime) else readings.pop()
 
 
 def as_text(cell: Value) -> str:

@@ -15,7 +15,7 @@ from muncoda.loader import phrases
 from muncoda.loader.stemming import Stemming
 from muncoda.loader.tokens import Stream, tokenize
 from muncoda.settings import Settings
-from muncoda.text import Document, Text, Vocabulary, offsets_of, rows_of
+from muncoda.text import Document, Text, Vocabulary, rows_of
 
 Term = tuple[str, str]  # a stem, and one spelling of it
 DROPPED = -1
@@ -77,7 +77,7 @@ def _runs(
 def _numbered(
     documents: list[Document], terms: list[Term], tokens: Integers, offsets: Integers, shown: dict[str, str]
 ) -> Text:
-    kept = tokens != DROPPED
+    kept = np.flatnonzero(tokens != DROPPED)
     uses = np.bincount(tokens[kept], minlength=len(terms)).tolist()
     spellings: dict[str, list[str]] = {}
     for stem, _, spelling in sorted((stem, -n, word) for (stem, word), n in zip(terms, uses, strict=True) if n):
@@ -86,7 +86,7 @@ def _numbered(
     numbers = {stem: number for number, stem in enumerate(spellings)}
     term_words = np.array([numbers.get(stem, DROPPED) for stem, _ in terms], np.int32)
     vocabulary = Vocabulary(list(spellings), words, list(spellings.values()))
-    return Text(documents, vocabulary, term_words[tokens[kept]], offsets_of(kept)[offsets])
+    return Text(documents, vocabulary, term_words[tokens[kept]], np.searchsorted(kept, offsets))
 
 
 def _past_frequency_limits(text: Text, settings: Settings) -> np.ndarray | None:

@@ -15,6 +15,7 @@ from muncoda.analytics.cosine import cosines
 from muncoda.analytics.network_similarity import network_similarity
 from muncoda.errors import NotFoundError
 from muncoda.layers import Floats
+from muncoda.scores.vectors import KINDS, document_vectors
 
 if TYPE_CHECKING:
     from muncoda.scores.documents import DocumentScores
@@ -51,8 +52,6 @@ def _rank_correlation(scores: DocumentScores, which: int) -> Floats:
 
 
 def _cosine(scores: DocumentScores, kind: str) -> Floats:
-    from muncoda.scores.vectors import document_vectors
-
     similarity, no_pair = cosines(document_vectors(scores, kind).matrix), np.diff(scores.counts.matrix.indptr) == 0
     similarity[no_pair] = similarity[:, no_pair] = np.nan  # as under every other measure
     return similarity
@@ -64,15 +63,13 @@ def _jensen_shannon(scores: DocumentScores) -> Floats:
     return 1 - jensen_shannon(scores.layers.each)
 
 
-_VECTORS = ("tf", "tfidf", "degree", "betweenness", "closeness", "eigenvector", "tie-weight")
-
 MEASURES = {
     "network": Measure(_network),
     "ls": Measure(_ls, "complete"),
     "overlap": Measure(_overlap),
     "kendall": Measure(partial(_rank_correlation, which=0)),
     "spearman": Measure(partial(_rank_correlation, which=1)),
-    **{kind: Measure(partial(_cosine, kind=kind)) for kind in _VECTORS},
+    **{kind: Measure(partial(_cosine, kind=kind)) for kind in KINDS},
     "jensen-shannon": Measure(_jensen_shannon),
 }
 

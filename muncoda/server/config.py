@@ -63,6 +63,11 @@ def configure(home: Home, release: Release, port: int, text_bytes: int) -> list[
         f"-Xms{min(heap, 1024)}m",
         "-XX:MetaspaceSize=256m",  # or loading Neo4j's classes sets off several full collections
         "-XX:-UsePerfData",
+        # Most servers live for one command, so the optimising compiler is kept for the code that is really hot.
+        "-XX:Tier4InvocationThreshold=100000",
+        "-XX:Tier4MinInvocationThreshold=20000",
+        "-XX:Tier4CompileThreshold=200000",
+        "-XX:Tier4BackEdgeThreshold=400000",
         "-Djava.net.preferIPv4Stack=true",
         "-Djava.awt.headless=true",
     ]

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from muncoda.corpus import Corpus, File, Skipped
-from muncoda.cypher.state import State
-from muncoda.errors import StateError, listing
+from muncoda.cypher.state import COPY_ARRIVING, State
+from muncoda.errors import COPY_ARRIVING, StateError, listing
 from muncoda.loader import options
 from muncoda.loader.discovery import paths_of, text_bytes
 from muncoda.names import document_named
@@ -64,6 +64,8 @@ class Change:
 
         `documents` gives each stored file's document.
         """
+        if state is not None and state.arriving == COPY_ARRIVING:
+            state.check_whole()  # only the same copy can clear what it left
         chosen = options.merged({} if state is None or self.reset else state.chosen, self._given)
         leaving = [name for name in (state.leaving if state else []) if name in stored]
         leaving += self._named(stored, documents, state.leaving if state else [])

@@ -17,6 +17,7 @@ from muncoda.answers import properties
 from muncoda.corpus import File
 from muncoda.cypher import schema
 from muncoda.cypher.writes import METADATA
+from muncoda.report.exports.graphs import document_links
 from muncoda.scores import Scores
 from muncoda.text import named, rows_of
 
@@ -126,13 +127,7 @@ def close_words(network: Scores) -> pd.DataFrame:
 
 def similar_documents(network: Scores) -> pd.DataFrame:
     matrices = _matrices(network)
-    linked = np.ones_like(matrices["similarity"], bool)
-    if len(linked) > schema.FULL_MATRIX:
-        others = np.where(np.eye(len(linked), dtype=bool), np.nan, matrices["similarity"])
-        nearest = np.argsort(-others, axis=1, kind="stable")[:, : schema.NEAREST_DOCUMENTS]
-        linked[:] = False
-        np.put_along_axis(linked, nearest, True, axis=1)
-    first, second = np.nonzero(np.triu(linked | linked.T, 1))
+    first, second = document_links(matrices["similarity"])
     scores = {name: matrix[first, second] for name, matrix in matrices.items()}
     shared = network.passages.overlap().toarray()[first, second]
     return _frame(

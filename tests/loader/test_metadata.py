@@ -11,7 +11,7 @@ from muncoda.corpus import File, Sentences
 from muncoda.errors import InputError, LimitError, SettingsError
 from muncoda.loader.metadata import attach
 from muncoda.loader.sheets import parse_sheet, read_sheet
-from muncoda.loader.values import typed_column, typed_like
+from muncoda.loader.values import typed_column
 from tests.loader.documents import xlsx
 from tests.shared import CORPORA, needs_shared
 
@@ -131,15 +131,6 @@ def test_any_column_can_be_stored(cells):
     values = [value for value in typed_column("c", cells)[0] if value is not None]
     assert len({type(value) for value in values}) <= 1
     assert all(abs(value) < 2**63 for value in values if isinstance(value, int))
-
-
-def test_a_typed_value_takes_the_type_of_its_column():
-    assert [typed_like("2019", [None, example]) for example in (1, "a")] == [2019, "2019"]
-    assert (typed_like("Yes", [False]), typed_like("3,5", [1.0]), typed_like("1.234", [1.0])) == (True, 3.5, 1.234)
-    assert typed_like("2024-03-31", [datetime(2020, 1, 1, 5)]) == datetime(2024, 3, 31)
-    for text, example in (("soon", 1), ("1,234", 1), ("01/02/2024", date(2020, 1, 1))):
-        with pytest.raises(SettingsError, match=text):
-            typed_like(text, [example])
 
 
 @pytest.mark.parametrize(

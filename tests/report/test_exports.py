@@ -107,8 +107,8 @@ def test_networkx_and_scipy(network, layer):
 
 
 def test_many_documents_keep_their_nearest(network, monkeypatch):
-    monkeypatch.setattr(graphs, "FULL_MATRIX", 5)
-    monkeypatch.setattr(graphs, "NEAREST_DOCUMENTS", 2)
+    monkeypatch.setattr(graphs.schema, "FULL_MATRIX", 5)
+    monkeypatch.setattr(graphs.schema, "NEAREST_DOCUMENTS", 2)
     square = network.similarity()
     wanted = {frozenset((name, other)) for name in square for other in square[name].drop(name).nlargest(2).index}
     assert set(map(frozenset, graphs.to_networkx(network, "documents").edges)) == wanted

@@ -9,7 +9,7 @@ import pandas as pd
 from scipy import sparse
 
 from muncoda.answers import basics
-from muncoda.cypher.schema import FULL_MATRIX, NEAREST_DOCUMENTS
+from muncoda.cypher import schema
 from muncoda.text import named
 
 if TYPE_CHECKING:
@@ -53,18 +53,23 @@ def graph_of(network: Scores, layer: str | None) -> Graph:
 
 
 def _of_documents(network: Scores) -> Graph:
-    """Among very many documents, each keeps its nearest, as in Neo4j."""
     table = basics.documents(network).set_index("name")
     nodes = table.rename(columns=lambda name: free_name(name, ("label",), table.columns))
     nodes.insert(0, "label", network.names)
     matrix = network.similarity_matrix()
-    linked = ~np.isnan(matrix)
-    np.fill_diagonal(linked, False)
-    if len(matrix) > FULL_MATRIX:
-        order = np.argsort(np.where(linked, -matrix, np.inf), axis=1, kind="stable")
-        np.put_along_axis(linked, order[:, NEAREST_DOCUMENTS:], False, axis=1)
-    source, target = np.nonzero(np.triu(linked | linked.T))
-    return Graph(nodes, pd.DataFrame({"source": source, "target": target, "weight": matrix[source, target]}))
+    source, target = document_links(matrix)
+    edges = pd.DataFrame({"source": source, "target": target, "weight": matrix[source, target]})
+    return Graph(nodes, edges.dropna(ignore_index=True))
+
+
+def document_links(similarity: np.ndarray) -> tuple[np.ndarray, ...]:
+    """Every two documents once; among very many, each with its nearest."""
+    linked = ~np.eye(len(similarity), dtype=bool)
+    if len(similarity) > schema.FULL_MATRIX:
+        linked &= ~np.isnan(similarity)
+        order = np.argsort(np.where(linked, -similarity, np.inf), axis=1, kind="stable")
+        np.put_along_axis(linked, order[:, schema.NEAREST_DOCUMENTS :], False, axis=1)
+    return np.nonzero(np.triu(linked | linked.T))
 
 
 def free_name(column: str, reserved: tuple[str, ...], columns: pd.Index) -> str:

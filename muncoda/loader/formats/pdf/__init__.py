@@ -1,5 +1,7 @@
 """PDF: glyphs become lines, lines stacks, stacks paragraphs, and those are joined across columns and pages."""
 
+import threading
+
 from muncoda.loader.formats.extract import Extract, Options
 from muncoda.loader.formats.hyphens import Spellings
 from muncoda.loader.formats.pdf import furniture, glyphs
@@ -8,10 +10,12 @@ from muncoda.loader.formats.pdf.flow import blocks_of
 from muncoda.loader.formats.pdf.paragraphs import body_style, mark_title, paragraphs_of
 from muncoda.loader.formats.pdf.reading import Reading
 
+_TURN = threading.Lock()  # PyMuPDF is not thread-safe, and a Dask worker may run tasks on several threads
+
 
 def read(data: bytes, options: Options) -> Extract:
     """The blocks of a PDF in reading order, with a warning for whatever could not be read."""
-    with opened(data, options.password) as document:
+    with _TURN, opened(data, options.password) as document:
         reading = Reading(document, options.language)
         title, labels, count = stated_title(document), stated_labels(document), document.page_count
     pages = reading.pages

@@ -1,0 +1,147 @@
+"""Reading, writing and whole runs beside their peers."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+import pymupdf
+
+import muncoda
+from benchmarks import peer_script
+from benchmarks.commands import run
+from benchmarks.timing import Row, best_of
+from muncoda.cypher import writes
+from muncoda.cypher.connection import Connection
+from muncoda.cypher.schema import LAYER, WORD
+from muncoda.cypher.writer import writing
+from muncoda.loader.building import index
+from muncoda.loader.pairs import count_pairs
+from muncoda.report.page import write_page
+from muncoda.scores.measures import MEASURES
+from muncoda.settings import Settings
+from muncoda.store import rows as graph_rows
+from muncoda.store.restoring import read_layers
+from muncoda.text import Document
+
+
+def rows(corpora: Path) -> Iterator[Row]:
+    with TemporaryDirectory() as scratch:
+        yield from _reading(corpora, Path(scratch))
+        yield from _layers(corpora, Path(scratch))
+        yield from _runs(corpora, Path(scratch))
+
+
+def _reading(corpora: Path, scratch: Path) -> Iterator[Row]:
+    def ours() -> None:
+        documents = [Document(file.name, [file]) for file in muncoda.read(corpora / "climate75").files]
+        text, _, settings = index(documents, Settings())
+        count_pairs(text, settings)
+
+    nltk = best_of(lambda: peer_script.pair_counts(peer_script.sentences_and_stems(corpora / "climate75")), 1)
+    yield Row("Files to pair counts", best_of(ours), "NLTK, each word stemmed once, and SciPy", nltk, "10x faster")
+
+    def bare() -> None:
+        for path in (corpora / "climate-pdf").iterdir():
+            with pymupdf.open(path) as document:
+                for page in document:
+                    page.get_text()
+
+    with patch.dict(os.environ, TESSDATA_PREFIX=str(scratch)):  # no Tesseract data there, so no OCR
+        ours_pdf = best_of(lambda: muncoda.read(corpora / "climate-pdf"))
+    yield Row(
+        "climate-pdf to sentences, without OCR", ours_pdf, "PyMuPDF's bare text, one core", best_of(bare), "within 1.5x"
+    )
+
+
+def _layers(corpora: Path, scratch: Path) -> Iterator[Row]:
+    """Each side writes to a new server, which has been warmed by a few of the layers."""
+    network = muncoda.build_network(muncoda.read(corpora / "climate75"), min_documents=5, min_tfidf=0.4)
+    edges = graph_rows.layers(network, False)
+    warming = edges[:150_000].assign(type="DOC_warming", document="warming")
+    seconds = {}
+    for side in ("ours", "py2neo"):
+        with muncoda.Workspace(scratch / side) as workspace:
+            connection = workspace._site.connect()
+            with writing(connection) as writer:
+                writes.create(writer, WORD, graph_rows.words(network))
+                for frame in (warming, edges):
+                    if side == "ours":
+                        seconds[side] = best_of(lambda frame=frame: writes.create(writer, LAYER, frame), 1)
+                    else:
+                        lists, graph = _lists(frame), workspace.py2neo()
+                        seconds[side] = best_of(
+                            lambda graph=graph, lists=lists: peer_script.write_layers(graph, lists), 1
+                        )
+            if side == "py2neo":
+                graph.run("MATCH ()-[r:DOC_warming]->() DELETE r")
+                stems = network.text.vocabulary.stems
+                read = best_of(lambda connection=connection, stems=stems: read_layers(connection, network.names, stems))
+                peer_read = best_of(lambda graph=graph: peer_script.read_layers(graph), 1)
+    yield Row(
+        f"{len(edges):,} layer edges written", seconds["ours"], "py2neo's bulk calls", seconds["py2neo"], "2.5x faster"
+    )
+    yield Row("The same edges read", read, "py2neo", peer_read, "20x faster")
+
+
+def _lists(edges: object) -> dict[str, list]:
+    columns = ["start", "end", "document", "count", "tf", "tfidf"]
+    return {
+        name: [(a, rest, b) for a, b, *rest in own[columns].to_numpy().tolist()]
+        for name, own in edges.groupby("document")
+    }
+
+
+def _runs(corpora: Path, scratch: Path) -> Iterator[Row]:
+    folder, recorded, write = corpora / "climate75", [], Connection.write
+
+    def recording(connection: Connection, *statements: object) -> None:
+        write(connection, *statements)
+        recorded.append(statements)
+
+    with patch.object(Connection, "write", recording), muncoda.Workspace(scratch / "recorded") as workspace:
+        workspace.run(folder, metadata=corpora / "climate75.csv")
+    whole = min(run(corpora, "climate75", scratch / f"run{number}").seconds for number in range(2))
+
+    def replay() -> None:
+        with muncoda.Workspace(scratch / "replay") as workspace:
+            workspace._site.start(14_000_000)
+            connection = workspace._site.connect()
+            for statements in recorded:
+                connection.write(*statements)
+
+    yield Row("`run`", whole, "Neo4j alone: start, and a replay of the same writes", best_of(replay, 1), "within 2x")
+
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-m", "benchmarks.pipeline", folder, scratch / "script"], check=True)
+    yield Row(
+        "Files to scores in Neo4j (`run`)",
+        whole,
+        "A script of NLTK, py2neo, SciPy and igraph",
+        time.perf_counter() - start,
+        "8x faster",
+    )
+
+    corpus = muncoda.read(folder, metadata=corpora / "climate75.csv")
+    network = muncoda.build_network(corpus)
+    yield Row("The default measure", best_of(lambda: MEASURES["network"](network)), "`run`", whole, "within 0.1x")
+    network.documents(), network.words(), network.positions("ls"), network.layer_centralities
+    yield Row(
+        "report.html, given the scores",
+        best_of(lambda: write_page(network, scratch / "r.html"), 1),
+        "`run`",
+        whole,
+        "within 0.25x",
+    )
+    resampled = muncoda.build_network(corpus, bootstrap=100)
+    yield Row("100 bootstrap rounds", best_of(lambda: resampled.support, 1), "`run`", whole, "within 2x")
+
+
+if __name__ == "__main__":
+    with muncoda.Workspace(sys.argv[2]) as own:
+        own._site.start(14_000_000)
+        peer_script.run(Path(sys.argv[1]), own.py2neo())

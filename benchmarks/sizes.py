@@ -1,0 +1,126 @@
+"""Every command on every size of corpus, and how `run` grows."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import muncoda
+from benchmarks import catalog, made_corpora, page
+from benchmarks.commands import Cost, run, timed
+from benchmarks.timing import Row, best_of, comparisons, markdown
+
+REAL = ("sotu40", "climate75", "climate-pdf", "bbcsport", "un2010s")
+TENFOLD = "10 x climate75"
+QUICK = ("documents", "words", "pairs", "similarity", "clusters")
+# Each command, and the same call on a Network that is already in memory. A and B are documents, and X and Y words.
+CALLS = {
+    "documents": lambda n, a, b, x, y: n.documents(),
+    "words": lambda n, a, b, x, y: n.words(),
+    "pairs": lambda n, a, b, x, y: n.pairs(),
+    "similarity": lambda n, a, b, x, y: n.similarity(),
+    "clusters": lambda n, a, b, x, y: n.clusters(),
+    "neighbors {a}": lambda n, a, b, x, y: n.neighbors(a),
+    "compare {a} {b}": lambda n, a, b, x, y: n.compare(a, b),
+    "changes {a} {b}": lambda n, a, b, x, y: n.changes(a, b),
+    "common": lambda n, a, b, x, y: n.common(),
+    "gaps {a}": lambda n, a, b, x, y: n.gaps(a),
+    "distinctive {a}": lambda n, a, b, x, y: n.distinctive(a),
+    "groups cluster": lambda n, a, b, x, y: n.groups("cluster"),
+    "summary": lambda n, a, b, x, y: n.summary(),
+    "subjects": lambda n, a, b, x, y: n.subjects(),
+    "topic {x}": lambda n, a, b, x, y: n.topic(x),
+    "path {x} {y}": lambda n, a, b, x, y: n.path(x, y),
+    "evidence {x} {y}": lambda n, a, b, x, y: n.evidence(x, y),
+    "keywords": lambda n, a, b, x, y: n.keywords(),
+    "vectors": lambda n, a, b, x, y: n.vectors(),
+    "evaluate -m network -m tfidf": lambda n, a, b, x, y: n.evaluate(measures=["network", "tfidf"]),
+}
+
+
+def tables(corpora: Path) -> str:
+    with TemporaryDirectory() as name:
+        scratch = Path(name)
+        made_corpora.two_documents(corpora, scratch / "2 documents")
+        made_corpora.ten_times(corpora, scratch / TENFOLD)
+        runs, columns, ratios = {}, {}, []
+        for corpus in ("2 documents", *REAL, TENFOLD):
+            workspace = scratch / "workspaces" / corpus
+            runs[corpus] = run(corpora if corpus in REAL else scratch, corpus, workspace)
+            timed("server", "start", "-w", workspace)
+            try:
+                columns[corpus] = {
+                    "`run`": f"{runs[corpus].seconds:.1f}",
+                    "`run`, Python's MB": f"{runs[corpus].megabytes:,}",
+                }
+                if corpus == "climate75":
+                    ratios += _table_commands(workspace)
+                columns[corpus] |= _column(workspace, corpus)
+            finally:
+                timed("server", "stop", "-w", workspace)
+            print(corpus, columns[corpus], file=sys.stderr, flush=True)
+        cold = {"MUNCODA_CACHE": str(scratch / "jars"), "NUMBA_CACHE_DIR": str(scratch / "kernels")}
+        ratios += _growth(runs, run(corpora, "climate75", scratch / "first", **cold))
+    names = list(dict.fromkeys(name for column in columns.values() for name in column))
+    lines = [[name, *(column.get(name, "") for column in columns.values())] for name in names]
+    return comparisons(ratios) + "\n" + markdown(["Seconds", *columns], lines)
+
+
+def _growth(runs: dict[str, Cost], first: Cost) -> Iterator[Row]:
+    usual = runs["climate75"].seconds
+    yield Row("`run` on un2010s", runs["un2010s"].seconds, "`run` on climate75", usual, "within 6x")
+    yield Row("`run` on ten times the words", runs[TENFOLD].seconds, "`run` on climate75", usual, "within 12x")
+    yield Row("The very first `run`: download and compilation too", first.seconds, "`run` on climate75", usual, "")
+
+
+def _table_commands(workspace: Path) -> Iterator[Row]:
+    bare = best_of(lambda: subprocess.run([sys.executable, "-c", "import neo4j, pandas"], check=True), 5)
+    for command in QUICK:
+        ours = best_of(lambda command=command: timed(command, "-w", workspace), 5)
+        yield Row(f"`{command}`, server up", ours, "Python, importing the driver and pandas", bare, "within 2x")
+
+
+def _column(folder: Path, corpus: str) -> dict[str, str]:
+    column = {}
+    with muncoda.Workspace(folder) as workspace:
+        pair = workspace.pairs(limit=1).iloc[0]
+        networks = []
+        column["`Workspace.network()`"] = f"{best_of(lambda: networks.append(workspace.network()), 1):.1f}"
+        values = {"a": networks[0].names[0], "b": networks[0].names[1], "x": pair.word1, "y": pair.word2}
+        for line, call in CALLS.items():
+            name = line.split()[0]
+            try:
+                python = best_of(lambda call=call: call(networks[0], *values.values()), 1)
+            except muncoda.MuncodaError:  # two documents have no groups
+                continue
+            # On the two largest corpora one command stands for all that read the whole network back first.
+            is_timed = corpus not in ("un2010s", TENFOLD) or name in (*QUICK, "compare")
+            cli = (
+                f"{timed(*(part.format(**values) for part in line.split()), '-w', folder).seconds:.1f}"
+                if is_timed
+                else "–"
+            )
+            column[f"`{name}`"] = f"{cli} / {python:.2f}"
+        if corpus in ("climate75", "un2010s"):
+            medians = catalog.medians(workspace)
+            column["Slowest catalog query, median"] = f"{max(medians.values()):.3f}"
+            print(medians, file=sys.stderr)
+            column |= {
+                f"Report: {name}": f"{value:.2f}" for name, value in page.figures(folder / "report.html").items()
+            }
+        last = networks[0].text.files[-1]
+        text = folder / "extra" / "extra.txt"
+        text.parent.mkdir()
+        text.write_text("\n\n".join(last.sentences.text[::2]), encoding="utf-8")
+    changes = [
+        ("load",),
+        ("analyze",),
+        ("report",),
+        ("export", "csv", folder / "csv"),
+        ("add", text),
+        ("remove", "extra"),
+    ]
+    for arguments in changes if corpus not in ("un2010s", TENFOLD) else changes[1:2] + changes[4:5]:
+        column[f"`{arguments[0]}`"] = f"{timed(*arguments, '-w', folder).seconds:.1f}"
+    return column
