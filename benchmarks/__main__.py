@@ -1,4 +1,4 @@
-"""python -m benchmarks CORPORA [SECTION...]: measure, and rewrite those sections of the docs. Run it on a quiet machine."""
+"""python -m benchmarks CORPORA [SECTION...]: measure on a quiet machine, and rewrite the docs' tables."""
 
 import logging
 import sys

@@ -26,7 +26,7 @@ def using(jobs: int | None = None, scheduler: str | None = None) -> Iterator[Non
             if jobs < 1:
                 raise SettingsError(f"--jobs must be 1 or more, not {jobs}.")
             stack.callback(_jobs.reset, _jobs.set(jobs))
-        if scheduler is not None and _client.get() is None:
+        if scheduler is not None and not on_cluster():
             from muncoda.cluster import connected
 
             stack.callback(_client.reset, _client.set(stack.enter_context(connected(scheduler))))
@@ -38,6 +38,10 @@ def jobs() -> int:
     import loky
 
     return _jobs.get() or int(loky.cpu_count())
+
+
+def on_cluster() -> bool:
+    return _client.get() is not None
 
 
 def workers() -> int:
@@ -67,7 +71,7 @@ def spread(function: Callable[..., Result], items: Iterable[Any], *shared: Any) 
 
 def processes(function: Callable[..., Result], items: Iterable[Any], *shared: Any) -> Iterator[Result]:
     """As `spread`, on processes, for work that holds the GIL. Items are taken only a few ahead of the results."""
-    if _client.get() is not None or jobs() == 1:
+    if on_cluster() or jobs() == 1:
         return spread(function, items, *shared)
     import loky
 

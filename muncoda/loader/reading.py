@@ -125,7 +125,7 @@ class _Reading:
     def finish(self) -> Corpus:
         documents = list(self.documents.values())
         batches = self._batches(track(documents, "Reading", len(documents)))
-        parse = self._parse_in_workers if _repays_workers(documents) else self._parse_here
+        parse = self._parse_in_workers if parallel.on_cluster() or _repays_workers(documents) else self._parse_here
         for content, result in parse(batches):
             if isinstance(result, LockedError):
                 result = self._unlock(content, result)

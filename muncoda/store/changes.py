@@ -11,7 +11,7 @@ from typing import Any
 
 from muncoda.corpus import Corpus, File, Skipped
 from muncoda.cypher.state import COPY_ARRIVING, State
-from muncoda.errors import COPY_ARRIVING, StateError, listing
+from muncoda.errors import StateError, listing
 from muncoda.loader import options
 from muncoda.loader.discovery import paths_of, text_bytes
 from muncoda.names import document_named

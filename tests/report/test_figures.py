@@ -28,7 +28,7 @@ def texts(picture, tmp_path):
 def test_every_figure_is_drawn_the_same_each_time_also_for_two_documents(network, kind, tmp_path):
     saved = [network.figure(kind).save(tmp_path / f"{n}.svg").read_bytes() for n in range(2)]
     assert saved[0] == saved[1]
-    two = muncoda.build_network(muncoda.read({"a": "Reefs die.", "b": "Reefs die. Seas rise."}))
+    two = muncoda.build_network(muncoda.read({"a": "Old reefs die.", "b": "Reefs die. Seas rise."}))
     assert two.figure(kind)._repr_png_().startswith(b"\x89PNG")
 
 
@@ -56,6 +56,7 @@ def test_labels_of_crowded_points_do_not_overlap():
     assert len(boxes) == 75 and not any(a.overlaps(b) for a, b in combinations(boxes, 2))
 
 
+@pytest.mark.filterwarnings("ignore:Glyph")
 def test_names_stay_text(tmp_path):
     names = ["$x^$ and $y$", "<b>&amp;", "_hidden", "中文"]
     metadata = METADATA[:4].assign(file=names, subject=names)

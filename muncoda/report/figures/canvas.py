@@ -28,6 +28,9 @@ MOST_GROUPS = 25  # in a legend; more numbers or dates than PALETTE has colours 
 _FORMATS = {".svg": {"Date": None}, ".png": {}, ".pdf": {"CreationDate": None}}
 _FONTS = ("DejaVu Sans", "Noto Sans CJK SC", "Noto Sans CJK JP", "Microsoft YaHei", "PingFang SC", "Arial Unicode MS")
 
+# SVG keeps text as text, so the viewer's fonts draw what no font here has.
+warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support", module="muncoda")
+
 
 class Picture(Figure):
     """A matplotlib figure that shows itself in a notebook, and gives the same bytes each time that it is saved."""
@@ -47,8 +50,7 @@ class Picture(Figure):
 
     def _render(self, target: Any, suffix: str, dpi: int = 150) -> None:
         quick: dict[str, Any] = {"pil_kwargs": {"compress_level": 3}} if suffix == ".png" else {}
-        with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "muncoda"}), warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "muncoda"}):
             self.savefig(target, format=suffix[1:], dpi=dpi, metadata=_FORMATS[suffix], **quick)
 
 
