@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
@@ -32,8 +33,11 @@ def unclashed(metadata: Mapping[str, Value]) -> dict[str, Value]:
     return renamed
 
 
-def document_named(name: str, known: Sequence[str]) -> str:
-    """The document with this name, or the only one that has it in another case or without the extension."""
+def document_named(name: str, known: Sequence[str], shortened: bool = True) -> str:
+    """The document with this name, or the only one that has it in another case or without the extension.
+
+    If it may be `shortened`, its first words will do: KEN for KEN_Kenya_2020.
+    """
     typed = unicodedata.normalize("NFC", str(name))
     if typed in known:
         return typed
@@ -41,6 +45,9 @@ def document_named(name: str, known: Sequence[str]) -> str:
         found = [other for other in known if other.casefold() == wanted]
         if len(found) == 1:
             return found[0]
+    found = [other for other in known if re.match(re.escape(typed) + r"[\W_]", other, re.IGNORECASE)]
+    if shortened and len(found) == 1:
+        return found[0]
     raise NotFoundError.among("document", typed, known)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -75,6 +76,8 @@ def processes(function: Callable[..., Result], items: Iterable[Any], *shared: An
         return spread(function, items, *shared)
     import loky
 
+    # OCR keeps memory from page to page, and loky rightly starts such a worker afresh. That needs no remark.
+    warnings.filterwarnings("ignore", "A worker was restarted|A worker stopped", module="loky")
     pool = loky.get_reusable_executor(jobs())
     return _in_order(lambda item: pool.submit(function, item, *shared), items, 3 * jobs())
 

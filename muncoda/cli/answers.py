@@ -109,7 +109,7 @@ def path(workspace: Workspace, **options: Any) -> DataFrame:
 
 
 @command(WORDS, 'evidence "Article 6"', "evidence")
-@together(click.argument("words", nargs=-1, required=True), document, among, table_command(long=True))
+@together(click.argument("words", nargs=-1, required=True), document, among, limit, table_command())
 def evidence(workspace: Workspace, words: tuple[str, ...], **options: Any) -> DataFrame:
     """The sentences that hold these words or this phrase, with file and page."""
     return workspace.network().evidence(*words, **options)

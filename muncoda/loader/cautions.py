@@ -46,7 +46,8 @@ def find_cautions(
             shown = [
                 f"{names[document]} ({detail})" if detail else names[document] for document, detail in details.items()
             ]
-            cautions.overall.append(together.format(listing(shown)))
+            most = 8 if sum(map(len, shown[:8])) < 300 else 4
+            cautions.overall.append(together.format(listing(shown, most)))
 
     warn(
         {d: first for d, first in enumerate(cautions.duplicate_of) if first is not None},

@@ -88,7 +88,9 @@ def _pattern(cell: str, text: str, uses: Counter[str], everywhere: Counter[str])
                 alternatives += map(re.escape, own)
             elif len(words) > 1 and any(_derives(plain, part, True) for part in parts):
                 alternatives += [re.escape(form) for form in own if 2 * uses[form] > everywhere[form]]
-    return re.compile(r"(?<![^\W_])(?:" + "|".join(sorted(alternatives, key=len, reverse=True)) + r")(?:['’]s)?(?![^\W_])")
+    return re.compile(
+        r"(?<![^\W_])(?:" + "|".join(sorted(alternatives, key=len, reverse=True)) + r")(?:['’]s)?(?![^\W_])"
+    )
 
 
 def _names(cell: str) -> list[list[str]]:

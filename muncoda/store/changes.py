@@ -110,7 +110,7 @@ class Change:
     def _named(self, stored: Mapping[str, File], documents: Mapping[str, str | None], gone: list[str]) -> list[str]:
         """The files that `remove` names, by their own name or by their document's."""
         known = list(dict.fromkeys([*stored, *filter(None, documents.values()), *gone]))
-        names = {document_named(name, known) for name in self.names}
+        names = {document_named(name, known, shortened=False) for name in self.names}
         return [file for file in stored if file in names or documents[file] in names]
 
     def _check_arrived(self, state: State, corpus: Corpus) -> None:

@@ -24,6 +24,10 @@ class Difference:
     delete: pd.DataFrame  # keys, `id`, and whether an analyst `added` properties
     facts_differ: bool  # as opposed to scores alone
 
+    @property
+    def size(self) -> int:
+        return len(self.create) + len(self.update) + len(self.delete)
+
 
 def compare(
     connection: Connection, kind: Kind, wanted: pd.DataFrame, properties: Sequence[str], metadata: Sequence[str] = ()

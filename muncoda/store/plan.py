@@ -38,6 +38,11 @@ class Plan:
     differences: dict[Kind, Difference]
 
     @property
+    def size(self) -> int:
+        """The nodes and relationships to write or delete. A sentence is one of each."""
+        return 2 * int(self.texts["size"].sum()) + len(self.stems) + sum(d.size for d in self.differences.values())
+
+    @property
     def changes_facts(self) -> bool:
         return len(self.texts) + len(self.stems) > 0 or any(d.facts_differ for d in self.differences.values())
 

@@ -67,7 +67,7 @@ def save_scores(writer: Writer, network: Scores, before: State, state: State, li
     for difference in differences:
         if difference.kind not in (CLOSE_TO, SIMILAR_TO, PROJECTION):  # these belong to `load`, and only get scores
             difference.create, difference.delete = difference.create[:0], difference.delete[:0]
-    if any(len(d.create) + len(d.update) + len(d.delete) for d in differences):
+    if any(difference.size for difference in differences):
         writer.save(replace(state, state=ANALYZING))
         _delete(writer, differences, keep_annotated=True)
         _write(writer, differences)

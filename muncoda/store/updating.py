@@ -24,6 +24,8 @@ from muncoda.store.plan import check_losses, make_plan
 from muncoda.store.restoring import digest, restore
 from muncoda.store.saving import save_layers, save_scores
 
+_ELEMENTS_A_SECOND = 50_000  # on two cores
+
 
 @dataclass
 class _Prepared:
@@ -102,9 +104,7 @@ def _save(
     rewrite = before is None or before.state == LOADING or plan.changes_facts
     rewrite = rewrite or (before is not None and (before.settings, before.digest) != (after.settings, after.digest))
     if rewrite:
-        log.info(
-            "Writing %s sentences and %s layer edges.", f"{plan.texts['size'].sum():,}", f"{len(network.layers.tf):,}"
-        )
+        log.info("Writing %s nodes and relationships, which takes about %s.", f"{plan.size:,}", _duration(plan.size))
         new = set(plan.texts["key"])
         arriving = [arrival(file) for file in corpus.files if file.name in new]
         during = replace(
@@ -116,6 +116,11 @@ def _save(
     if side is not None:
         save_scores(writer, network, before or after, after, links_are_scored=rewrite)
         side.result()
+
+
+def _duration(elements: int) -> str:
+    seconds = 2 + elements / _ELEMENTS_A_SECOND
+    return f"{seconds:.0f} seconds" if seconds < 100 else f"{seconds / 60:.0f} minutes"
 
 
 def analyze(connection: Connection, settings: Mapping[str, Any]) -> Network:

@@ -178,3 +178,13 @@ def test_absence_from_a_layer_proves_nothing():
     network = muncoda.build_network(muncoda.read(CORPORA / "climate75"))
     pair = network.counts.find(network.lookup.word("sea"), network.lookup.word("level"))
     assert network.counts.documents[pair] > 55 > len(network.pairs().query("stem1 == 'level' and stem2 == 'sea'"))
+
+
+def test_a_document_may_be_named_by_its_first_words():
+    network = muncoda.build_network(
+        muncoda.read({"KEN_2020": "Reefs die.", "TZA_1": "Seas rise.", "TZA_2": "Ice melts."})
+    )
+    assert [network.document(name) for name in ("ken", "tza_2.pdf")] == [0, 2]
+    for unclear in ("TZA", "KE"):
+        with pytest.raises(NotFoundError, match="Nearest"):
+            network.document(unclear)
