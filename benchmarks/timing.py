@@ -1,6 +1,7 @@
 """Measured comparisons, and their tables in the docs."""
 
 import re
+import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -35,6 +36,7 @@ def comparisons(rows: Iterable[Row]) -> str:
     """A target is either "within Nx" of the peer's time, or N times faster."""
     lines = []
     for job, ours, peer_name, peer, target in rows:
+        print(f"{job}: {ours:.3g} s, beside {peer:.3g} s", file=sys.stderr, flush=True)
         is_share = target.startswith("within") or not target
         ratio = ours / peer if is_share else peer / ours
         bound = re.search(r"[\d.]+", target)
