@@ -97,7 +97,8 @@ class Network(Scores):
         self.measure_name()
         if (self.settings.clusters or 0) > self.usable:
             raise NoAnswerError(
-                f"{self.usable} documents cannot make {self.settings.clusters} clusters. Ask for fewer."
+                f"{self.usable} documents cannot make {self.settings.clusters} clusters. Ask for fewer, or let the"
+                " documents decide with `muncoda analyze --clusters ''`."
             )
 
     def figure(self, kind: str = "dendrogram", **options: Any) -> Picture:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import threading
 import warnings
 from collections import deque
@@ -9,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar, copy_context
+from functools import partial
 from typing import Any, TypeVar
 
 from muncoda.errors import SettingsError
@@ -92,7 +94,11 @@ def meanwhile(function: Callable[[], Result]) -> Future[Result]:
         except BaseException as error:
             future.set_exception(error)
 
-    threading.Thread(target=copy_context().run, args=[work], daemon=True).start()
+    thread = threading.Thread(target=copy_context().run, args=[work], daemon=True)
+    # A moment's grace at the end, because native code that is cut off in the middle can crash the exit.
+    atexit.register(grace := partial(thread.join, 3))
+    future.add_done_callback(lambda _: atexit.unregister(grace))
+    thread.start()
     return future
 
 

@@ -176,12 +176,18 @@ class Workspace:
             return self.network().closest(measure, among, limit)
 
     def clusters(self, k: int | None = None, measure: str | None = None) -> pd.DataFrame:
-        """As `Network.clusters`. The result is stored as Document.cluster, and its number and measure stay in force."""
-        given = {name: value for name, value in (("clusters", k), ("measure", measure)) if value is not None}
+        """As `Network.clusters`. Under the measure in force they are stored as Document.cluster, and k stays."""
         with self.reading() as (_, state):
-            current = state.state == ANALYZED and given.items() <= state.settings.items()
-        if not current:
-            self.analyze(**given)
+            settings, is_analyzed = state.settings, state.state == ANALYZED
+        if measure is not None and measure.lower() != settings["measure"]:
+            with parallel.using(*self._where):
+                table = self.network().clusters(k, measure)
+            table.attrs["notes"] = [f"These are not stored. `muncoda analyze --measure {measure}` would store them."]
+            return table
+        if k is not None and k != settings.get("clusters"):
+            self.analyze(clusters=k)
+        elif not is_analyzed:
+            self.analyze()
         return tables.clusters_table(self.documents())
 
     def query(
@@ -190,7 +196,7 @@ class Workspace:
         """Run a query of the catalog by its name, or any Cypher. It cannot change the graph unless `write`."""
         from muncoda.store.querying import run_query
 
-        return run_query(self.connection(), query, {**(parameters or {}), **more}, write)
+        return run_query(self._site.connect(), query, {**(parameters or {}), **more}, write)
 
     def query_text(self, name: str, parameters: Mapping[str, Any] | None = None, /, **more: Any) -> str:
         """A query of the catalog with its parameters written in, to paste into Neo4j's own tools."""

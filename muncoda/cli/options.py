@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+import re
+import shlex
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,6 +16,7 @@ import click
 from click.core import ParameterSource
 
 from muncoda.cli.terminal import show, watching
+from muncoda.errors import StateError
 from muncoda.settings import ABOUT, flag, named
 
 if TYPE_CHECKING:
@@ -57,8 +60,14 @@ def in_workspace(default: str = "muncoda-workspace") -> Decorator:
         def command(workspace: Path, uri: str | None, jobs: int | None, scheduler: str | None, **options: Any) -> Any:
             source = click.get_current_context().get_parameter_source
             given = {name: value for name, value in options.items() if source(name) is not ParameterSource.DEFAULT}
-            with _opened(workspace, uri, jobs, scheduler) as opened:
-                return function(opened, **given)
+            try:
+                with _opened(workspace, uri, jobs, scheduler) as opened:
+                    return function(opened, **given)
+            except StateError as error:  # what it says to run must reach the same graph
+                places = {"workspace": workspace, "uri": uri}
+                typed = [name for name in places if source(name) is ParameterSource.COMMANDLINE]
+                where = "".join(f" --{name} {shlex.quote(str(places[name]))}" for name in typed)
+                raise StateError(re.sub(r"(?<=`)muncoda [^`]+", lambda run: run[0] + where, str(error))) from error
 
         return command
 

@@ -11,8 +11,9 @@ from muncoda.corpus import Corpus
 from muncoda.counts import PairCounts
 from muncoda.errors import InputError, LimitError, listing
 from muncoda.layers import Layers
-from muncoda.loader.cautions import Cautions, find_cautions
+from muncoda.loader.cautions import Cautions, find_cautions, main_language
 from muncoda.loader.grouping import group_files
+from muncoda.loader.languages import LANGUAGES, OTHER
 from muncoda.loader.own_names import own_name_patterns
 from muncoda.loader.pairs import count_pairs
 from muncoda.loader.passages import Passages, find_passages
@@ -50,10 +51,8 @@ def build(corpus: Corpus, settings: Settings) -> Built:
 
 def index(documents: list[Document], settings: Settings) -> tuple[Text, Passages, Settings]:
     """The documents' kept words, their repeated sentences, and the settings with the language resolved."""
-    languages = Counter(file.language for document in documents for file in document.files if file.language)
-    language = settings.language or max(
-        languages, key=lambda name: (languages[name], name == "english"), default="english"
-    )
+    detected = main_language(documents)
+    language = settings.language or (detected if detected in LANGUAGES else OTHER)
     settings = settings.with_preset().filled(language=language, stemmer=default_stemmer(language))
     passages = find_passages(documents)
     files = sum(len(document.files) for document in documents)

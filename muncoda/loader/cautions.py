@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -10,10 +11,11 @@ from muncoda.corpus import Skipped
 from muncoda.counts import PairCounts
 from muncoda.errors import listing
 from muncoda.layers import Layers
+from muncoda.loader.languages import OTHER
 from muncoda.loader.passages import Passages
 from muncoda.loader.selection import idf
 from muncoda.settings import Settings
-from muncoda.text import Text
+from muncoda.text import Document, Text
 
 SHARED_PASSAGES = 10  # two documents that share this many are named
 TOP_PAIRS = 10
@@ -54,10 +56,15 @@ def find_cautions(
         "The same text as {}.",
         "Exact duplicates, with the document that each repeats: {}.",
     )
+    language = main_language(text.documents) if settings.language == OTHER else str(settings.language)
+    if settings.language == OTHER and not settings.stop_words:
+        cautions.overall.append(
+            f"Without stems or stop words for {language.title()}, its small words count. List them in --stop-words."
+        )
     warn(
-        _other_languages(text, settings),
+        _other_languages(text, language),
         "Written in {}, so it looks unlike the rest whatever it says.",
-        f"Documents that are not in {str(settings.language).title()} look unlike the rest whatever they say: {{}}.",
+        f"Documents that are not in {language.title()} look unlike the rest whatever they say: {{}}.",
     )
     if not settings.drop_shared:
         warn(
@@ -84,8 +91,14 @@ def find_cautions(
     return cautions
 
 
-def _other_languages(text: Text, settings: Settings) -> dict[int, str]:
-    found = [{file.language or "" for file in document.files} - {"", settings.language} for document in text.documents]
+def main_language(documents: list[Document]) -> str:
+    """The language that most files were found to have; English when none could be told, or on a tie."""
+    found = Counter(file.language for document in documents for file in document.files if file.language)
+    return max(found, key=lambda name: (found[name], name == "english"), default="english")
+
+
+def _other_languages(text: Text, language: str) -> dict[int, str]:
+    found = [{file.language or "" for file in document.files} - {"", language} for document in text.documents]
     return {document: " and ".join(map(str.title, sorted(own))) for document, own in enumerate(found) if own}
 
 

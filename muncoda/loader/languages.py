@@ -18,6 +18,7 @@ LANGUAGES = {
     "spanish": "es", "swedish": "sv", "tamil": "ta", "turkish": "tr", "yiddish": "yi",
 }  # fmt: skip
 
+OTHER = "other"  # any other language: no stop words, and no stems
 UNSPACED = ("chinese", "japanese")
 
 SAMPLES = 12
@@ -32,10 +33,12 @@ _WORD = re.compile(r"[^\W\d_]+")
 def language_name(given: str) -> str:
     """The name in LANGUAGES for "fr", "fr-CA" or "French"."""
     wanted = re.split(r"[-_]", given.strip().lower())[0]
+    if wanted == OTHER:
+        return OTHER
     for name, code in LANGUAGES.items():
         if wanted in (name, code):
             return name
-    raise NotFoundError.among("language", given, LANGUAGES)
+    raise NotFoundError.among("language", given, [*LANGUAGES, OTHER])
 
 
 def detect(text: str) -> str | None:
@@ -82,7 +85,7 @@ def _language_of(sample: str) -> str | None:
 
 def function_words(language: str) -> frozenset[str]:
     """A language's articles, pronouns, prepositions, conjunctions and auxiliaries."""
-    return listed(language, LANGUAGES[language])
+    return listed(language, LANGUAGES[language]) if language != OTHER else frozenset()
 
 
 @cache

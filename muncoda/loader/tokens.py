@@ -12,8 +12,8 @@ import regex
 from scipy import sparse
 
 from muncoda.layers import Integers
+from muncoda.loader.languages import UNSPACED, segmenter
 
-UNSPACED = ("chinese", "japanese")
 _END = "\0"  # cleaned text holds no control character
 _ADDRESS = regex.compile(r"(?:https?://|www\.)\S+|(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.]+", regex.IGNORECASE)
 _LETTER = r"[\p{L}\p{M}\p{N}]"
@@ -47,8 +47,6 @@ def spaced(sentences: list[str], language: str) -> list[str]:
     """The sentences with spaces between their words, in a language that writes none."""
     if language not in UNSPACED:
         return sentences
-    from muncoda.loader.languages import segmenter
-
     segment = segmenter(language)
     return [" ".join(segment(sentence)) for sentence in sentences]
 

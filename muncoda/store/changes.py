@@ -119,9 +119,11 @@ class Change:
             {arrival(file) for file in corpus.files} if self.source is None or self.command == "add" else state.arriving
         )
         if missing := [entry.partition(" ")[2] for entry in state.arriving if entry not in here]:
+            # Texts that came from no path, as the demo's do, are known only to the command that had them.
+            again = "it again" if state.resume in ("muncoda load", "muncoda load --replace") else f"`{state.resume}`"
             raise StateError(
-                f"An interrupted command had yet to store {listing(missing)}. Run `{state.resume}` to finish it"
-                " (or load the same texts again from Python), or give --replace to go on without them."
+                f"An interrupted command had yet to store {listing(missing)}. Run {again} to finish it,"
+                " or give --replace to go on without them."
             )
 
 

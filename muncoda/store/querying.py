@@ -13,7 +13,7 @@ import pandas as pd
 
 from muncoda.cypher import catalog, free, reads
 from muncoda.cypher.connection import Connection
-from muncoda.cypher.state import ANALYZED, ANALYZING, LOADED, State, read_state, unchanged
+from muncoda.cypher.state import ANALYZED, ANALYZING, LOADED, NO_CORPUS, State, read_state, unchanged
 from muncoda.errors import SettingsError, StateError
 from muncoda.store.arguments import resolved
 
@@ -26,7 +26,9 @@ def run_query(connection: Connection, query: str, parameters: Mapping[str, Any],
     state = read_state(connection)
     if state is None or write:
         table = free.run(connection, query, parameters, write)
-        if state is not None and table.attrs and _outdates_scores(connection, state):
+        if state is None:
+            table.attrs["notes"] = [*table.attrs.get("notes", []), NO_CORPUS]
+        elif table.attrs and _outdates_scores(connection, state):
             connection.write(replace(state, state=LOADED).statement())
             table.attrs["notes"].append("A layer has changed. Run `muncoda analyze` to score it.")
         return table

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import astuple, dataclass, replace
+from math import comb
 from pathlib import Path
 from typing import Any
 
@@ -61,6 +62,7 @@ def apply_change(
         network = build_network(corpus)
         network.check_analysis(**report or {})
         if report is not None:
+            log.info("Scoring %s layers and their %s pairs.", f"{network.usable:,}", f"{comb(network.usable, 2):,}")
             parallel.meanwhile(lambda: _score(network))
         return _Prepared(before, stored, corpus, leaving, network)
 

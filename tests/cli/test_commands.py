@@ -78,7 +78,7 @@ def test_bad_input_gets_a_remedy_and_changes_nothing(cli, workspace, tmp_path):
         (["load", "--preset", "paper"], {}, "--preset default"),
         (["load", "--stop-words", "absent.txt"], {}, "absent.txt"),
         (["documents"], {"NEO4J_PASSWORD": "not-the-password"}, "NEO4J_PASSWORD"),
-        (["documents", "-w", "nowhere"], {"NEO4J_URI": ""}, "muncoda run FOLDER"),
+        (["documents", "-w", "nowhere"], {"NEO4J_URI": ""}, "`muncoda run FOLDER --workspace nowhere`"),
         (["compare", "land1", "lnad2"], {}, "Nearest: land2"),
         (["clusters", "--k", "13"], {}, "cannot make 13 clusters"),
         (["query", "MATCH (n RETURN n"], {}, "line 1, column"),

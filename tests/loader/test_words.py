@@ -130,6 +130,13 @@ def test_another_language_is_stemmed_as_itself_and_named():
     assert "Written in English" in network.documents().set_index("name").loc["c", "warnings"]
 
 
+def test_a_language_that_has_no_stemmer_is_read_with_a_warning():
+    korean = "정부는 기후 변화에 대응하기 위하여 온실가스 배출을 줄이고 재생 에너지를 확대할 계획입니다. "
+    network = muncoda.build_network(muncoda.read({"a": korean * 3, "b": korean + "숲을 보호합니다."}))
+    assert (network.settings.language, network.settings.stemmer) == ("other", "none")
+    assert "stop words for Korean" in network.cautions.overall[0] and len(network.cautions.overall) == 1
+
+
 def test_chinese_is_segmented():
     texts = {"a": "中国积极应对气候变化。", "b": "气候变化影响农业生产。"}
     assert "农业" in "".join(muncoda.build_network(muncoda.read(texts), language="zh").words("b")["word"])

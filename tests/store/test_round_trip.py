@@ -116,6 +116,8 @@ def test_given_clusters_are_stored(workspace, corpus):
     workspace.load(corpus)
     assert workspace.clusters(5)["cluster"].nunique() == 5
     assert one(workspace, "MATCH (d:Document) RETURN count(DISTINCT d.cluster)") == 5
+    assert "not stored" in workspace.clusters(2, "ls").attrs["notes"][0]
+    assert workspace.clusters()["cluster"].nunique() == 5 and workspace.network().settings.measure == "network"
 
 
 def test_any_name_and_metadata_stay_text(workspace):
