@@ -68,7 +68,7 @@ def rows(corpora: Path) -> Iterator[Row]:
     yield _layer_similarity(filtered, words.peer_name)
     yield _race("Betweenness, filtered", _sample(filtered, 5), _betweenness, BETWEENNESS, 1e-9, "15x")
     yield _race("Betweenness, unfiltered", _sample(unfiltered, 5), _betweenness, BETWEENNESS, 1e-9, "15x")
-    yield _race("Betweenness, un2010s defaults", _sample(small, 100), _betweenness, BETWEENNESS, 1e-9, "none")
+    yield _race("Betweenness, un2010s defaults", _sample(small, 100), _betweenness, BETWEENNESS, 1e-9, "")
     yield _lee(_sample(unfiltered, 25))
 
 

@@ -128,7 +128,9 @@ def _runs(corpora: Path, scratch: Path) -> Iterator[Row]:
 
     corpus = muncoda.read(folder, metadata=corpora / "climate75.csv")
     network = muncoda.build_network(corpus)
-    yield Row("The default measure", best_of(lambda: MEASURES["network"].similarity(network)), "`run`", whole, "within 0.1x")
+    yield Row(
+        "The default measure", best_of(lambda: MEASURES["network"].similarity(network)), "`run`", whole, "within 0.1x"
+    )
     network.documents(), network.words(), network.positions("ls"), network.layer_centralities
     yield Row(
         "report.html, given the scores",

@@ -37,11 +37,11 @@ def comparisons(rows: Iterable[Row]) -> str:
     lines = []
     for job, ours, peer_name, peer, target in rows:
         print(f"{job}: {ours:.3g} s, beside {peer:.3g} s", file=sys.stderr, flush=True)
-        is_share = target.startswith("within") or not target
+        is_share = target.startswith("within") or (not target and ours > peer)
         ratio = ours / peer if is_share else peer / ours
         bound = re.search(r"[\d.]+", target)
         missed = bound and (ratio > float(bound[0]) if is_share else ratio < float(bound[0]))
-        measured = f"{ratio:.2f}x its time" if is_share else f"{ratio:.1f}x faster"
+        measured = f"{ratio:.2g}x its time" if is_share else f"{ratio:.1f}x faster"
         lines.append([job, peer_name, f"{ours:.3g}", f"{peer:.3g}", measured, target + " (**missed**)" * bool(missed)])
     return markdown(["Job", "Beside", "Ours, s", "That, s", "Measured", "Target"], lines, texts=2)
 

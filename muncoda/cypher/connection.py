@@ -38,7 +38,8 @@ class Connection:
                 login.uri,
                 auth=None if login.password is None else (login.username, login.password),
                 connection_timeout=15,
-                max_transaction_retry_time=3,
+                initial_retry_delay=0.1,
+                max_transaction_retry_time=5,
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
             )

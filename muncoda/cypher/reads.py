@@ -59,8 +59,9 @@ def documents(connection: Connection) -> list[dict[str, Any]]:
 
 def layers(connection: Connection) -> Iterator[Sequence[Any]]:
     """For each layer: its type, and its edges' first stems, second stems, counts, tf and tf-idf."""
+    # With no label to test, this is one pass over the relationships as they lie. An end that is no word has no stem.
     return connection.records(f"""
-    MATCH (a:Word)-[r]->(b:Word) WHERE type(r) STARTS WITH '{LAYER_PREFIX}'
+    MATCH (a)-[r]->(b) WHERE type(r) STARTS WITH '{LAYER_PREFIX}'
     RETURN type(r), collect(coalesce(a.stem, '')), collect(coalesce(b.stem, '')),
       collect(coalesce(r.count, 0)), collect(coalesce(r.tf, 0.0)), collect(coalesce(r.tfidf, 0.0))
     """)

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from muncoda import parallel
 from muncoda.cypher.connection import MemoryShortage
 from muncoda.cypher.schema import FILE, LAYER, SENTENCE, Kind
 from muncoda.cypher.writer import Writer
@@ -16,6 +19,7 @@ from muncoda.progress import track
 
 Statement = tuple[str, Mapping[str, Any]]
 ROWS = 25_000  # in one transaction
+LANES = 2  # transactions that create at once; the driver tries again after the rare deadlock
 METADATA = "metadata"  # a column of maps
 
 
@@ -26,7 +30,7 @@ def values(column: pd.Series) -> list[Any]:
 
 def create(writer: Writer, kind: Kind, rows: pd.DataFrame) -> None:
     """Nodes by their `key`, or relationships by `start` and `end`, and for a layer `type`."""
-    _in_batches(writer, rows, lambda batch: [_creation(kind, batch)], f"Writing {_title(kind)}")
+    _in_batches(writer, rows, lambda batch: [_creation(kind, batch)], f"Writing {_title(kind)}", lanes=LANES)
 
 
 def update(writer: Writer, kind: Kind, rows: pd.DataFrame) -> None:
@@ -132,23 +136,26 @@ def _in_batches(
     statements: Callable[[pd.DataFrame], list[Statement]],
     description: str,
     sizes: np.ndarray | None = None,
+    lanes: int = 1,
 ) -> None:
-    """Each batch is a transaction. When the server is short of memory, the batches are halved."""
+    """Each batch is a transaction, and `lanes` of them run at once."""
     if rows.empty:
         return
     if sizes is None:
         # A row of the similarity matrix weighs as much as many plain rows.
         lists = [name for name in rows.columns.intersection(list(MATRIX_ROWS)) if rows[name].notna().any()]
         sizes = np.full(len(rows), 1 + len(lists) * len(rows) // 50)
-    done = np.cumsum(sizes)
-    most, start = ROWS, 0
-    for goal in track(range(ROWS, int(done[-1]) + ROWS + 1, ROWS), description, int(done[-1]) // ROWS + 1):
-        while start < len(rows) and done[start] <= goal:
-            stop = max(start + 1, int(np.searchsorted(done, done[start] - sizes[start] + most, side="right")))
-            try:
-                writer.write(*statements(rows.iloc[start:stop]))
-                start = stop
-            except MemoryShortage:
-                if stop == start + 1:
-                    raise
-                most = int(done[stop - 1] - done[start] + sizes[start]) // 2
+
+    def write(batch: pd.DataFrame) -> None:
+        try:
+            writer.write(*statements(batch))
+        except MemoryShortage:
+            if len(batch) == 1:
+                raise
+            write(batch[: len(batch) // 2])
+            write(batch[len(batch) // 2 :])
+
+    starts = np.unique((np.cumsum(sizes) - 1) // ROWS, return_index=True)[1].tolist()
+    batches = (rows[start:stop] for start, stop in pairwise([*starts, len(rows)]))
+    with parallel.using(jobs=min(lanes, parallel.jobs())):
+        deque(track(parallel.threads(write, batches), description, len(starts)), 0)

@@ -62,14 +62,18 @@ def read_layers(connection: Connection, names: Sequence[str], stems: Sequence[st
         if layer not in documents:
             continue
         ends = [np.fromiter(map(numbers.get, end, repeat(-1)), np.int32, len(end)) for end in (firsts, seconds)]
+        first, second = np.minimum(*ends), np.maximum(*ends)
+        joins_words = (first >= 0) & (first < second)
         count, tf, tfidf = map(np.array, weights)
-        if any(values.dtype.kind not in "if" for values in (count, tf, tfidf)) or not ((tf >= 0) & (tf <= 1)).all():
+        if (
+            any(own.dtype.kind not in "if" for own in (count, tf, tfidf))
+            or not (abs(tf[joins_words] - 0.5) <= 0.5).all()
+        ):
             raise StateError(
                 f"An edge of {layer} has a tf outside 0 to 1, or a weight that is no number."
                 " Mend it, or run `muncoda load` to build the layers again from the sentences."
             )
-        first, second = np.minimum(*ends), np.maximum(*ends)
-        valid = np.flatnonzero((first >= 0) & (first < second) & (tf > 0))
+        valid = np.flatnonzero(joins_words & (tf > 0))
         edges = valid[np.unique(first[valid].astype(np.int64) << 32 | second[valid], return_index=True)[1]]
         parts[documents[layer]] = [first[edges], second[edges], count[edges].astype(np.int32), tf[edges], tfidf[edges]]
     if not any(len(part[0]) for part in parts):

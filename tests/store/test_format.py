@@ -29,6 +29,8 @@ def test_a_workspace_of_format_1_opens_whole(tmp_path):
         workspace.add({"extra": "Reefs shelter the harbour."})
         workspace.remove("extra")
         rebuilt = workspace.analyze().closest("ls")
-        assert rebuilt["similarity"].tolist() == pytest.approx(recorded["similarity-ls"]["similarity"].tolist(), rel=1e-4)
+        assert rebuilt["similarity"].tolist() == pytest.approx(
+            recorded["similarity-ls"]["similarity"].tolist(), rel=1e-4
+        )
         notes = workspace.query("MATCH (n:Note)-[:ABOUT]->(d:Document) RETURN n.text, d.name, d.checked")
         assert notes.values.tolist() == [["Read twice.", "land1", True]]

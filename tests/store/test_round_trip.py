@@ -42,7 +42,7 @@ def test_the_graph_gives_every_table_of_the_network(workspace, corpus, full_matr
         same(other.network().similarity("ls"), memory.similarity("ls"))
         same(other.network().evidence("reef", "storm"), memory.evidence("reef", "storm"))
     links = one(workspace, "MATCH ()-[r:SIMILAR_TO]->() RETURN count(r)")
-    assert links == 78 if full_matrix == 500 else 13 <= links <= 26
+    assert links == 78 if full_matrix == 500 else 12 <= links <= 24
 
 
 def test_cypher_returns_what_python_does(workspace, corpus):
