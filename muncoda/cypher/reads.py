@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from muncoda.corpus import File, Sentences
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.elements import native
-from muncoda.cypher.schema import LAYER_PREFIX
 from muncoda.names import MATRIX_ROWS
 from muncoda.progress import track
 
@@ -57,14 +56,23 @@ def documents(connection: Connection) -> list[dict[str, Any]]:
     return sorted(found, key=lambda document: document["name"])
 
 
-def layers(connection: Connection) -> Iterator[Sequence[Any]]:
-    """For each layer: its type, and its edges' first stems, second stems, counts, tf and tf-idf."""
-    # With no label to test, this is one pass over the relationships as they lie. An end that is no word has no stem.
-    return connection.records(f"""
-    MATCH (a)-[r]->(b) WHERE type(r) STARTS WITH '{LAYER_PREFIX}'
-    RETURN type(r), collect(coalesce(a.stem, '')), collect(coalesce(b.stem, '')),
+def word_ids(connection: Connection) -> Sequence[list[Any]]:
+    """The stems, and the ids by which `layers` names them."""
+    return connection.read("CYPHER 5 MATCH (w:Word) WHERE w.stem IS NOT NULL RETURN collect(w.stem), collect(id(w))")[0]
+
+
+def layers(connection: Connection, types: Sequence[str]) -> list[Sequence[Any]]:
+    """For each of these layers that has edges: its type, and their start ids, end ids, counts, tf and tf-idf.
+
+    Literal types are read through their index. Numeric ids spare the server a look at each end, which halves its
+    work; Cypher 5, which later servers keep, is the version that has them.
+    """
+    query = f"""
+    CYPHER 5 MATCH (a)-[r:{"|".join(types)}]->(b)
+    RETURN type(r), collect(id(a)), collect(id(b)),
       collect(coalesce(r.count, 0)), collect(coalesce(r.tf, 0.0)), collect(coalesce(r.tfidf, 0.0))
-    """)
+    """
+    return list(connection.records(query))
 
 
 def similarities(connection: Connection, measure: str) -> list[list[Any]]:

@@ -77,7 +77,7 @@ def split(extract: Extract, language: str | None) -> tuple[Sentences, list[str]]
     if not runs:
         return found, []
     return found, [
-        f"{runs:,} runs of more than {limits.SENTENCE_WORDS} words have no full stop, "
+        f"More than {limits.SENTENCE_WORDS} words run on with no full stop in {runs:,} place{'s' * (runs > 1)}, "
         f"and were cut into pieces of {PIECE_WORDS} words."
     ]
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Hashable, Sequence
-from itertools import chain, repeat
+from itertools import chain
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from muncoda import parallel
 from muncoda.corpus import File, Skipped
@@ -24,6 +25,7 @@ from muncoda.settings import Settings
 from muncoda.store.matrices import stored_matrix
 from muncoda.text import Document, Text, Vocabulary, offsets_of
 
+_TYPES_A_QUERY = 40
 _EDITED = (
     "The graph was edited so that it no longer fits its sentences. Run `muncoda load` to build it again from them."
 )
@@ -55,13 +57,16 @@ def restore(connection: Connection, state: State, with_scores: bool = True) -> N
 
 def read_layers(connection: Connection, names: Sequence[str], stems: Sequence[str]) -> Layers:
     """The layers as they stand, with any edits: an edge may have been turned round, doubled or weighted anew."""
-    numbers = {stem: word for word, stem in enumerate(stems)}
+    stored_stems, ids = reads.word_ids(connection)
+    by_id = pd.Index(ids)
+    numbers = np.append(pd.Index(stems, dtype=object).get_indexer(stored_stems), -1).astype(np.int32)  # -1: no word
     documents = {layer_type(name): document for document, name in enumerate(names)}
     parts = [[np.empty(0, np.int32)] * 3 + [np.empty(0)] * 2 for _ in names]
-    for layer, firsts, seconds, *weights in reads.layers(connection):
-        if layer not in documents:
-            continue
-        ends = [np.fromiter(map(numbers.get, end, repeat(-1)), np.int32, len(end)) for end in (firsts, seconds)]
+    types = list(documents)
+    groups = [types[start : start + _TYPES_A_QUERY] for start in range(0, len(types), _TYPES_A_QUERY)]
+    found = parallel.threads(lambda group: reads.layers(connection, group), groups)
+    for layer, firsts, seconds, *weights in chain.from_iterable(found):
+        ends = [numbers[by_id.get_indexer(np.array(end, np.int64))] for end in (firsts, seconds)]
         first, second = np.minimum(*ends), np.maximum(*ends)
         joins_words = (first >= 0) & (first < second)
         count, tf, tfidf = map(np.array, weights)
