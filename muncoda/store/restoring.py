@@ -58,15 +58,15 @@ def restore(connection: Connection, state: State, with_scores: bool = True) -> N
 def read_layers(connection: Connection, names: Sequence[str], stems: Sequence[str]) -> Layers:
     """The layers as they stand, with any edits: an edge may have been turned round, doubled or weighted anew."""
     stored_stems, ids = reads.word_ids(connection)
-    by_id = pd.Index(ids)
-    numbers = np.append(pd.Index(stems, dtype=object).get_indexer(stored_stems), -1).astype(np.int32)  # -1: no word
+    by_id, by_stem = pd.Index(ids), {stem: word for word, stem in enumerate(stems)}
+    numbers = np.array([*(by_stem.get(stem, -1) for stem in stored_stems), -1], np.int32)  # -1 for what is no word
     documents = {layer_type(name): document for document, name in enumerate(names)}
     parts = [[np.empty(0, np.int32)] * 3 + [np.empty(0)] * 2 for _ in names]
     types = list(documents)
     groups = [types[start : start + _TYPES_A_QUERY] for start in range(0, len(types), _TYPES_A_QUERY)]
     found = parallel.threads(lambda group: reads.layers(connection, group), groups)
     for layer, firsts, seconds, *weights in chain.from_iterable(found):
-        ends = [numbers[by_id.get_indexer(np.array(end, np.int64))] for end in (firsts, seconds)]
+        ends = [numbers[by_id.get_indexer(pd.Index(np.array(end, np.int64)))] for end in (firsts, seconds)]
         first, second = np.minimum(*ends), np.maximum(*ends)
         joins_words = (first >= 0) & (first < second)
         count, tf, tfidf = map(np.array, weights)

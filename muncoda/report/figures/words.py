@@ -62,11 +62,9 @@ def word_network(network: Scores, layer: str | None = None, limit: int = 40) -> 
 
 
 def _title(network: Scores, layer: str | None) -> str:
-    return (
-        layer
-        if layer is not None and (layer in network.names or layer not in ("max", "mean"))
-        else f"all documents ({layer or 'max'} projection)"
-    )
+    if layer is None or (layer in ("max", "mean") and layer not in network.names):
+        return f"all documents ({layer or 'max'} projection)"
+    return network.names[network.document(layer)]
 
 
 def _labelled(network: Scores, words: Integers) -> tuple[list[str], Groups]:
