@@ -21,8 +21,9 @@ from muncoda.server.home import Home, Run
 
 GB = 2**30
 COMMAND = """
-import sys
+import signal, sys
 from muncoda.server import LocalServer
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job inherits it as ignored
 server = LocalServer(sys.argv[1])
 try:
     print(server.address().uri, flush=True)

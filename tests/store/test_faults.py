@@ -29,11 +29,12 @@ NOTE = "MATCH (d:Document {name: 'coast1'})<-[:IN]-()<-[:FROM]-(s {position: 0})
 
 # Sends itself a signal shortly after its n-th write has begun, so that the moment is seeded and within the work.
 DYING = """
-import itertools, os, sys, threading
+import itertools, os, signal, sys, threading
 from muncoda.cli import main
 from muncoda.cypher.connection import Connection
 number, sign, delay = int(sys.argv[1]), int(sys.argv[2]), float(sys.argv[3])
 write, writes = Connection.write, itertools.count(1)
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job inherits it as ignored
 def dying(*arguments):
     if next(writes) == number:
         threading.Timer(delay, os.kill, [os.getpid(), sign]).start()
