@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 Value = str | int | float | bool | datetime.date | datetime.datetime
 
+WORKSPACE_MARKER = ".muncoda-workspace"  # a folder that holds this is never read as documents
+
 
 @dataclass
 class Sentences:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from muncoda.corpus import WORKSPACE_MARKER
 from muncoda.errors import InputError
 
 if TYPE_CHECKING:
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
 SERVER = "neo4j"
 SETTINGS = "settings.toml"
 REPORT = "report.html"
-MARKER = ".muncoda-workspace"  # a folder that holds this is never read as documents
 
 
 def workspace_folder(given: str | os.PathLike[str] | None) -> Path:
@@ -25,16 +25,17 @@ def workspace_folder(given: str | os.PathLike[str] | None) -> Path:
 
 def make_workspace(folder: Path) -> None:
     """Claim a new or empty folder. One that holds other things could lose its `tables` or `report.html` to ours."""
-    if (folder / MARKER).exists():
+    if (folder / WORKSPACE_MARKER).exists():
         return
     with writing_to(folder):
         ours = [name for name in (SERVER, SETTINGS, REPORT, "figures", "tables") if (folder / name).exists()]
-        if ours and not (folder / SERVER / "conf" / "neo4j.conf").exists() and not (folder / MARKER).exists():
+        # The marker again, since a command that started at the same moment may have claimed the folder meanwhile.
+        if ours and not (folder / SERVER / "conf" / "neo4j.conf").exists() and not (folder / WORKSPACE_MARKER).exists():
             raise InputError(
                 f"{folder} is no workspace, and its {ours[0]} would be overwritten. Choose another --workspace."
             )
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / MARKER).touch()
+        (folder / WORKSPACE_MARKER).touch()
 
 
 def local_server(folder: Path) -> LocalServer:

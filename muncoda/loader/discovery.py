@@ -8,9 +8,8 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from muncoda import limits
+from muncoda.corpus import WORKSPACE_MARKER
 from muncoda.errors import InputError, LimitError
-
-WORKSPACE_MARK = ".muncoda-workspace"
 
 _SYSTEM_NAMES = frozenset({"__macosx", "thumbs.db", "desktop.ini", "$recycle.bin", "icon\r"})
 _TEXT_SHARE = {".pdf": 0.1, ".docx": 0.5, ".html": 0.3, ".htm": 0.3}  # of the file's size, roughly
@@ -91,7 +90,7 @@ def _walk(folder: Path, real: str, below: str, excluded: set[str], seen: set[str
         yield Found(folder, below.rstrip("/") or _printable(folder.name), 0, given=False)  # reading it names the cause
         return
     names = {entry.name for entry in entries}
-    if WORKSPACE_MARK in names:
+    if WORKSPACE_MARKER in names:
         return
     for entry in entries:
         if entry.name.startswith((".", "~$")) or entry.name.lower() in _SYSTEM_NAMES or _page_assets(entry.name, names):

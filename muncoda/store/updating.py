@@ -103,8 +103,12 @@ def _save(
         LOADED, network.settings.values(), corpus.settings, columns, network.usable, network.cautions.overall, skipped,
         digest(network.layers),
     )  # fmt: skip
-    rewrite = before is None or before.state == LOADING or plan.changes_facts
-    rewrite = rewrite or (before is not None and (before.settings, before.digest) != (after.settings, after.digest))
+    rewrite = (
+        before is None
+        or before.state == LOADING
+        or plan.changes_facts
+        or (before.settings, before.digest) != (after.settings, after.digest)
+    )
     if rewrite:
         log.info("Writing %s nodes and relationships, which takes about %s.", f"{plan.size:,}", _duration(plan.size))
         new = set(plan.texts["key"])
