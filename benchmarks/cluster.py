@@ -6,11 +6,11 @@ from distributed import Client, get_task_stream
 
 import muncoda
 from benchmarks.timing import best_of, markdown
-from muncoda import parallel
 from muncoda.analytics.centrality import all_centralities
 from muncoda.analytics.layer_similarity import layer_similarity
-from muncoda.loader.pairs import count_pairs
-from tests.cluster import cluster
+from muncoda.loader.layers.pairs import count_pairs
+from muncoda.runtime import parallel
+from tests.runtime.dask_cluster import cluster
 
 
 def tables(corpora: Path) -> str:

@@ -10,7 +10,7 @@ from benchmarks.quality import TUNED
 from benchmarks.timing import markdown
 from muncoda.analytics.evaluation import mean_average_precision, normalized_mutual_information, numbered
 from muncoda.answers.evaluation import evaluate
-from muncoda.layers import Floats, Integers
+from muncoda.data.layers import Floats, Integers
 from muncoda.network import Network
 from muncoda.scores.evaluation import originals, scored
 from muncoda.scores.vectors import KINDS

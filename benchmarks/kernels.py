@@ -23,7 +23,7 @@ from muncoda.analytics.adjacency import edge_ends
 from muncoda.analytics.centrality import all_centralities, centralities
 from muncoda.analytics.layer_similarity import layer_similarity
 from muncoda.analytics.word_similarity import word_similarity
-from muncoda.layers import Floats, Layer
+from muncoda.data.layers import Floats, Layer
 
 LEE = ("degree", "betweenness", "closeness", "eigenvector")
 

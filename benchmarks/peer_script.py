@@ -18,7 +18,7 @@ from py2neo.bulk import create_nodes, create_relationships
 from scipy import sparse
 from scipy.sparse.csgraph import dijkstra
 
-from muncoda.loader.stopwords import stop_words
+from muncoda.loader.words.stopwords import stop_words
 
 BATCH = 10_000
 WORD, DOCUMENT = ("Word", "stem"), ("Document", "name")

@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import pymupdf
+from muncoda.store import rows as graph_rows
 
 import muncoda
 from benchmarks import peer_script
@@ -18,15 +19,14 @@ from benchmarks.timing import Row, best_of
 from muncoda.cypher import writes
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.schema import LAYER, WORD
-from muncoda.cypher.writer import writing
+from muncoda.cypher.write_lock import writing
+from muncoda.data.text import Document
 from muncoda.loader.building import index
-from muncoda.loader.pairs import count_pairs
+from muncoda.loader.layers.pairs import count_pairs
 from muncoda.report.page import write_page
 from muncoda.scores.measures import MEASURES
 from muncoda.settings import Settings
-from muncoda.store import rows as graph_rows
-from muncoda.store.restoring import read_layers
-from muncoda.text import Document
+from muncoda.study.restoring import read_layers
 
 
 def rows(corpora: Path) -> Iterator[Row]:
@@ -66,7 +66,7 @@ def _layers(corpora: Path, scratch: Path) -> Iterator[Row]:
     seconds = {}
     for side in ("ours", "py2neo"):
         with muncoda.Workspace(scratch / side) as workspace:
-            connection = workspace._site.connect()
+            connection = workspace._database.connect()
             with writing(connection) as writer:
                 writes.create(writer, WORD, graph_rows.words(network))
                 for frame in (warming, edges):
@@ -109,8 +109,8 @@ def _runs(corpora: Path, scratch: Path) -> Iterator[Row]:
 
     def replay() -> None:
         with muncoda.Workspace(scratch / "replay") as workspace:
-            workspace._site.start(14_000_000)
-            connection = workspace._site.connect()
+            workspace._database.start(14_000_000)
+            connection = workspace._database.connect()
             for statements in recorded:
                 connection.write(*statements)
 
@@ -145,5 +145,5 @@ def _runs(corpora: Path, scratch: Path) -> Iterator[Row]:
 
 if __name__ == "__main__":
     with muncoda.Workspace(sys.argv[2]) as own:
-        own._site.start(14_000_000)
+        own._database.start(14_000_000)
         peer_script.run(Path(sys.argv[1]), own.py2neo())

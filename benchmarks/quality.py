@@ -14,7 +14,7 @@ from benchmarks.timing import markdown
 from muncoda.analytics.cosine import cosines
 from muncoda.analytics.evaluation import mean_average_precision, numbered
 from muncoda.analytics.network_similarity import centred_cosines, diffused
-from muncoda.layers import Floats
+from muncoda.data.layers import Floats
 from muncoda.network import Network
 
 TUNED = {"climate75": "subregion", "un2019": "subregion", "sotu40": "president", "bbcsport": "sport"}

@@ -15,9 +15,9 @@ from numpy.testing import assert_allclose
 
 from benchmarks.quality import load
 from benchmarks.timing import Row, best_of
-from muncoda import parallel
 from muncoda.analytics.adjacency import edge_ends
-from muncoda.multiplex import Multiplex
+from muncoda.runtime import parallel
+from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.vectors import KINDS, Vectors, document_vectors
 
 

@@ -3,28 +3,29 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from muncoda.version import __version__ as __version__
+
 if TYPE_CHECKING:
-    from muncoda.corpus import Corpus
+    from muncoda.data.corpus import Corpus
     from muncoda.errors import MuncodaError
+    from muncoda.loader.source import read
     from muncoda.network import Network, build_network
-    from muncoda.parallel import using
-    from muncoda.source import read
+    from muncoda.runtime.parallel import using
     from muncoda.transformer import NetworkVectorizer
     from muncoda.workspace import Workspace
 
-__version__ = "0.1.0"
 __all__ = ["Corpus", "MuncodaError", "Network", "NetworkVectorizer", "Workspace", "build_network", "read", "using"]
 
 # Imported on first use, so that `muncoda --help` and the table commands start quickly.
 _MODULES = {
-    "Corpus": "corpus",
+    "Corpus": "data.corpus",
     "MuncodaError": "errors",
     "Network": "network",
     "NetworkVectorizer": "transformer",
     "Workspace": "workspace",
     "build_network": "network",
-    "read": "source",
-    "using": "parallel",
+    "read": "loader.source",
+    "using": "runtime.parallel",
 }
 
 

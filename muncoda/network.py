@@ -7,7 +7,6 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from muncoda import parallel
 from muncoda.answers import (
     basics,
     changes,
@@ -26,17 +25,18 @@ from muncoda.answers import (
     topics,
     vectors,
 )
-from muncoda.corpus import Corpus
+from muncoda.data.corpus import Corpus
+from muncoda.data.tables import ALIKE
 from muncoda.errors import NoAnswerError
 from muncoda.loader import options
 from muncoda.loader.building import build
-from muncoda.loader.topics import read_topics
-from muncoda.progress import log
+from muncoda.loader.reading.topics import read_topics
 from muncoda.report import exports
 from muncoda.report.exports import graphs
+from muncoda.runtime import parallel
+from muncoda.runtime.progress import log
 from muncoda.scores import Scores
 from muncoda.settings import Settings
-from muncoda.tables import ALIKE
 
 if TYPE_CHECKING:
     from muncoda.report.figures import Picture

@@ -42,7 +42,9 @@ class Settings:
     name_pattern: str | None = _setting(
         "reading", "text", None, "A regular expression that takes the metadata's key from each file name."
     )
+    key: str | None = _setting("reading", "text", None, "The metadata's column that names the files.")
 
+    label: str | None = _setting("documents", "text", None, "The metadata's column that names a document for people.")
     layer_by: str | None = _setting("documents", "text", None, "Make one layer per value of this metadata column.")
     where: dict[str, list[str]] = _setting(
         "documents", "conditions", {}, "Build the layers from the files with COLUMN=VALUE. The others stay stored."

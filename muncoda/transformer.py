@@ -12,19 +12,19 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from muncoda.analytics import vectors
-from muncoda.corpus import File, Sentences
-from muncoda.counts import PairCounts
+from muncoda.data.corpus import File, Sentences
+from muncoda.data.counts import PairCounts
+from muncoda.data.layers import Integers
+from muncoda.data.text import Document, Text, offsets_of
 from muncoda.errors import InputError, LimitError, NotFoundError, SettingsError
-from muncoda.layers import Integers
 from muncoda.loader import options
 from muncoda.loader.building import index
-from muncoda.loader.formats.extract import Options
-from muncoda.loader.lookup import Lookup
-from muncoda.loader.pairs import count_pairs
-from muncoda.loader.parsing import Content, parse
+from muncoda.loader.layers.pairs import count_pairs
+from muncoda.loader.reading.formats.extract import Options
+from muncoda.loader.reading.parsing import Content, parse
+from muncoda.loader.words.lookup import Lookup
 from muncoda.scores.vectors import feature_names, kind_named, listed_words
 from muncoda.settings import Settings, named
-from muncoda.text import Document, Text, offsets_of
 
 _SETTINGS = (*named("words"), "context", "window", "keep_repeats")
 _CORPUS_LIMITS = ("min_word_count", "max_word_count", "min_word_documents", "max_word_documents")

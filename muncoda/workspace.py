@@ -10,24 +10,25 @@ from dataclasses import replace as replaced
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from muncoda import parallel, tables
-from muncoda.corpus import Corpus
 from muncoda.cypher import reads
 from muncoda.cypher.connection import Connection, Login
 from muncoda.cypher.state import ANALYZED, NO_CORPUS, State, unchanged
+from muncoda.data import tables
+from muncoda.data.corpus import Corpus
+from muncoda.data.names import Conditions
 from muncoda.errors import InputError, NotFoundError, SettingsError, StateError
-from muncoda.folders import SETTINGS, make_workspace, replacing
-from muncoda.names import Conditions
-from muncoda.site import Site, login_from
-from muncoda.store import quick
-from muncoda.store.matrices import is_stored
+from muncoda.runtime import parallel
+from muncoda.runtime.folders import SETTINGS, make_workspace, replacing
+from muncoda.study import stored_tables
+from muncoda.study.database import Database, login_from
+from muncoda.study.matrices import is_stored
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from muncoda.loader.source import Source, Table
     from muncoda.network import Network
-    from muncoda.source import Source, Table
-    from muncoda.store.changes import Change
+    from muncoda.study.changes import Change
 
 
 class Workspace:
@@ -48,9 +49,9 @@ class Workspace:
         jobs: int | None = None,
         scheduler: str | None = None,
     ) -> None:
-        self._site = Site(folder, login_from(uri, username, password, database))
+        self._database = Database(folder, login_from(uri, username, password, database))
         self._where = jobs, scheduler
-        self.folder = self._site.folder
+        self.folder = self._database.folder
 
     def __enter__(self) -> Self:
         return self
@@ -63,7 +64,7 @@ class Workspace:
 
     def close(self) -> None:
         """Disconnect, and stop the local server unless another command uses it or `muncoda server start` keeps it."""
-        self._site.close()
+        self._database.close()
 
     def load(
         self,
@@ -92,7 +93,7 @@ class Workspace:
 
     def analyze(self, **settings: Any) -> Network:
         """Read the layers from the graph, score them, and write the scores back. It takes the analysis settings."""
-        from muncoda.store.updating import analyze
+        from muncoda.study.updating import analyze
 
         with parallel.using(*self._where):
             return self._recorded(analyze(self.connection(), settings))
@@ -132,7 +133,7 @@ class Workspace:
 
         Returns the network and what differs from that study: nothing, when the tables are the same.
         """
-        from muncoda.store.study import differences, read_study
+        from muncoda.study.study_file import differences, read_study
 
         recorded, options["reset"] = read_study(study), True
         with parallel.using(*self._where):
@@ -143,8 +144,8 @@ class Workspace:
     def network(self) -> Network:
         """The network, read from the graph."""
         self._need_graph()
-        self._site.start()
-        from muncoda.store.restoring import restore
+        self._database.start()
+        from muncoda.study.restoring import restore
 
         with self.reading() as (connection, state):
             return restore(connection, state)
@@ -152,26 +153,26 @@ class Workspace:
     def documents(self, among: Conditions = None) -> pd.DataFrame:
         """As `Network.documents`, straight from the graph."""
         with self.reading() as stored:
-            return quick.documents(*stored, among)
+            return stored_tables.documents(*stored, among)
 
     def words(self, document: str | None = None, sort: str = "count", limit: int | None = None) -> pd.DataFrame:
         """As `Network.words`, straight from the graph."""
         with self.reading() as stored:
-            return quick.words(*stored, document, sort, limit)
+            return stored_tables.words(*stored, document, sort, limit)
 
     def pairs(
         self, document: str | None = None, among: Conditions = None, sort: str = "count", limit: int | None = None
     ) -> pd.DataFrame:
         """As `Network.pairs`, straight from the graph."""
         with self.reading() as stored:
-            return quick.pairs(*stored, document, among, sort, limit)
+            return stored_tables.pairs(*stored, document, among, sort, limit)
 
     def closest(self, measure: str | None = None, among: Conditions = None, limit: int | None = None) -> pd.DataFrame:
         """As `Network.closest`, straight from the graph when the measure is stored there."""
         with self.reading() as (connection, state):
             measure = measure or state.settings["measure"]
             if is_stored(state, measure):
-                return quick.closest(connection, state, measure, among, limit)
+                return stored_tables.closest(connection, state, measure, among, limit)
         with parallel.using(*self._where):
             return self.network().closest(measure, among, limit)
 
@@ -194,13 +195,13 @@ class Workspace:
         self, query: str, parameters: Mapping[str, Any] | None = None, /, *, write: bool = False, **more: Any
     ) -> pd.DataFrame:
         """Run a query of the catalog by its name, or any Cypher. It cannot change the graph unless `write`."""
-        from muncoda.store.querying import run_query
+        from muncoda.study.querying import run_query
 
-        return run_query(self._site.connect(), query, {**(parameters or {}), **more}, write)
+        return run_query(self._database.connect(), query, {**(parameters or {}), **more}, write)
 
     def query_text(self, name: str, parameters: Mapping[str, Any] | None = None, /, **more: Any) -> str:
         """A query of the catalog with its parameters written in, to paste into Neo4j's own tools."""
-        from muncoda.store.querying import query_text
+        from muncoda.study.querying import query_text
 
         return query_text(self.connection(), name, {**(parameters or {}), **more})
 
@@ -208,7 +209,7 @@ class Workspace:
         """As `Network.export`; or "bloom" for a perspective, or "study" for a file that `repeat` takes."""
         from muncoda.report.exports import FORMATS
         from muncoda.report.exports.bloom import write_bloom
-        from muncoda.store.study import write_study
+        from muncoda.study.study_file import write_study
 
         format = format.lower()
         if format not in (known := ("bloom", "study", *FORMATS)):
@@ -248,7 +249,7 @@ class Workspace:
     def connection(self) -> Connection:
         """The connection to a database that may hold a corpus."""
         self._need_graph()
-        return self._site.connect()
+        return self._database.connect()
 
     @contextmanager
     def reading(self) -> Iterator[tuple[Connection, State]]:
@@ -258,19 +259,19 @@ class Workspace:
             yield connection, state
 
     def _need_graph(self) -> None:
-        if self._site.is_new:
+        if self._database.is_new:
             raise StateError(f"{self.folder}: {NO_CORPUS}")
 
     def _apply(self, change: Change, report: Mapping[str, Any] | None = None) -> Network:
         if change.source is None:
             self._need_graph()
-        is_new = self._site.is_new
-        self._site.start(change.text_bytes())
+        is_new = self._database.is_new
+        self._database.start(change.text_bytes())
         make_workspace(self.folder)
-        from muncoda.store.updating import apply_change  # slow to import, so the server is started first
+        from muncoda.study.updating import apply_change  # slow to import, so the server is started first
 
         with parallel.using(*self._where):
-            return self._recorded(apply_change(self._site.connect, change, self.folder, is_new, report))
+            return self._recorded(apply_change(self._database.connect, change, self.folder, is_new, report))
 
     def _recorded(self, network: Network) -> Network:
         make_workspace(self.folder)
@@ -281,7 +282,7 @@ class Workspace:
 
 
 def _change(command: str, source: Any, metadata: Table | None, replace: bool, settings: dict[str, Any]) -> Change:
-    from muncoda.store.changes import Change
+    from muncoda.study.changes import Change
 
     how = {name: settings.pop(name) for name in ("reset", "strict", "pdf_password") if name in settings}
     return Change(command, source, metadata=metadata, settings=settings, replace=replace, **how)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from muncoda.analytics.kernels.traversal import explore, fill_arcs
+from muncoda.data.layers import Floats, Integers, Layer
 from muncoda.errors import InputError
-from muncoda.layers import Floats, Integers, Layer
 
 # Rounding grows with the steps of a path as well as with its weakness, so no step counts as free.
 _SHORTEST_STEP = 0.25

@@ -7,12 +7,12 @@ from itertools import chain
 
 import numpy as np
 
-from muncoda import parallel
 from muncoda.analytics.adjacency import adjacency
 from muncoda.analytics.geodesics import geodesics
 from muncoda.analytics.spectral import eigenvector, pagerank
+from muncoda.data.layers import Floats, Layer
 from muncoda.errors import NotFoundError
-from muncoda.layers import Floats, Layer
+from muncoda.runtime import parallel
 
 MEASURES = ("degree", "betweenness", "closeness", "eigenvector", "strength", "pagerank")
 

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from muncoda.analytics.multilayer import Replicas
-from muncoda.layers import Integers
+from muncoda.data.layers import Integers
 
 _generator = threading.Lock()  # igraph has one random generator for the whole process
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from scipy import sparse
 
-from muncoda.layers import Floats
+from muncoda.data.layers import Floats
 
 
 def cosines(vectors: sparse.sparray) -> Floats:

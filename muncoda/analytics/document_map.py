@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 
 from muncoda.analytics.document_tree import scored_distances
 from muncoda.analytics.duplicates import distinct
-from muncoda.layers import Floats
+from muncoda.data.layers import Floats
 
 _STEPS = 300
 _PAIR_STEPS = 100_000_000  # large maps take fewer steps, but never under _LEAST_STEPS

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from muncoda.analytics.duplicates import SAME
+from muncoda.data.layers import Floats, Integers
 from muncoda.errors import NoAnswerError, SettingsError
-from muncoda.layers import Floats, Integers
 
 
 class Tree(NamedTuple):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from muncoda.layers import Floats, Integers
+from muncoda.data.layers import Floats, Integers
 
 SAME = 1e-6  # a smaller distance is rounding
 

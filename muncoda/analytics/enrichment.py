@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from muncoda.layers import Floats, Integers
+from muncoda.data.layers import Floats, Integers
 
 
 class Chances(NamedTuple):

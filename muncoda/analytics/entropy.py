@@ -8,14 +8,14 @@ from functools import cache
 
 import numpy as np
 
-from muncoda import parallel
 from muncoda.analytics.adjacency import checked_weights
 from muncoda.analytics.kernels.determinants import mixture_determinants
 from muncoda.analytics.kernels.lanes import ROW_BYTES, empty_tile, lane_count
+from muncoda.data.layers import Floats, Integers, Layer
+from muncoda.data.text import offsets_of
 from muncoda.errors import LimitError
-from muncoda.layers import Floats, Integers, Layer
-from muncoda.progress import log, track
-from muncoda.text import offsets_of
+from muncoda.runtime import parallel
+from muncoda.runtime.progress import log, track
 
 _LONG_SECONDS = 20
 _TILE_BYTES = 2**30

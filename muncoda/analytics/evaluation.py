@@ -10,7 +10,7 @@ import numpy as np
 
 from muncoda.analytics.communities import membership
 from muncoda.analytics.cosine import cosines_of_products
-from muncoda.layers import Floats, Integers
+from muncoda.data.layers import Floats, Integers
 
 Labels = Sequence[Hashable | None] | np.ndarray
 _STARTS = 10

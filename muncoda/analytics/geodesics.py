@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from muncoda import parallel
 from muncoda.analytics.adjacency import Adjacency
 from muncoda.analytics.kernels.lanes import empty_tile, lane_count
 from muncoda.analytics.kernels.shortest_paths import accumulate, search
-from muncoda.layers import Floats
+from muncoda.data.layers import Floats
+from muncoda.runtime import parallel
 
 _LANES = lane_count(np.float64)
 # Tasks follow from the layer alone, so that sums are taken in one order on any number of cores.

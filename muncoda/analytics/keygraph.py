@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from muncoda.analytics.communities import by_size, membership
-from muncoda.layers import Floats, Integers
+from muncoda.data.layers import Floats, Integers
 
 FREQUENT = 30
 ROOFS = 12

@@ -12,7 +12,7 @@ import numpy as np
 from muncoda.analytics.adjacency import checked_weights
 from muncoda.analytics.kernels.ratios import add_edge_ratios
 from muncoda.analytics.shared_pairs import ratio_sums
-from muncoda.layers import Floats, Integers, Layer
+from muncoda.data.layers import Floats, Integers, Layer
 
 
 def layer_similarity(layers: Sequence[Layer]) -> tuple[Floats, Floats]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from scipy import sparse
 
-from muncoda.layers import Floats, Integers
+from muncoda.data.layers import Floats, Integers
 
 _WORDS = 2_000
 _PASSES = 15

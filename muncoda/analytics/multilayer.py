@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from muncoda.layers import Floats, Integers, Layer
-from muncoda.text import offsets_of
+from muncoda.data.layers import Floats, Integers, Layer
+from muncoda.data.text import offsets_of
 
 _TOLERANCE = 1e-13
 _MOST_STEPS = 300  # each takes the error down by the damping at least

@@ -17,7 +17,7 @@ from scipy import sparse
 
 from muncoda.analytics.cosine import cosines, cosines_of_products
 from muncoda.analytics.duplicates import distinct
-from muncoda.layers import Floats
+from muncoda.data.layers import Floats
 
 REACH = 0.95
 FEW = 5  # documents, which have no neighbourhoods to learn from

@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 from scipy import sparse
 
-from muncoda.layers import Floats, Integers
-from muncoda.text import rows_of
+from muncoda.data.layers import Floats, Integers
+from muncoda.data.text import rows_of
 
 _BLOCK = 500
 _RIVALS = 20  # the rows of a table can all have the same words

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from muncoda import parallel
-from muncoda.layers import Floats, Integers
+from muncoda.data.layers import Floats, Integers
+from muncoda.runtime import parallel
 
 _BATCH = 50
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from muncoda.layers import Floats
+from muncoda.data.layers import Floats
 
 # Normal numbers reach down to 2 ** -126 and 2 ** -1022. The margin keeps most trial products normal too.
 _SINGLE_HALVINGS = 110

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from muncoda.layers import Integers, Layer, Layers
+from muncoda.data.layers import Integers, Layer, Layers
 
 
 class Projection(NamedTuple):

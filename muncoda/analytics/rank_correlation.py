@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from muncoda import parallel
 from muncoda.analytics.kernels.ranks import correlate_earlier
-from muncoda.layers import Floats, Integers, Layer
-from muncoda.text import offsets_of
+from muncoda.data.layers import Floats, Integers, Layer
+from muncoda.data.text import offsets_of
+from muncoda.runtime import parallel
 
 
 def rank_correlations(layers: Sequence[Layer], centralities: Sequence[Floats]) -> tuple[Floats, Floats]:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 from scipy import sparse
 
-from muncoda.layers import Floats, Integers
-from muncoda.text import rows_of
+from muncoda.data.layers import Floats, Integers
+from muncoda.data.text import rows_of
 
 
 def log_likelihood(first: Integers, second: Integers, first_size: int, second_size: int) -> Floats:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from muncoda.analytics.document_tree import Tree, cut_nodes
-from muncoda.layers import Floats, Integers
+from muncoda.data.layers import Floats, Integers
 
 MATCH = 0.75  # the Jaccard index above which Hennig (2007) takes a cluster as found again
 

@@ -8,13 +8,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from muncoda import parallel
 from muncoda.analytics.adjacency import adjacency
 from muncoda.analytics.kernels.lanes import empty_tile, lane_count
 from muncoda.analytics.kernels.ratios import add_row_ratios, fill_rows
 from muncoda.analytics.precision import Precision
-from muncoda.layers import Floats, Integers, Layer
-from muncoda.progress import track
+from muncoda.data.layers import Floats, Integers, Layer
+from muncoda.runtime import parallel
+from muncoda.runtime.progress import track
 
 # Bands follow from the layers alone, so that sums are taken in one order on any number of cores.
 _FEWEST_BANDS = 8

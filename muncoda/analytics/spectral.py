@@ -6,7 +6,7 @@ import numpy as np
 
 from muncoda.analytics.adjacency import Adjacency
 from muncoda.analytics.kernels.iteration import TOLERANCE, leading_vectors, settle_ranks
-from muncoda.layers import Floats
+from muncoda.data.layers import Floats
 
 DAMPING = 0.85
 _POWER_STEPS = 3_000

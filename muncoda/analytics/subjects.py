@@ -6,8 +6,8 @@ import numpy as np
 from scipy import sparse
 
 from muncoda.analytics.communities import by_size, leiden, membership
-from muncoda.layers import Floats, Integers, Layer
-from muncoda.text import Text, presence
+from muncoda.data.layers import Floats, Integers, Layer
+from muncoda.data.text import Text, presence
 
 STRETCH_WORDS = 100  # kept words: about a long paragraph, which mostly stays on one subject
 _FEWEST_STRETCHES = 300

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 from scipy import sparse
 
-from muncoda.counts import PairCounts
-from muncoda.layers import Floats, Integers, Layer
-from muncoda.progress import track
-from muncoda.text import offsets_of
+from muncoda.data.counts import PairCounts
+from muncoda.data.layers import Floats, Integers, Layer
+from muncoda.data.text import offsets_of
+from muncoda.runtime.progress import track
 
 CENTRALITIES = ("degree", "betweenness", "closeness", "eigenvector")
 TIE_WEIGHT = "tie-weight"

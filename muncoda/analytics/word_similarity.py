@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from muncoda import limits, parallel
 from muncoda.analytics.adjacency import Adjacency, adjacency, checked_weights, edge_ends
 from muncoda.analytics.kernels.lanes import empty_tile, lane_count
 from muncoda.analytics.kernels.products import largest_in_lanes, strongest_products
 from muncoda.analytics.precision import Precision
+from muncoda.data.layers import Floats, Integers, Layer
 from muncoda.errors import LimitError
-from muncoda.layers import Floats, Integers, Layer
+from muncoda.runtime import limits, parallel
 
 _TASK_ARCS = 200_000  # swept by one task at least, or handing it to a thread costs more than it saves
 _TASKS = 64

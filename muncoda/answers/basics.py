@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from muncoda import tables
-from muncoda.answers.properties import document_facts, document_scores, use_scores, word_facts, word_scores
-from muncoda.layers import Layer
-from muncoda.names import CENTRALITIES, Conditions
-from muncoda.text import named
+from muncoda.data import tables
+from muncoda.data.layers import Layer
+from muncoda.data.names import CENTRALITIES, Conditions
+from muncoda.data.text import named
+from muncoda.scores.properties import document_facts, document_scores, use_scores, word_facts, word_scores
 
 if TYPE_CHECKING:
     from muncoda.scores import Scores

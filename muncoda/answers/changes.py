@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 
 from muncoda.analytics.rates import log_likelihood
-from muncoda.answers.absence import absence_notes, lacks, sizes
-from muncoda.answers.figures import revised_figures
-from muncoda.answers.frames import Row, check_counts, frame
-from muncoda.answers.quotes import CITATION, best_sentence, cited
-from muncoda.answers.terms import row_of, terms_of
+from muncoda.answers.shared.absence import absence_notes, lacks, sizes
+from muncoda.answers.shared.frames import Row, check_counts, frame
+from muncoda.answers.shared.numerals import revised_figures
+from muncoda.answers.shared.quotes import CITATION, best_sentence, cited
+from muncoda.answers.shared.terms import row_of, terms_of
+from muncoda.data.layers import Integers
 from muncoda.errors import NoAnswerError, SettingsError
-from muncoda.layers import Integers
 from muncoda.scores import Scores
 
 _PER = 10_000

@@ -7,12 +7,12 @@ import math
 import numpy as np
 import pandas as pd
 
-from muncoda.answers.frames import check_counts, frame
-from muncoda.answers.quotes import CITATION, best_sentence, cited
-from muncoda.answers.terms import terms_of
-from muncoda.answers.themes import theme_name, themes_of
+from muncoda.answers.shared.areas import theme_name, themes_of
+from muncoda.answers.shared.frames import check_counts, frame
+from muncoda.answers.shared.quotes import CITATION, best_sentence, cited
+from muncoda.answers.shared.terms import terms_of
+from muncoda.data.names import Conditions
 from muncoda.errors import NoAnswerError, SettingsError
-from muncoda.names import Conditions
 from muncoda.scores import Scores
 
 

@@ -8,16 +8,16 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from muncoda.answers.absence import absence_notes, lacks
-from muncoda.answers.frames import Row, check_counts, frame
-from muncoda.answers.quotes import CITATION, PROSE, best_sentence, cited, fitness
-from muncoda.answers.reasons import REASONS, contributions, leading_terms
-from muncoda.answers.terms import row_of, terms_of
-from muncoda.answers.themes import theme_name, themes_of
+from muncoda.answers.shared.absence import absence_notes, lacks
+from muncoda.answers.shared.areas import theme_name, themes_of
+from muncoda.answers.shared.frames import Row, check_counts, frame
+from muncoda.answers.shared.quotes import CITATION, PROSE, best_sentence, cited, fitness
+from muncoda.answers.shared.reasons import REASONS, contributions, leading_terms
+from muncoda.answers.shared.terms import row_of, terms_of
+from muncoda.data.layers import Integers
+from muncoda.data.tables import ALIKE
 from muncoda.errors import NoAnswerError, SettingsError
-from muncoda.layers import Integers
 from muncoda.scores import Scores
-from muncoda.tables import ALIKE
 
 REST = "all the rest"
 _SIDES = ("first_", "second_")

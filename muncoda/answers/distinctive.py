@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from muncoda.answers.frames import check_counts, frame
-from muncoda.answers.quotes import CITATION, best_sentence, cited
-from muncoda.answers.terms import terms_of
+from muncoda.answers.shared.frames import check_counts, frame
+from muncoda.answers.shared.quotes import CITATION, best_sentence, cited
+from muncoda.answers.shared.terms import terms_of
+from muncoda.data.names import Conditions
 from muncoda.errors import NoAnswerError
-from muncoda.names import Conditions
 from muncoda.scores import Scores
 
 

@@ -10,10 +10,10 @@ import pandas as pd
 
 from muncoda.analytics import evaluation
 from muncoda.analytics.document_tree import cut
-from muncoda.answers.frames import Row, check_counts, frame
+from muncoda.answers.shared.frames import Row, check_counts, frame
+from muncoda.data.layers import Integers
 from muncoda.errors import NoAnswerError, SettingsError, listing
-from muncoda.layers import Integers
-from muncoda.progress import track
+from muncoda.runtime.progress import track
 from muncoda.scores.evaluation import average_tree, originals, products
 from muncoda.scores.measures import MEASURES
 from muncoda.scores.vectors import KINDS

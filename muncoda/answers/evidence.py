@@ -7,12 +7,12 @@ from functools import reduce
 import numpy as np
 import pandas as pd
 
-from muncoda.answers.frames import check_counts, frame
-from muncoda.answers.matches import marked, parse, sentences_matching, spans_of
+from muncoda.answers.shared.frames import check_counts, frame
+from muncoda.answers.shared.matches import marked, parse, sentences_matching, spans_of
+from muncoda.data.layers import Integers
+from muncoda.data.names import Conditions
 from muncoda.errors import SettingsError
-from muncoda.layers import Integers
-from muncoda.loader.contexts import contexts
-from muncoda.names import Conditions
+from muncoda.loader.layers.contexts import contexts
 from muncoda.scores import Scores
 
 

@@ -9,14 +9,14 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from muncoda.answers.absence import absence_notes, lacks
-from muncoda.answers.frames import check_counts, frame
 from muncoda.answers.neighbors import nearest
-from muncoda.answers.quotes import CITATION, best_sentence, cited
-from muncoda.answers.terms import row_of, terms_of
+from muncoda.answers.shared.absence import absence_notes, lacks
+from muncoda.answers.shared.frames import check_counts, frame
+from muncoda.answers.shared.quotes import CITATION, best_sentence, cited
+from muncoda.answers.shared.terms import row_of, terms_of
+from muncoda.data.layers import Integers
+from muncoda.data.names import Conditions
 from muncoda.errors import NoAnswerError, listing
-from muncoda.layers import Integers
-from muncoda.names import Conditions
 from muncoda.scores import Scores
 
 NEIGHBORS = 10

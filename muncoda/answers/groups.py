@@ -9,12 +9,12 @@ import numpy as np
 import pandas as pd
 
 from muncoda.analytics.permanova import gradient_test, grouping_test
-from muncoda.answers.contrasts import LEVEL, TREND_DOCUMENTS, Presence, group_pairs, presence_in, trending_pairs
-from muncoda.answers.frames import Row, check_counts, frame
-from muncoda.corpus import Value
+from muncoda.answers.shared.contrasts import LEVEL, TREND_DOCUMENTS, Presence, group_pairs, presence_in, trending_pairs
+from muncoda.answers.shared.frames import Row, check_counts, frame
+from muncoda.data.corpus import Value
+from muncoda.data.layers import Floats, Integers
+from muncoda.data.names import Conditions
 from muncoda.errors import NoAnswerError, listing
-from muncoda.layers import Floats, Integers
-from muncoda.names import Conditions
 from muncoda.scores import Scores
 
 CIRCULAR_NOTE = (

@@ -9,10 +9,10 @@ import pandas as pd
 from scipy import sparse
 
 from muncoda.analytics.subjects import STRETCH_WORDS, stretches
-from muncoda.answers.frames import check_counts, frame
+from muncoda.answers.shared.frames import check_counts, frame
+from muncoda.data.layers import Integers
+from muncoda.data.text import Text
 from muncoda.errors import NoAnswerError, NotFoundError, SettingsError
-from muncoda.layers import Integers
-from muncoda.text import Text
 
 if TYPE_CHECKING:
     from muncoda.scores import Scores
@@ -84,7 +84,7 @@ def _keygraph(self: Scores, sentences: Integers, limit: int | None) -> pd.DataFr
 
 
 def _ngrams(self: Scores, sentences: Integers, n: int, limit: int | None) -> pd.DataFrame:
-    from muncoda.loader.ngrams import ngrams
+    from muncoda.loader.words.ngrams import ngrams
 
     found = ngrams(self.text, self.lookup.stemming, sentences, n, limit)
     rows = [{"ngram": gram.text, "count": gram.uses, "documents": gram.documents} for gram in found]

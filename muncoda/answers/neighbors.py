@@ -9,15 +9,15 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from muncoda.answers.frames import Row, check_counts, frame
-from muncoda.answers.matches import parse, sentences_matching
-from muncoda.answers.reasons import REASONS, reasons
-from muncoda.answers.terms import terms_of
+from muncoda.answers.shared.frames import Row, check_counts, frame
+from muncoda.answers.shared.matches import parse, sentences_matching
+from muncoda.answers.shared.reasons import REASONS, reasons
+from muncoda.answers.shared.terms import terms_of
+from muncoda.data.layers import Floats, Integers
+from muncoda.data.names import Conditions
+from muncoda.data.tables import ALIKE
 from muncoda.errors import NoAnswerError, SettingsError, listing
-from muncoda.layers import Floats, Integers
-from muncoda.names import Conditions
 from muncoda.scores import Scores
-from muncoda.tables import ALIKE
 
 
 def neighbors(

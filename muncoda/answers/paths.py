@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from muncoda.answers.frames import frame
+from muncoda.answers.shared.frames import frame
 from muncoda.errors import NoAnswerError
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from muncoda.answers.frames import check_counts, frame
+from muncoda.answers.shared.frames import check_counts, frame
 from muncoda.errors import NoAnswerError
 from muncoda.scores.words import SHOWN_WORDS
 

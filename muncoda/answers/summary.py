@@ -7,15 +7,15 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from muncoda.analytics.coverage import covering_sentences
-from muncoda.answers.frames import check_counts, frame
-from muncoda.answers.quotes import PROSE, fitness
-from muncoda.answers.terms import largest, terms_of
+from muncoda.analytics.summaries import covering_sentences
+from muncoda.answers.shared.frames import check_counts, frame
+from muncoda.answers.shared.quotes import PROSE, fitness
+from muncoda.answers.shared.terms import largest, terms_of
+from muncoda.data.layers import Floats, Integers
+from muncoda.data.names import Conditions
+from muncoda.data.text import spans
 from muncoda.errors import NoAnswerError
-from muncoda.layers import Floats, Integers
-from muncoda.names import Conditions
 from muncoda.scores import Scores
-from muncoda.text import spans
 
 _PAIRS_A_SENTENCE = 40  # central pairs, for each sentence asked for
 

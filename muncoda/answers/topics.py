@@ -10,10 +10,10 @@ import numpy as np
 import pandas as pd
 
 from muncoda.analytics.subjects import phi
-from muncoda.answers.frames import Row, check_counts, frame
+from muncoda.answers.shared.frames import Row, check_counts, frame
+from muncoda.data.layers import Floats, Integers, Layer
 from muncoda.errors import NoAnswerError, SettingsError, listing
-from muncoda.layers import Floats, Integers, Layer
-from muncoda.multiplex import Conditions
+from muncoda.scores.multiplex import Conditions
 from muncoda.scores.topics import Term, TopicScores, area_topics, known_terms, sentences_on, topic_scores, words_of
 
 if TYPE_CHECKING:
@@ -85,7 +85,7 @@ def topic_arrays(self: Scores, *words: str, topics: Any = None) -> TopicScores:
 
 def _topics(self: Scores, words: tuple[str, ...], source: Any) -> tuple[dict[str, list[Term]], list[str]]:
     """The topics by name, and notes on the words that could not be used."""
-    from muncoda.loader.topics import read_topics
+    from muncoda.loader.reading.topics import read_topics
 
     if words and source is not None:
         raise SettingsError("Give a topic's words or --topics, not both.")

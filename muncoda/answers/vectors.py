@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from muncoda.answers.frames import check_counts
+from muncoda.answers.shared.frames import check_counts
+from muncoda.data.text import rows_of
 from muncoda.errors import listing
 from muncoda.scores.vectors import Vectors, document_vectors, feature_names, listed_words
-from muncoda.text import rows_of
 
 if TYPE_CHECKING:
     from muncoda.scores import Scores

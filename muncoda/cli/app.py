@@ -12,8 +12,8 @@ from typing import Any
 
 import click
 
-from muncoda import __version__
 from muncoda.errors import MuncodaError
+from muncoda.version import __version__
 
 START = "Start here"
 KEEP = "Which documents are in the study?"

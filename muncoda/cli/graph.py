@@ -32,7 +32,7 @@ def query(
 ) -> DataFrame | None:
     """Run a query of the catalog, or any Cypher. Alone, it lists the catalog."""
     from muncoda.cypher import catalog
-    from muncoda.store.querying import parameters_from
+    from muncoda.study.querying import parameters_from
 
     if text is None:
         return catalog.listing()

@@ -76,7 +76,7 @@ def in_workspace(default: str = "muncoda-workspace") -> Decorator:
 
 @contextmanager
 def _opened(folder: Path, uri: str | None, jobs: int | None, scheduler: str | None) -> Iterator[Workspace]:
-    from muncoda import parallel
+    from muncoda.runtime import parallel
     from muncoda.workspace import Workspace
 
     password = password_for(uri, "NEO4J_PASSWORD") if uri else None

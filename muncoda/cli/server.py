@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from muncoda.cli.app import TOOLS, command
 from muncoda.cli.options import folder_option
 from muncoda.cli.terminal import watching
-from muncoda.folders import SERVER, local_server
+from muncoda.runtime.folders import SERVER
+
+if TYPE_CHECKING:
+    from muncoda.server import LocalServer
 
 
 @command(TOOLS, "server status", cls=click.Group)
@@ -21,7 +25,7 @@ def server() -> None:
 @folder_option()
 def start(workspace: Path) -> None:
     """Start it, keep it up, and say what to enter in Bloom or Desktop."""
-    local = local_server(workspace)
+    local = _local_server(workspace)
     with watching():
         address = local.start()
     click.echo(
@@ -40,7 +44,7 @@ def stop(workspace: Path) -> None:
     """Stop it, now or when the commands that use it have ended."""
     if (workspace / SERVER).exists():
         with watching():
-            local_server(workspace).stop()
+            _local_server(workspace).stop()
     _say_status(workspace)
 
 
@@ -63,8 +67,14 @@ def fetch(folder: Path | None, workspace: Path) -> None:
     click.echo(f"Neo4j's jars are in {saved}. On a machine with no network, set MUNCODA_JARS to a copy of that folder.")
 
 
+def _local_server(workspace: Path) -> LocalServer:
+    from muncoda.study.database import local_server
+
+    return local_server(workspace)
+
+
 def _say_status(workspace: Path) -> None:
-    now = local_server(workspace).status() if (workspace / SERVER).exists() else None
+    now = _local_server(workspace).status() if (workspace / SERVER).exists() else None
     if now is None or not now.running:
         click.echo("Neo4j is stopped.")
         return

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from muncoda import progress
-from muncoda.cli import closing
+from muncoda.cli import summaries
 from muncoda.cli.app import KEEP, START, command
 from muncoda.cli.options import color_by, in_workspace, settings, together, topics
+from muncoda.runtime import progress
 
 if TYPE_CHECKING:
     from muncoda.workspace import Workspace
@@ -41,9 +41,9 @@ _graph = click.option("--graph/--no-graph", default=True, help="Write the report
 @together(_graph, _replace, _layer_options, _report_options, in_workspace("muncoda-demo"))
 def demo(workspace: Workspace, **options: Any) -> None:
     """Run on forty State of the Union addresses, to see what comes out."""
-    from muncoda.demo import addresses
+    from muncoda.study.demo import addresses
 
-    closing.after_run(workspace, workspace.run(addresses(), name_column="name", **options), options)
+    summaries.after_run(workspace, workspace.run(addresses(), name_column="name", **options), options)
 
 
 @command(START, "run plans --metadata plans.csv")
@@ -53,11 +53,11 @@ def demo(workspace: Workspace, **options: Any) -> None:
 def run(workspace: Workspace, paths: tuple[Path, ...] = (), study: Path | None = None, **options: Any) -> None:
     """From files to a scored graph and a report: load, analyze and report in one."""
     if study is None:
-        closing.after_run(workspace, workspace.run(paths or None, pdf_password=_prompt(), **options), options)
+        summaries.after_run(workspace, workspace.run(paths or None, pdf_password=_prompt(), **options), options)
     else:
         network, differences = workspace.repeat(study, paths, pdf_password=_prompt(), **options)
-        closing.after_run(workspace, network, options)
-        closing.say_repeated(differences)
+        summaries.after_run(workspace, network, options)
+        summaries.say_repeated(differences)
 
 
 @command(KEEP, "load plans --metadata plans.csv")
@@ -68,7 +68,7 @@ def load(workspace: Workspace, paths: tuple[Path, ...] = (), **options: Any) -> 
 
     Settings stay in force until you change them. An empty value, as in --where '', takes one back.
     """
-    closing.after_load(workspace.load(paths or None, pdf_password=_prompt(), **options))
+    summaries.after_load(workspace.load(paths or None, pdf_password=_prompt(), **options))
 
 
 @command(KEEP, "add more-plans")
@@ -76,7 +76,7 @@ def load(workspace: Workspace, paths: tuple[Path, ...] = (), **options: Any) -> 
 @together(_load_options, in_workspace())
 def add(workspace: Workspace, paths: tuple[Path, ...], **options: Any) -> None:
     """Make the graph hold these files too."""
-    closing.after_load(workspace.add(paths, pdf_password=_prompt(), **options))
+    summaries.after_load(workspace.add(paths, pdf_password=_prompt(), **options))
 
 
 @command(KEEP, "remove TON")
@@ -84,14 +84,14 @@ def add(workspace: Workspace, paths: tuple[Path, ...], **options: Any) -> None:
 @together(_replace, in_workspace())
 def remove(workspace: Workspace, names: tuple[str, ...], **options: Any) -> None:
     """Take these documents out of the graph."""
-    closing.after_load(workspace.remove(*names, **options))
+    summaries.after_load(workspace.remove(*names, **options))
 
 
 @command(KEEP, "analyze --bootstrap 20")
 @together(settings("analysis"), in_workspace())
 def analyze(workspace: Workspace, **options: Any) -> None:
     """Read the layers from the graph, score them, and write the scores back."""
-    closing.say_closest(workspace.analyze(**options))
+    summaries.say_closest(workspace.analyze(**options))
 
 
 @command(KEEP, "report --color-by region")
@@ -99,7 +99,7 @@ def analyze(workspace: Workspace, **options: Any) -> None:
 def report(workspace: Workspace, **options: Any) -> None:
     """Write report.html, figures/ and tables/ in the workspace."""
     workspace.report(**options)
-    closing.say_results(workspace)
+    summaries.say_results(workspace)
 
 
 def _prompt() -> Any:

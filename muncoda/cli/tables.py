@@ -47,8 +47,8 @@ def stop_words(language: str) -> DataFrame:
     """The built-in stop words. --keep-words and --stop-words change them for a study."""
     from pandas import DataFrame
 
-    from muncoda.loader.languages import language_name
-    from muncoda.loader.stopwords import stop_words
+    from muncoda.loader.reading.languages import language_name
+    from muncoda.loader.words.stopwords import stop_words
 
     return DataFrame({"word": sorted(stop_words(language_name(language)))})
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from muncoda import progress
+from muncoda.runtime import progress
 
 if TYPE_CHECKING:
     import pandas as pd

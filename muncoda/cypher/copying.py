@@ -13,10 +13,10 @@ from typing import Any
 from muncoda.cypher.connection import Connection, MemoryShortage
 from muncoda.cypher.schema import FILE, FORMAT, NODES
 from muncoda.cypher.state import COPY_ARRIVING, LOADING, State, check_free, read_state, unchanged, whole_state
-from muncoda.cypher.writer import Writer, writing
+from muncoda.cypher.write_lock import Writer, writing
 from muncoda.cypher.writes import ROWS
 from muncoda.errors import ConflictError
-from muncoda.progress import log, track
+from muncoda.runtime.progress import log, track
 
 AURA_FREE = (200_000, 400_000)  # nodes, relationships
 _LABEL, _NUMBER = "MuncodaCopy", "muncoda_copy"

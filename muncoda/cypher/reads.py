@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from muncoda.corpus import File, Sentences
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.elements import native
-from muncoda.names import MATRIX_ROWS
-from muncoda.progress import track
+from muncoda.data.corpus import File, Sentences
+from muncoda.data.names import MATRIX_ROWS
+from muncoda.runtime.progress import track
 
 
 class StoredFile(NamedTuple):

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from muncoda import parallel
 from muncoda.cypher.connection import MemoryShortage
 from muncoda.cypher.schema import FILE, LAYER, SENTENCE, Kind
-from muncoda.cypher.writer import Writer
-from muncoda.names import MATRIX_ROWS
-from muncoda.progress import track
+from muncoda.cypher.write_lock import Writer
+from muncoda.data.names import MATRIX_ROWS
+from muncoda.runtime import parallel
+from muncoda.runtime.progress import track
 
 Statement = tuple[str, Mapping[str, Any]]
 ROWS = 25_000  # in one transaction

@@ -5,23 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from muncoda import limits
-from muncoda.corpus import Corpus
-from muncoda.counts import PairCounts
+from muncoda.data.corpus import Corpus
+from muncoda.data.counts import PairCounts
+from muncoda.data.layers import Layers
+from muncoda.data.text import Document, Text
 from muncoda.errors import InputError, LimitError, listing
-from muncoda.layers import Layers
-from muncoda.loader.cautions import Cautions, find_cautions, main_language
-from muncoda.loader.grouping import group_files
-from muncoda.loader.languages import LANGUAGES, OTHER
-from muncoda.loader.own_names import own_name_patterns
-from muncoda.loader.pairs import count_pairs
-from muncoda.loader.passages import Passages, find_passages
-from muncoda.loader.selection import select_layers, with_filter
-from muncoda.loader.stemming import default_stemmer
-from muncoda.loader.words import index_words
-from muncoda.progress import track
+from muncoda.loader.layers.cautions import Cautions, find_cautions, main_language
+from muncoda.loader.layers.grouping import group_files
+from muncoda.loader.layers.pairs import count_pairs
+from muncoda.loader.layers.passages import Passages, find_passages
+from muncoda.loader.layers.selection import select_layers, with_filter
+from muncoda.loader.reading.languages import LANGUAGES, OTHER
+from muncoda.loader.words.indexing import index_words
+from muncoda.loader.words.own_names import own_name_patterns
+from muncoda.loader.words.stemming import default_stemmer
+from muncoda.runtime import limits
+from muncoda.runtime.progress import track
 from muncoda.settings import Settings
-from muncoda.text import Document, Text
 
 
 class Built(NamedTuple):

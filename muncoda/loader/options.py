@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from muncoda.data.names import conditions
 from muncoda.errors import InputError, NotFoundError, SettingsError
-from muncoda.loader import word_lists
-from muncoda.names import conditions
+from muncoda.loader.reading import word_lists
 from muncoda.settings import ABOUT, FILTER, PAPER, Settings, flag
 
 
@@ -49,7 +49,7 @@ def _checked(given: Mapping[str, Any], folder: Path) -> dict[str, Any]:
             raise SettingsError(str(NotFoundError.among("setting", key, ABOUT)))
         values[name] = None if value is None else _KINDS[ABOUT[name]["kind"]](name, value, folder)
     if values.get("language"):
-        from muncoda.loader.languages import language_name
+        from muncoda.loader.reading.languages import language_name
 
         values["language"] = language_name(values["language"])
     if values.get("window") is not None:

@@ -10,11 +10,11 @@ from typing import Any
 import pandas as pd
 
 from muncoda.answers import basics, subjects
-from muncoda.folders import REPORT, make_workspace, replacing
-from muncoda.progress import track
 from muncoda.report import figures
 from muncoda.report.page import write_page
 from muncoda.report.spreadsheets import write_csv
+from muncoda.runtime.folders import REPORT, make_workspace, replacing
+from muncoda.runtime.progress import track
 from muncoda.scores import Scores
 
 

@@ -13,8 +13,8 @@ from typing import Any, TextIO
 import pandas as pd
 
 from muncoda.errors import LimitError
-from muncoda.folders import replacing
-from muncoda.progress import log, track
+from muncoda.runtime.folders import replacing
+from muncoda.runtime.progress import log, track
 
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CHARACTERS = 1_048_576, 16_384, 32_767
 _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@]")

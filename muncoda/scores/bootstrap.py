@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from muncoda import parallel
 from muncoda.analytics.document_tree import cut_nodes, document_tree
 from muncoda.analytics.network_similarity import network_similarity
 from muncoda.analytics.recurrence import nearest, recurring_neighbors, recurring_nodes
+from muncoda.data.layers import Floats, Integers
 from muncoda.errors import SettingsError
-from muncoda.layers import Floats, Integers
-from muncoda.loader.selection import select_layers
-from muncoda.progress import track
+from muncoda.loader.layers.selection import select_layers
+from muncoda.runtime import parallel
+from muncoda.runtime.progress import track
 from muncoda.scores.measures import MEASURES
 from muncoda.scores.resampling import Resampler, repeated
 from muncoda.scores.support import Support

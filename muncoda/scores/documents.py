@@ -9,12 +9,12 @@ from scipy import sparse
 
 from muncoda.analytics.document_tree import Tree, cut, document_tree, natural_count
 from muncoda.analytics.network_similarity import Likeness, likeness
-from muncoda.corpus import Value
+from muncoda.data.corpus import Value
+from muncoda.data.layers import Floats, Integers
 from muncoda.errors import NoAnswerError
-from muncoda.layers import Floats, Integers
-from muncoda.loader.contexts import contexts
-from muncoda.multiplex import Multiplex
+from muncoda.loader.layers.contexts import contexts
 from muncoda.scores.measures import MEASURES, measure_named
+from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.resampling import repeated
 from muncoda.scores.support import Support
 

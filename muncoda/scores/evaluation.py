@@ -8,8 +8,8 @@ import numpy as np
 
 from muncoda.analytics.document_tree import Tree, document_tree
 from muncoda.analytics.evaluation import k_means
+from muncoda.data.layers import Floats, Integers
 from muncoda.errors import NoAnswerError
-from muncoda.layers import Floats, Integers
 from muncoda.scores.documents import DocumentScores
 from muncoda.scores.vectors import KINDS, document_vectors, kind_named
 

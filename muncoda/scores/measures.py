@@ -13,8 +13,8 @@ import numpy as np
 
 from muncoda.analytics.cosine import cosines
 from muncoda.analytics.network_similarity import network_similarity
+from muncoda.data.layers import Floats
 from muncoda.errors import NotFoundError
-from muncoda.layers import Floats
 from muncoda.scores.vectors import KINDS, document_vectors
 
 if TYPE_CHECKING:

@@ -7,12 +7,12 @@ from dataclasses import replace
 import numpy as np
 from scipy import sparse
 
-from muncoda import parallel
-from muncoda.counts import PairCounts
-from muncoda.layers import Integers
-from muncoda.loader.contexts import contexts
-from muncoda.multiplex import Multiplex
-from muncoda.text import Text, offsets_of, rows_of, spans
+from muncoda.data.counts import PairCounts
+from muncoda.data.layers import Integers
+from muncoda.data.text import Text, offsets_of, rows_of, spans
+from muncoda.loader.layers.contexts import contexts
+from muncoda.runtime import parallel
+from muncoda.scores.multiplex import Multiplex
 
 
 class Resampler:

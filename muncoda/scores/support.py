@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from muncoda.layers import Floats
+from muncoda.data.layers import Floats
 
 
 class Support(NamedTuple):

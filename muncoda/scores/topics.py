@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from muncoda.layers import Floats, Integers
-from muncoda.multiplex import Multiplex
-from muncoda.progress import track
+from muncoda.data.layers import Floats, Integers
+from muncoda.data.text import Text
+from muncoda.runtime.progress import track
+from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.words import WordScores
-from muncoda.text import Text
 
 Term = tuple[int, ...]  # a word, or the words of a phrase, which must all stand in a sentence
 AREA_WORDS = 10

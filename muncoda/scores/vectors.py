@@ -10,10 +10,10 @@ from scipy import sparse
 
 from muncoda.analytics import vectors
 from muncoda.analytics.vectors import KINDS, TIE_WEIGHT
+from muncoda.data.layers import Integers
 from muncoda.errors import NotFoundError, SettingsError
-from muncoda.layers import Integers
-from muncoda.loader.lookup import Lookup
-from muncoda.multiplex import Multiplex
+from muncoda.loader.words.lookup import Lookup
+from muncoda.scores.multiplex import Multiplex
 
 __all__ = ["KINDS", "Vectors", "document_vectors", "feature_names", "kind_named", "listed_words"]
 

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from muncoda import limits
 from muncoda.analytics import communities, multilayer, subjects
 from muncoda.analytics.document_tree import document_tree
+from muncoda.data.layers import Floats, Integers
 from muncoda.errors import LimitError, NoAnswerError, SettingsError
-from muncoda.layers import Floats, Integers
-from muncoda.multiplex import Multiplex
-from muncoda.progress import track
+from muncoda.runtime import limits
+from muncoda.runtime.progress import track
+from muncoda.scores.multiplex import Multiplex
 
 SHOWN_WORDS = 100
 _NAME_WORDS = 3

@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 from filelock import FileLock
 
 from muncoda.errors import ServerError
-from muncoda.progress import track
+from muncoda.runtime.progress import track
 from muncoda.server.releases import DEFAULT_VERSION, release_of
 
 _CONNECTIONS = 8

@@ -13,7 +13,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from muncoda.errors import ServerError
-from muncoda.progress import log
+from muncoda.runtime.progress import log
 from muncoda.server import jars, launch
 from muncoda.server.config import HOST, USERNAME
 from muncoda.server.home import Home, Run

@@ -3,7 +3,7 @@
 import networkx as nx
 import numpy as np
 
-from muncoda.layers import Layer
+from muncoda.data.layers import Layer
 
 
 def layer_of(edges):

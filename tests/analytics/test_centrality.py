@@ -3,9 +3,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from muncoda import parallel
 from muncoda.analytics.centrality import MEASURES, all_centralities, centralities, edge_betweenness
 from muncoda.errors import NotFoundError
+from muncoda.runtime import parallel
 from tests.analytics.graphs import EMPTY, LAYERS, chain, from_networkx, random_layer, to_networkx
 
 

@@ -12,14 +12,14 @@ import pytest
 from numpy.testing import assert_allclose
 
 import muncoda
-from muncoda import parallel
 from muncoda.analytics.centrality import all_centralities, centralities
 from muncoda.analytics.kernels import products, ratios, shortest_paths
 from muncoda.analytics.layer_similarity import layer_similarity
 from muncoda.analytics.word_similarity import word_similarity
-from muncoda.layers import Layer
+from muncoda.data.layers import Layer
+from muncoda.runtime import parallel
 from tests.analytics import graphs
-from tests.cluster import cluster
+from tests.runtime.dask_cluster import cluster
 from tests.shared import CORPORA, needs_shared
 
 # Lee, "Document vectorization method using network information of words", PLOS ONE, 2019: DocA and Table 2.

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from muncoda import parallel
 from muncoda.analytics.layer_similarity import (
     coverage,
     edge_overlap,
@@ -12,6 +11,7 @@ from muncoda.analytics.layer_similarity import (
     similarity_and_coverage,
     topic_depth,
 )
+from muncoda.runtime import parallel
 from tests.analytics.graphs import (
     EMPTY,
     LAYERS,

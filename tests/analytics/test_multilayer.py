@@ -7,12 +7,12 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from muncoda import parallel
 from muncoda.analytics import entropy
 from muncoda.analytics.communities import multiplex_communities
 from muncoda.analytics.entropy import jensen_shannon
 from muncoda.analytics.multilayer import multiplex_pagerank, participation, replicas
 from muncoda.errors import LimitError
+from muncoda.runtime import parallel
 from tests.analytics.graphs import EMPTY, LAYERS, from_networkx, layer_of, random_layer, weight_matrix
 
 STACKS = {

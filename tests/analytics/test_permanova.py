@@ -3,8 +3,8 @@ import pytest
 from scipy import stats
 from scipy.spatial.distance import cdist
 
-from muncoda import parallel
 from muncoda.analytics.permanova import gradient_test, grouping_test
+from muncoda.runtime import parallel
 
 LABELS = np.repeat([0, 1, 2], [5, 8, 11])
 ONE_STRATUM = np.zeros(24, int)

@@ -4,7 +4,7 @@ from scipy import stats
 
 from muncoda.analytics.centrality import centralities
 from muncoda.analytics.rank_correlation import rank_correlations
-from muncoda.layers import Layer
+from muncoda.data.layers import Layer
 
 
 def layer(pairs):

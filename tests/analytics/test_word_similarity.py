@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from muncoda import limits, parallel
 from muncoda.analytics.word_similarity import closest_words, strongest_path, word_similarity
 from muncoda.errors import InputError, LimitError
+from muncoda.runtime import limits, parallel
 from tests.analytics.graphs import EMPTY, LAYERS, chain, floyd, layer_of, random_layer, weight_matrix
 
 each_layer = pytest.mark.parametrize("layer", LAYERS.values(), ids=LAYERS)

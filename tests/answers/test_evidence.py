@@ -2,7 +2,7 @@ import pytest
 
 import muncoda
 from muncoda.answers.evidence import evidence
-from muncoda.answers.matches import match_spans
+from muncoda.answers.shared.matches import match_spans
 from muncoda.errors import NotFoundError, SettingsError
 from tests.answers.networks import network_of, notes, sample
 

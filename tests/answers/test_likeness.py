@@ -3,8 +3,8 @@ import pytest
 
 from muncoda.answers.compare import REST, compare
 from muncoda.answers.neighbors import neighbors
+from muncoda.data.tables import ALIKE
 from muncoda.errors import NoAnswerError, SettingsError
-from muncoda.tables import ALIKE
 from tests.answers.networks import network_of, notes, part, sample
 from tests.samples import SUBJECTS, TEXTS
 

@@ -12,7 +12,7 @@ import muncoda
 from muncoda.cli import main
 from tests.samples import METADATA, TEXTS, write_folder
 from tests.shared import CORPORA, needs_shared
-from tests.store.graphs import dump
+from tests.study.graphs import dump
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from muncoda.scores.measures import MEASURES
 from muncoda.settings import ABOUT
 from tests.loader.pdfs import as_html, typeset
 from tests.samples import plan, write_folder
-from tests.store.graphs import empty
+from tests.study.graphs import empty
 
 ROOT = Path(__file__).parents[2]
 PAGES = {path.name: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
@@ -25,7 +25,7 @@ PLANS = {
     "energy": {"QAT": "Qatar", "OMN": "Oman", "KWT": "Kuwait", "BHR": "Bahrain"},
 }
 REGIONS = {"land": "Africa", "coast": "Oceania", "energy": "Asia"}
-OTHER_SERVER = re.compile(r"bolt://")  # tests/store/test_external.py and tests/cypher/test_copying.py do these
+OTHER_SERVER = re.compile(r"bolt://")  # tests/study/test_external.py and tests/cypher/test_copying.py do these
 
 
 def blocks(page, language):

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from muncoda.cypher import copying
-from muncoda.cypher.writer import Writer
+from muncoda.cypher.write_lock import Writer
 from muncoda.errors import ConflictError, StateError
 from muncoda.server import LocalServer
 from tests.conftest import emptied

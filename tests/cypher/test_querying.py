@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from muncoda.cypher import catalog
 from muncoda.errors import NotFoundError, QueryError, SettingsError, StateError
-from muncoda.store.querying import parameters_from, query_text
+from muncoda.study.querying import parameters_from, query_text
 from tests.conftest import emptied
 from tests.cypher import awkward
 
@@ -36,7 +36,7 @@ def test_the_docs_hold_every_query(request):
 def test_light_imports():
     code = (
         "import sys, muncoda.cypher.catalog; assert not {'pandas', 'neo4j'} & set(sys.modules);"
-        "import muncoda.store.querying; assert not {'scipy', 'numba'} & set(sys.modules)"
+        "import muncoda.study.querying; assert not {'scipy', 'numba'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 

@@ -3,8 +3,8 @@
 import io
 import zipfile
 
-from muncoda.loader.formats.extract import Options
-from muncoda.loader.parsing import Content, parse
+from muncoda.loader.reading.formats.extract import Options
+from muncoda.loader.reading.parsing import Content, parse
 
 WORD = (
     'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '

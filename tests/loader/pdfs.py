@@ -5,8 +5,8 @@ import io
 
 import pymupdf
 
-from muncoda.loader.formats import pdf
-from muncoda.loader.formats.extract import Options
+from muncoda.loader.reading.formats import pdf
+from muncoda.loader.reading.formats.extract import Options
 
 PROSE = [
     "The coastal towns depend on fishing and tourism, and both suffer when storms grow stronger. The Ministry of "

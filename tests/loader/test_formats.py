@@ -3,12 +3,12 @@ import textwrap
 
 import pytest
 
-from muncoda import limits
-from muncoda.corpus import File
+from muncoda.data.corpus import File
 from muncoda.errors import InputError, LimitError
-from muncoda.loader.formats.extract import Options
-from muncoda.loader.parsing import Content, parse_each
-from muncoda.loader.reading import read_files
+from muncoda.loader.reading.files import read_files
+from muncoda.loader.reading.formats.extract import Options
+from muncoda.loader.reading.parsing import Content, parse_each
+from muncoda.runtime import limits
 from tests.loader.documents import docx, epub, kinds, odt, parsed, pdf, run, texts, zipped
 from tests.shared import CORPORA, needs_shared
 
@@ -95,7 +95,7 @@ def test_a_sentence_is_rejoined_across_page_furniture():
 
 def test_a_web_page_gives_its_article():
     links = "".join(f"<li><a href='/{n}'>Menu entry</a></li>" for n in range(5))
-    page = f"""<title>Site</title><header><ul>{links}</ul></header><div class="cookie-note">We use cookies.</div>
+    page = f"""<title>Database</title><header><ul>{links}</ul></header><div class="cookie-note">We use cookies.</div>
         <div><h1>Floods</h1><section><p>{LINES[1]}<sup><a href="#n">[1]</a></sup></p></section>
         <section><p>{LINES[3]}</p><script>var x;</script><p hidden>Secret.</p></section><ul>{links}</ul></div>
         <div id="comments"><p>What a nice article, thank you.</p></div><footer>All rights reserved.</footer>"""

@@ -5,7 +5,7 @@ import pytest
 import Stemmer
 
 from muncoda.errors import NotFoundError, SettingsError
-from muncoda.loader.languages import LANGUAGES, detect, function_words, language_name, segmenter
+from muncoda.loader.reading.languages import LANGUAGES, detect, function_words, language_name, segmenter
 from tests.loader.documents import parsed
 
 # Model-written.

@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 import muncoda
-from muncoda import limits
 from muncoda.errors import InputError, LimitError, NotFoundError, SettingsError
+from muncoda.runtime import limits
 from tests.samples import METADATA, TEXTS
 from tests.shared import CORPORA, needs_shared
 
@@ -49,7 +49,7 @@ def edges(network, column="count"):
 
 @pytest.mark.parametrize("context", ["sentence", "paragraph", "window"])
 def test_counts_follow_the_definition(context, monkeypatch):
-    monkeypatch.setattr("muncoda.loader.pairs._OCCURRENCES_A_TASK", 100)
+    monkeypatch.setattr("muncoda.loader.layers.pairs._OCCURRENCES_A_TASK", 100)
     documents = random_documents(1, 4)
     expected = {(name, *pair): n for name, own in documents.items() for pair, n in counted(own, context).items()}
     assert edges(built(documents, context=context, window=3)) == expected

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from muncoda.corpus import File, Sentences
+from muncoda.data.corpus import File, Sentences
 from muncoda.errors import InputError, LimitError, SettingsError
-from muncoda.loader.metadata import attach
-from muncoda.loader.sheets import parse_sheet, read_sheet
-from muncoda.loader.values import typed_column
+from muncoda.loader.reading.metadata import attach
+from muncoda.loader.reading.sheets import parse_sheet, read_sheet
+from muncoda.loader.reading.values import typed_column
 from tests.loader.documents import xlsx
 from tests.shared import CORPORA, needs_shared
 

@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 
 import muncoda
 from muncoda.errors import MuncodaError, SettingsError
-from muncoda.loader import options, word_lists
+from muncoda.loader import options
+from muncoda.loader.reading import word_lists
 from muncoda.settings import ABOUT, Settings
 from tests.samples import METADATA, TEXTS
 

@@ -7,9 +7,9 @@ import textwrap
 import pymupdf
 import pytest
 
-from muncoda import limits
 from muncoda.errors import InputError, LimitError
-from muncoda.loader.formats.extract import LockedError
+from muncoda.loader.reading.formats.extract import LockedError
+from muncoda.runtime import limits
 from tests.loader.pdfs import PROSE, add_scan, as_html, column, document, drawn, read, texts, typeset
 
 needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="Tesseract is not installed")
@@ -183,8 +183,8 @@ def test_scattered_text_is_never_invented_or_fatal():
 
 def test_no_layout_model_is_loaded():
     script = (
-        "import sys; from muncoda.loader.formats import pdf; assert 'pymupdf' not in sys.modules\n"
-        "from muncoda.loader.formats.extract import Options; pdf.read(sys.stdin.buffer.read(), Options())\n"
+        "import sys; from muncoda.loader.reading.formats import pdf; assert 'pymupdf' not in sys.modules\n"
+        "from muncoda.loader.reading.formats.extract import Options; pdf.read(sys.stdin.buffer.read(), Options())\n"
         "print([name for name in ('onnxruntime', 'pymupdf.layout', 'pymupdf4llm') if name in sys.modules])"
     )
     done = subprocess.run([sys.executable, "-c", script], input=drawn(PAGE), capture_output=True, check=True)

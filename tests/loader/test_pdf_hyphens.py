@@ -1,6 +1,6 @@
 import pytest
 
-from muncoda.loader.formats.hyphens import Spellings, join_lines
+from muncoda.loader.reading.formats.hyphens import Spellings, join_lines
 
 
 def joined(wrapped, elsewhere=""):

@@ -1,7 +1,7 @@
 import pytest
 
 from muncoda.errors import InputError
-from muncoda.loader.formats.extract import LockedError
+from muncoda.loader.reading.formats.extract import LockedError
 from tests.loader.pdfs import read
 from tests.shared import CORPORA, needs_shared
 

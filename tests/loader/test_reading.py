@@ -5,12 +5,12 @@ import sys
 import pandas as pd
 import pytest
 
-from muncoda import limits, parallel
 from muncoda.errors import InputError, LimitError
-from muncoda.loader import reading
-from muncoda.loader.discovery import text_bytes
-from muncoda.loader.parsing import parse_each
-from muncoda.loader.reading import read_files
+from muncoda.loader.reading import files
+from muncoda.loader.reading.discovery import text_bytes
+from muncoda.loader.reading.files import read_files
+from muncoda.loader.reading.parsing import parse_each
+from muncoda.runtime import limits, parallel
 from tests.loader.documents import pdf, xlsx
 
 
@@ -142,7 +142,7 @@ def test_a_crash_loses_only_the_file_at_fault(tmp_path, monkeypatch):
     write(tmp_path, *(f"{n:02}.txt" for n in range(30)))
     alone = read_files(tmp_path)
     for name, value in {"parse_each": crashing, "POOL_BYTES": 0, "BATCH_BYTES": 40}.items():
-        monkeypatch.setattr(reading, name, value)
+        monkeypatch.setattr(files, name, value)
     with parallel.using(jobs=2):
         corpus = read_files(tmp_path)
     assert corpus.files == alone.files[:3] + alone.files[4:]
@@ -151,7 +151,7 @@ def test_a_crash_loses_only_the_file_at_fault(tmp_path, monkeypatch):
 
 def test_reading_text_loads_no_heavy_library():
     script = (
-        "import sys; from muncoda.loader.reading import read_files; read_files({'a': 'Forests store carbon.'}); "
+        "import sys; from muncoda.loader.reading.files import read_files; read_files({'a': 'Forests store carbon.'}); "
         "print(sorted({'numpy', 'pandas', 'pymupdf'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.strip() == "[]"

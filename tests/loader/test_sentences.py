@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from muncoda import limits
-from muncoda.loader.cleaning import clean
-from muncoda.loader.formats.extract import Block, Extract
-from muncoda.loader.sentences import cleaned, sentences_of, split
+from muncoda.loader.reading.cleaning import clean
+from muncoda.loader.reading.formats.extract import Block, Extract
+from muncoda.loader.reading.sentences import cleaned, sentences_of, split
+from muncoda.runtime import limits
 from tests.loader.documents import parsed
 
 seeded = settings(derandomize=True, deadline=None, max_examples=200, database=None)

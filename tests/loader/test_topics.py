@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from muncoda.errors import InputError
-from muncoda.loader.topics import read_topics
+from muncoda.loader.reading.topics import read_topics
 
 TOPICS = {"Water": ["water", "sea level", "rivers"], "Clean energy": ["solar", "wind"]}
 FILES = {

@@ -8,9 +8,9 @@ import pytest
 import muncoda
 from muncoda.cypher import reads
 from muncoda.errors import InputError, SettingsError
-from muncoda.loader import stopwords
-from muncoda.store.digests import differing, digests
-from muncoda.store.study import differences, read_study, write_study
+from muncoda.loader.words import stopwords
+from muncoda.study.digests import differing, digests
+from muncoda.study.study_file import differences, read_study, write_study
 from tests.conftest import emptied
 from tests.cypher import awkward
 from tests.samples import METADATA, TEXTS, write_folder
@@ -63,7 +63,7 @@ def test_a_rerun_gives_the_same_tables(root):
 def test_a_rerun_says_what_differs(root, tmp_path, monkeypatch):
     texts = {name: text for name, text in TEXTS.items() if name != "land1"} | {"coast1": TEXTS["coast2"]}
     monkeypatch.setattr(stopwords, "_ENGLISH", stopwords._ENGLISH + " reef")
-    monkeypatch.setattr(muncoda.store.study, "__version__", "9.9")
+    monkeypatch.setattr(muncoda.study.study_file, "__version__", "9.9")
     said = " ".join(rerun(root / "s.toml", write_folder(tmp_path, texts), tf_k=0.4))
     expected = ("table pairs differs", "missing: land1", "changed: coast1", "tf_k 0.4", "new: reef", "muncoda 9.9")
     assert [part for part in expected if part not in said] == []

@@ -8,9 +8,9 @@ import re
 import pytest
 
 import muncoda
-from muncoda import parallel
 from muncoda.report.page import write_page
 from muncoda.report.page.values import colouring, without_folders
+from muncoda.runtime import parallel
 from tests.samples import METADATA, TEXTS, write_folder
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import muncoda
-from muncoda import parallel
+from muncoda.runtime import parallel
 from muncoda.scores.resampling import Resampler, repeated
 from tests.samples import TEXTS
 

@@ -7,9 +7,9 @@ from scipy.cluster.hierarchy import cophenet, linkage
 from scipy.spatial.distance import pdist, squareform
 
 import muncoda
-from muncoda import parallel
 from muncoda.answers.subjects import subjects, word_map
 from muncoda.errors import SettingsError
+from muncoda.runtime import parallel
 from tests.analytics.graphs import floyd
 from tests.samples import SUBJECTS, TEXTS
 from tests.shared import CORPORA, needs_shared

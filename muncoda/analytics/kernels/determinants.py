@@ -6,7 +6,7 @@ import numba
 import numpy as np
 
 from muncoda.analytics.kernels.lanes import add, count, divide, filled, load, multiply, store
-from muncoda.layers import Floats, Integers
+from muncoda.data.layers import Floats, Integers
 
 _PIVOTS_A_LOGARITHM = 16  # pivot / t is at most 1e16, so their product fits a float
 

@@ -2,7 +2,7 @@
 
 from numba import njit
 
-from muncoda.layers import Floats, Integers
+from muncoda.data.layers import Floats, Integers
 
 
 @njit(nogil=True, cache=True)

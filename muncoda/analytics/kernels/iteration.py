@@ -4,7 +4,7 @@ import math
 
 from numba import njit
 
-from muncoda.layers import Floats, Integers
+from muncoda.data.layers import Floats, Integers
 
 TOLERANCE = 1e-13
 

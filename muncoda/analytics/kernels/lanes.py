@@ -18,7 +18,7 @@ from numba import extending, types
 from numba.extending import models, register_model
 from numpy.typing import DTypeLike
 
-from muncoda.layers import Floats
+from muncoda.data.layers import Floats
 
 ROW_BYTES = 256
 _CACHE_LINE = 64

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numba
 import numpy as np
 
-from muncoda.layers import Floats, Integers
+from muncoda.data.layers import Floats, Integers
 
 _LEAST_GAIN = 1e-10  # a smaller one may be rounding, and could go in circles
 

@@ -3,7 +3,7 @@
 from numba import njit
 
 from muncoda.analytics.kernels.lanes import filled, greater, load, maximum, multiply, store
-from muncoda.layers import Floats, Integers
+from muncoda.data.layers import Floats, Integers
 
 
 @njit(nogil=True, cache=True)

@@ -17,7 +17,7 @@ from muncoda.analytics.kernels.lanes import (
     total,
 )
 from muncoda.analytics.kernels.products import strongest_products
-from muncoda.layers import Floats, Integers
+from muncoda.data.layers import Floats, Integers
 
 
 @njit(nogil=True, cache=True)

@@ -19,7 +19,7 @@ from muncoda.analytics.kernels.lanes import (
     store,
     total,
 )
-from muncoda.layers import Floats, Integers
+from muncoda.data.layers import Floats, Integers
 
 
 @njit(nogil=True, cache=True)

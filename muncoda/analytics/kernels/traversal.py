@@ -3,7 +3,7 @@
 import numpy as np
 from numba import njit
 
-from muncoda.layers import Floats, Integers
+from muncoda.data.layers import Floats, Integers
 
 
 @njit(nogil=True, cache=True)

@@ -10,7 +10,7 @@ from muncoda.cypher.bloom import make_search_index, perspective
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.state import State
 from muncoda.report.colours import PALETTE
-from muncoda.report.exports.places import one_file
+from muncoda.report.exports.destinations import one_file
 
 
 def write_bloom(connection: Connection, state: State, out: str | os.PathLike[str]) -> Path:

@@ -10,7 +10,7 @@ from scipy import sparse
 
 from muncoda.answers import basics
 from muncoda.cypher import schema
-from muncoda.text import named
+from muncoda.data.text import named
 
 if TYPE_CHECKING:
     import networkx as nx

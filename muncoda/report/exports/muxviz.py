@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from muncoda.progress import log
+from muncoda.data.text import named
 from muncoda.report.exports.delimited import CONTROL, write_delimited
-from muncoda.report.exports.places import in_folder
-from muncoda.text import named
+from muncoda.report.exports.destinations import in_folder
+from muncoda.runtime.progress import log
 
 if TYPE_CHECKING:
     from muncoda.scores import Scores

@@ -10,7 +10,7 @@ import pandas as pd
 
 from muncoda.answers import basics
 from muncoda.errors import MuncodaError
-from muncoda.report.exports.places import check_file, in_folder
+from muncoda.report.exports.destinations import check_file, in_folder
 from muncoda.report.spreadsheets import write_csv, write_xlsx
 
 if TYPE_CHECKING:

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from muncoda.names import CENTRALITIES
+from muncoda.data.names import CENTRALITIES
 from muncoda.report.exports.delimited import write_delimited
+from muncoda.report.exports.destinations import in_folder, one_file
 from muncoda.report.exports.graphs import graph_of, records
-from muncoda.report.exports.places import in_folder, one_file
 
 if TYPE_CHECKING:
     from muncoda.scores import Scores

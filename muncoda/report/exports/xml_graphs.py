@@ -9,8 +9,8 @@ import networkx as nx
 import pandas as pd
 from networkx.readwrite.gexf import GEXFWriter
 
+from muncoda.report.exports.destinations import one_file
 from muncoda.report.exports.graphs import Graph, as_networkx, free_name, graph_of
-from muncoda.report.exports.places import one_file
 
 if TYPE_CHECKING:
     from muncoda.scores import Scores

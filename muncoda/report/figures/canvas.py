@@ -17,10 +17,10 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, fontManager
 from matplotlib.lines import Line2D
 
-from muncoda.corpus import Value
+from muncoda.data.corpus import Value
 from muncoda.errors import SettingsError
-from muncoda.folders import replacing
 from muncoda.report.colours import MISSING, PALETTE
+from muncoda.runtime.folders import replacing
 
 INK = "#222222"
 MARKERS = "os^Dv"

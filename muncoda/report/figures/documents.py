@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from muncoda.layers import Integers
+from muncoda.data.layers import Integers
+from muncoda.data.tables import ALIKE
 from muncoda.report.figures.canvas import Groups, Picture, grouped
 from muncoda.report.figures.maps import draw_map
 from muncoda.report.figures.trees import draw_tree
 from muncoda.scores import Scores
-from muncoda.tables import ALIKE
 
 
 def dendrogram(network: Scores, measure: str | None = None, color_by: str | None = None) -> Picture:

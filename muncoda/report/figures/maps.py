@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.textpath import TextToPath
 
-from muncoda.layers import Floats
+from muncoda.data.layers import Floats
 from muncoda.report.figures.canvas import Groups, Picture, font, plain, sheet, short
 
 MOST_LABELS = 200

@@ -9,8 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from scipy.cluster.hierarchy import leaves_list
 
+from muncoda.data.layers import Floats
 from muncoda.errors import NoAnswerError
-from muncoda.layers import Floats
 from muncoda.report.figures.canvas import Groups, Picture, plain, sheet, short
 
 MOST_LABELS = 250

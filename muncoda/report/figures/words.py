@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from matplotlib.collections import LineCollection
 
-from muncoda.layers import Integers
+from muncoda.data.layers import Integers
 from muncoda.report.figures.canvas import Groups, Picture, grouped
 from muncoda.report.figures.maps import draw_map
 from muncoda.report.figures.trees import draw_tree

@@ -14,7 +14,8 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from muncoda import __version__, parallel
+from muncoda.runtime import parallel
+from muncoda.version import __version__
 
 _FOLDER = Path(__file__).parent
 _STYLES = ("page", "views", "pictures", "media")

@@ -7,14 +7,14 @@ from itertools import combinations
 
 import numpy as np
 
-from muncoda.answers.absence import absence_notes
 from muncoda.answers.compare import peculiar_terms, shared_passages, shared_themes, theme_sentences
-from muncoda.answers.reasons import reasons
-from muncoda.answers.themes import theme_name
-from muncoda.progress import track
+from muncoda.answers.shared.absence import absence_notes
+from muncoda.answers.shared.areas import theme_name
+from muncoda.answers.shared.reasons import reasons
 from muncoda.report.page.measures import nearest_documents
 from muncoda.report.page.sentences import Citations
 from muncoda.report.page.values import Part, rounded
+from muncoda.runtime.progress import track
 from muncoda.scores import Scores
 
 NEIGHBORS = 5

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from muncoda.answers.absence import absence_notes
 from muncoda.answers.distinctive import distinctive_pairs
 from muncoda.answers.gaps import find_gaps, nearest_peers
+from muncoda.answers.shared.absence import absence_notes
 from muncoda.answers.summary import summary_sentences
 from muncoda.errors import NoAnswerError
-from muncoda.progress import track
 from muncoda.report.page.sentences import Citations
 from muncoda.report.page.values import Part
+from muncoda.runtime.progress import track
 from muncoda.scores import Scores
 
 LISTED, SUMMARY = 10, 3

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from muncoda.answers.contrasts import LEVEL
 from muncoda.answers.groups import groups
+from muncoda.answers.shared.contrasts import LEVEL
 from muncoda.errors import NoAnswerError
-from muncoda.progress import track
 from muncoda.report.page.sentences import Citations
 from muncoda.report.page.values import Part, rounded, shown_columns, without_folders
+from muncoda.runtime.progress import track
 from muncoda.scores import Scores
 
 MOST_COLUMNS = 8

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from muncoda.answers.terms import largest
-from muncoda.layers import Integers
+from muncoda.answers.shared.terms import largest
+from muncoda.data.layers import Integers
 from muncoda.report.page.layout import layout
 from muncoda.report.page.sentences import Citations
 from muncoda.report.page.values import Part

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from muncoda.layers import Floats, Integers
+from muncoda.data.layers import Floats, Integers
 
 _APART = 1.5  # parts that no link joins lie this many of the longest links apart
 

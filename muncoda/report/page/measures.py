@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from muncoda.answers.neighbors import nearest
+from muncoda.data.layers import Floats, Integers
 from muncoda.errors import NoAnswerError, listing
-from muncoda.layers import Floats, Integers
 from muncoda.report.page.values import DECIMALS, Part, rounded
 from muncoda.scores import Scores
 

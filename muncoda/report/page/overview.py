@@ -7,18 +7,18 @@ from typing import Any
 import numpy as np
 
 from muncoda.answers.common import common
-from muncoda.answers.properties import document_facts
 from muncoda.answers.summary import summary_sentences
 from muncoda.cypher.schema import layer_type
+from muncoda.data.tables import ALIKE
+from muncoda.data.text import Document
 from muncoda.errors import NoAnswerError, listing
 from muncoda.report.colours import MISSING, PALETTE
 from muncoda.report.page.queries import offered_queries
 from muncoda.report.page.sentences import Citations
 from muncoda.report.page.values import Part, colouring, rounded, shown_columns, without_folders
 from muncoda.scores import Scores
+from muncoda.scores.properties import document_facts
 from muncoda.settings import ABOUT, Settings, flag
-from muncoda.tables import ALIKE
-from muncoda.text import Document
 
 SUMMARY = 5
 

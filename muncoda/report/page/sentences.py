@@ -9,9 +9,9 @@ from itertools import pairwise
 import numpy as np
 from scipy import sparse
 
-from muncoda.answers.quotes import best_sentence, fitness
-from muncoda.answers.terms import terms_of
-from muncoda.layers import Integers
+from muncoda.answers.shared.quotes import best_sentence, fitness
+from muncoda.answers.shared.terms import terms_of
+from muncoda.data.layers import Integers
 from muncoda.report.page.values import Part
 from muncoda.scores import Scores
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from muncoda.data.layers import Integers
 from muncoda.errors import listing
-from muncoda.layers import Integers
-from muncoda.loader.topics import read_topics
+from muncoda.loader.reading.topics import read_topics
 from muncoda.report.page.layout import layout
 from muncoda.report.page.values import Part, rounded
 from muncoda.scores import Scores

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from muncoda.corpus import Value
+from muncoda.data.corpus import Value
 from muncoda.report.colours import PALETTE
 from muncoda.scores import Scores
 

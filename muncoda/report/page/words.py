@@ -6,11 +6,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from muncoda.layers import Integers
+from muncoda.data.layers import Integers
+from muncoda.data.text import offsets_of, rows_of
 from muncoda.report.page.sentences import Citations
 from muncoda.report.page.values import Part
 from muncoda.scores import Scores
-from muncoda.text import offsets_of, rows_of
 
 NEIGHBORS = 10
 

@@ -1,0 +1,73 @@
+"""What may be claimed when a document lacks a word or pair."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from muncoda.answers.shared.terms import terms_of
+from muncoda.data.layers import Integers
+from muncoda.scores.multiplex import Multiplex
+from muncoda.settings import flag
+
+_SHORTER = 0.5
+_HIDING = ("drop_shared", "min_local_count", "max_local_count", "nouns_only")
+# British and American spellings, which Porter's algorithm leaves as two stems.
+_SPELLINGS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"(?<=\w\w[iy])s(?=e|ing|ation)", "z"),
+        (r"(?<=\w\w[iy])z(?=e|ing|ation)", "s"),
+        (r"(?<=\w{3})our", "or"),
+        (r"(?<=\w{3})or(?=s?$|ing|ed|abl|hood)", "our"),
+        (r"(?<=gram)me", ""),
+        (r"(?<=gram)(?=s?$)", "me"),
+        (r"(?<=\w\w[tb])re(?=s?$)", "er"),
+        (r"(?<=\w\w[tb])er(?=s?$)", "re"),
+        (r"(?<=(?:def|off|lic)en)c(?=e)", "s"),
+        (r"(?<=(?:def|off|lic)en)s(?=e)", "c"),
+    )
+]
+
+
+def lacks(self: Multiplex, document: int, term: int) -> bool:
+    """Whether no sentence of a document has a term for which its count is 0, in British or American spelling."""
+    words = terms_of(self).words(term)
+    known: dict[int, int] = self.remembered("respellings", dict)
+    known.update({word: _respelled(self, word) for word in words if word not in known})
+    respelled = tuple(known[word] for word in words)
+    # Windows and titles count fewer pairs than the sentences hold.
+    trials = [words] if len(words) > 1 and self.settings.context in ("window", "title") else []
+    if respelled != words:
+        trials.append(respelled)
+    return not any(len(self.text.sentences_with(*trial, document=document)) for trial in trials)
+
+
+def _respelled(self: Multiplex, word: int) -> int:
+    spelling = self.text.vocabulary.words[word]
+    for pattern, replacement in _SPELLINGS if self.settings.language == "english" else ():
+        if pattern.search(spelling) and (other := self.lookup.find(pattern.sub(replacement, spelling))) is not None:
+            return other
+    return word
+
+
+def sizes(self: Multiplex) -> Integers:
+    """Each document's number of kept words."""
+    return np.diff(self.text.offsets[self.text.document_offsets])
+
+
+def absence_notes(self: Multiplex, document: int, others: Sequence[int] | Integers) -> list[str]:
+    """Why this document may seem to lack what the others have, although its authors wrote of it."""
+    name, notes = self.names[document], []
+    if unread := self.text.documents[document].unread_pages:
+        pages = "1 unread page" if unread == 1 else f"{unread:,} unread pages"
+        notes.append(f"Warning: {name} has {pages}, and what it seems to lack may stand there.")
+    own, usual = sizes(self)[document], np.median(sizes(self)[others])
+    if own < _SHORTER * usual:
+        against = f"{usual:,.0f} in {self.names[others[0]]}" if len(others) == 1 else f"their median of {usual:,.0f}"
+        notes.append(f"Warning: {name} is much shorter ({own:,} kept words against {against}), so it lacks much.")
+    if hiding := [flag(setting) for setting in _HIDING if getattr(self.settings, setting)]:
+        notes.append(f"What {' and '.join(hiding)} left out of {name} counts as absent.")
+    return notes

@@ -1,0 +1,117 @@
+"""The names of our columns; and documents, columns and values as users type them, to the ones that they mean."""
+
+from __future__ import annotations
+
+import datetime
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from muncoda.data.corpus import Value
+from muncoda.errors import NoAnswerError, NotFoundError, SettingsError
+
+Conditions = str | Sequence[str] | Mapping[str, Any] | None
+
+CENTRALITIES = ("degree", "betweenness", "closeness", "eigenvector", "strength", "pagerank")
+MULTIPLEX_SCORES = ("participation", "multiplex_pagerank", "community")
+FILE_FACTS = ("path", "sha256", "title", "pages", "unread_pages", "language", "warnings")
+DOCUMENT_FACTS = ("layer", "files", "pages", "sentences", "words", "pairs", "language", "duplicate_of", "warnings")
+MATRIX_ROWS = ("similarity_row", "network_row", "ls_row", "ls_sum_row")
+DOCUMENT_SCORES = ("coverage", "cluster", "x", "y", "cluster_support", "neighbor_support", *MATRIX_ROWS)
+_OURS = frozenset({"name", *FILE_FACTS, *DOCUMENT_FACTS, *DOCUMENT_SCORES})
+
+
+def unclashed(metadata: Mapping[str, Value]) -> dict[str, Value]:
+    """The metadata, with the prefix meta_ on each column that has the name of one of our properties."""
+    renamed = {}
+    for column, value in metadata.items():
+        name = column
+        while name in _OURS or (name != column and name in metadata):
+            name = "meta_" + name
+        renamed[name] = value
+    return renamed
+
+
+def document_named(name: str, known: Sequence[str], shortened: bool = True) -> str:
+    """The document with this name, or the only one that has it in another case or without the extension.
+
+    If it may be `shortened`, its first words will do: KEN for KEN_Kenya_2020.
+    """
+    typed = unicodedata.normalize("NFC", str(name))
+    if typed in known:
+        return typed
+    for wanted in (typed.casefold(), typed.casefold().rpartition(".")[0]):
+        found = [other for other in known if other.casefold() == wanted]
+        if len(found) == 1:
+            return found[0]
+    found = [other for other in known if re.match(re.escape(typed) + r"[\W_]", other, re.IGNORECASE)]
+    if shortened and len(found) == 1:
+        return found[0]
+    raise NotFoundError.among("document", typed, known)
+
+
+def column_named(name: str, rows: Iterable[Mapping[str, Value]]) -> str:
+    """The metadata column that a user means, in whatever case it was typed."""
+    known = list(dict.fromkeys(column for row in rows for column in row))
+    folded = {column.casefold(): column for column in known}
+    typed = name.strip().casefold()
+    if found := name if name in known else folded.get(typed) or folded.get("meta_" + typed):
+        return found
+    if not known:
+        raise NotFoundError(f"There is no column {name!r}: there is no metadata. Load it with --metadata FILE.")
+    raise NotFoundError.among("column", name, known)
+
+
+def conditions(name: str, value: Any) -> dict[str, list[str]]:
+    """COLUMN=VALUE texts, or a mapping, as each column's allowed values."""
+    pairs: list[tuple[str, Any]] = []
+    if isinstance(value, Mapping):
+        for column, allowed in value.items():
+            pairs += [(column, one) for one in (allowed if isinstance(allowed, list | tuple | set) else [allowed])]
+    else:
+        for condition in value if isinstance(value, list | tuple) else [value]:
+            column, equals, allowed = str(condition).partition("=")
+            if not (equals and column.strip()):
+                raise SettingsError(f"--{name} takes COLUMN=VALUE, such as region=Africa, not {condition!r}.")
+            pairs.append((column, allowed))
+    grouped: dict[str, set[str]] = {}
+    for column, allowed in pairs:
+        grouped.setdefault(str(column).strip(), set()).add(str(allowed).strip())
+    return {column: sorted(grouped[column]) for column in sorted(grouped)}
+
+
+def meeting_among(among: Conditions, rows: Callable[[list[str]], Sequence[Mapping[str, Value]]]) -> list[bool]:
+    """Which documents meet `--among`. `rows` gives their values in at least the columns that it is asked for."""
+    wanted = conditions("among", among or {})
+    met = meeting(wanted, rows(list(wanted)))
+    if not any(met):
+        raise NoAnswerError("No document meets all the conditions of --among. Give fewer.")
+    return met
+
+
+def meeting(conditions: Mapping[str, Sequence[str]], rows: Sequence[Mapping[str, Value]]) -> list[bool]:
+    """Which rows have one of the allowed values in every named column."""
+    met = [True] * len(rows)
+    for name, allowed in conditions.items():
+        column = column_named(name, rows)
+        values = [row.get(column) for row in rows]
+        hits = [[value is not None and _is(value, typed) for value in values] for typed in allowed]
+        for typed, own in zip(allowed, hits, strict=True):
+            if not any(own):
+                raise NotFoundError.among(column, typed, sorted({str(value) for value in values if value is not None}))
+        met = [so_far and any(own) for so_far, *own in zip(met, *hits, strict=True)]
+    return met
+
+
+def _is(value: Value, typed: str) -> bool:
+    if isinstance(value, bool):
+        return typed.casefold() in (("true", "yes", "1") if value else ("false", "no", "0"))
+    try:
+        if isinstance(value, int | float):
+            return value == float(typed)
+        if isinstance(value, datetime.date):
+            return value == type(value).fromisoformat(typed)
+    except ValueError:
+        return False
+    return str(value).casefold() == typed.casefold()

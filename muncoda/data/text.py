@@ -1,0 +1,167 @@
+"""The corpus as numbered documents, sentences and words. Claims of use and absence count from here."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from muncoda.data.corpus import File, Value
+from muncoda.data.layers import Integers
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    """A layer's source: one file, or several when the user groups them."""
+
+    name: str
+    files: list[File]
+
+    @cached_property
+    def metadata(self) -> dict[str, Value]:
+        """The values on which all its files agree."""
+        first, *rest = self.files
+        return {c: v for c, v in first.metadata.items() if all(file.metadata.get(c) == v for file in rest)}
+
+    @property
+    def unread_pages(self) -> int:
+        return sum(file.unread_pages for file in self.files)
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """Word w is stems[w], and is shown as words[w]. The stems are sorted."""
+
+    stems: list[str]
+    words: list[str]
+    spellings: list[list[str]]  # the commonest first
+
+    def __len__(self) -> int:
+        return len(self.stems)
+
+
+class Quote(NamedTuple):
+    """A sentence and where it stands."""
+
+    document: str
+    file: str
+    page: int | None
+    page_label: str | None
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Text:
+    """Sentence s holds the kept words tokens[offsets[s]:offsets[s + 1]], in order.
+
+    Sentences are numbered through the documents, and through each document's files. One that does not count (a repeat,
+    or a shared passage that was left out) holds no words.
+    """
+
+    documents: list[Document]  # sorted by name
+    vocabulary: Vocabulary
+    tokens: Integers
+    offsets: Integers
+
+    @cached_property
+    def files(self) -> list[File]:
+        return [file for document in self.documents for file in document.files]
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        return [sentence for file in self.files for sentence in file.sentences.text]
+
+    @cached_property
+    def file_offsets(self) -> Integers:
+        """File f has the sentences file_offsets[f]:file_offsets[f + 1]."""
+        return offsets_of([len(file.sentences) for file in self.files])
+
+    @cached_property
+    def document_offsets(self) -> Integers:
+        """Document d has the sentences document_offsets[d]:document_offsets[d + 1]."""
+        return self.file_offsets[offsets_of([len(document.files) for document in self.documents])]
+
+    @cached_property
+    def sentence_document(self) -> Integers:
+        return rows_of(self.document_offsets)
+
+    def column(self, name: str) -> np.ndarray:
+        """A column of `Sentences`, such as kind or paragraph, over all sentences."""
+        return np.array([value for file in self.files for value in getattr(file.sentences, name)])
+
+    @cached_property
+    def incidence(self) -> sparse.csr_array:
+        """Sentences by words: 1 where the sentence holds the word."""
+        return presence(self.tokens, self.offsets, len(self.vocabulary))
+
+    @cached_property
+    def postings(self) -> sparse.csc_array:
+        """`incidence`, stored by word."""
+        return self.incidence.tocsc()
+
+    @cached_property
+    def word_counts(self) -> sparse.csr_array:
+        """Documents by words: how often the document uses the word."""
+        return self._by_document(self.tokens, self.offsets)
+
+    @cached_property
+    def sentence_counts(self) -> sparse.csr_array:
+        """Documents by words: how many of the document's sentences hold the word."""
+        return self._by_document(self.incidence.indices, self.incidence.indptr)
+
+    def _by_document(self, tokens: Integers, offsets: Integers) -> sparse.csr_array:
+        entries = (np.ones(len(tokens), np.int32), tokens, offsets[self.document_offsets].astype(np.int32))
+        # Transposing sorts in linear time, where summing the duplicates of long rows would not.
+        by_word = sparse.csr_array(entries, shape=(len(self.documents), len(self.vocabulary))).tocsc()
+        by_word.sum_duplicates()
+        return by_word.tocsr()
+
+    def sentences_with(self, *words: int, document: int | None = None) -> Integers:
+        """The sentences that hold all these words, ascending."""
+        found = None
+        for word in words:
+            own = self.postings.indices[self.postings.indptr[word] : self.postings.indptr[word + 1]]
+            if document is not None:
+                own = own[slice(*np.searchsorted(own, self.document_offsets[document : document + 2]))]
+            found = own if found is None else np.intersect1d(found, own, assume_unique=True)
+        return np.empty(0, np.int32) if found is None else found
+
+    def quote(self, sentence: int) -> Quote:
+        number = int(np.searchsorted(self.file_offsets, sentence, side="right")) - 1
+        file, position = self.files[number], int(sentence - self.file_offsets[number])
+        document, own = self.documents[self.sentence_document[sentence]], file.sentences
+        return Quote(document.name, file.path, own.page[position], own.page_label[position], own.text[position])
+
+
+def offsets_of(sizes: Integers | list[int]) -> Integers:
+    """Where each of a row of runs starts, and where the last one ends."""
+    return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
+
+
+def rows_of(offsets: Integers) -> Integers:
+    """The run that each item is in."""
+    return np.repeat(np.arange(len(offsets) - 1, dtype=np.int32), np.diff(offsets))
+
+
+def named(names: Sequence[str], numbers: Integers) -> np.ndarray:
+    """The name of each number."""
+    return np.array(names, object)[numbers]
+
+
+def spans(starts: Integers, sizes: Integers) -> Integers:
+    """The ranges start:start + size, one after another."""
+    offsets = offsets_of(sizes)
+    return np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], sizes)
+
+
+def presence(tokens: Integers, offsets: Integers, words: int) -> sparse.csr_array:
+    """Runs by words: 1 where the run holds the word. Each row is sorted."""
+    runs = (np.ones(len(tokens), np.int32), tokens.astype(np.int32), offsets.astype(np.int32))
+    matrix = sparse.csr_array(runs, shape=(len(offsets) - 1, words))
+    matrix.sum_duplicates()
+    matrix.data[:] = 1
+    return matrix

@@ -1,0 +1,142 @@
+"""Each page's lines, from its text or by recognition, and an account of the pages that gave none."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from muncoda.errors import InputError, LimitError, listing
+from muncoda.loader.reading.formats.pdf import glyphs, scans
+from muncoda.loader.reading.formats.pdf.document import DAMAGED, faults, lost_content
+from muncoda.loader.reading.formats.pdf.lines import read_page
+from muncoda.loader.reading.formats.pdf.page import Page
+from muncoda.runtime import limits
+
+if TYPE_CHECKING:
+    import pymupdf
+
+_STAMP = 150  # characters: a header or a stamp on a scan is no longer than this
+_CAPTION = 30  # characters: more than a page number
+_DISPLAY_SIZE = 18  # points: text as large is the title on a cover or a divider
+
+
+class Reading:
+    """The pages of an open document that have text, and the numbers of the others by cause."""
+
+    def __init__(self, document: pymupdf.Document, language: str | None) -> None:
+        self._language = language
+        self._count = document.page_count
+        self._repaired = document.is_repaired
+        self._pages: dict[int, Page] = {}
+        self._broken: list[int] = []  # gave nothing
+        self._partial: list[int] = []
+        self._scanned: list[int] = []  # and there is no Tesseract
+        self._garbled: list[int] = []  # the same
+        self._illegible: list[int] = []
+        self._recognised: list[int] = []
+        pictured = self._read_text(document)
+        self._layered = [number for number, page in self._pages.items() if page.recognised]
+        self._read_pictures(document, pictured)
+
+    @property
+    def pages(self) -> list[Page]:
+        return [page for _, page in sorted(self._pages.items())]
+
+    @property
+    def unread(self) -> int:
+        return len(self._broken + self._scanned + self._garbled + self._illegible)
+
+    @cached_property
+    def _tesseract(self) -> scans.Tesseract:
+        return scans.Tesseract(self._language)
+
+    def _read_text(self, document: pymupdf.Document) -> dict[int, bool]:
+        """Keep the pages that have text. Return those that may need recognition, and whether each is garbled."""
+        pictured = {}
+        characters = 0
+        lost_content()
+        for number in range(1, self._count + 1):
+            try:
+                source = document[number - 1]
+                page = read_page(source, number)
+                text = page.text()
+                if lost_content():
+                    (self._partial if text else self._broken).append(number)
+                if glyphs.is_garbled(text):
+                    pictured[number] = True
+                    continue
+                sparse = len(text) < _STAMP and not page.recognised and number not in self._broken[-1:]
+                titled = sparse and any(line.size >= _DISPLAY_SIZE and len(line.text) > 3 for line in page.lines)
+                if sparse and not titled and scans.is_pictured(source, len(text) > _CAPTION):
+                    pictured[number] = False
+            except faults():
+                self._broken.append(number)
+                continue
+            if text:
+                self._pages[number] = page
+            if (characters := characters + len(text)) > limits.TEXT_CHARACTERS:
+                raise LimitError(f"The PDF has over {limits.TEXT_CHARACTERS:,} characters. Split it into parts.")
+        return pictured
+
+    def _read_pictures(self, document: pymupdf.Document, pictured: dict[int, bool]) -> None:
+        all_scanned = not self._pages  # then none is a mere illustration, and no picture need be decoded to tell
+        stamped = len(pictured) == self._count  # what text there is was put on by the scanner
+        for number, garbled in pictured.items():
+            try:
+                source = document[number - 1]
+                own = len(self._pages[number].text()) if number in self._pages else 0
+                if not (garbled or all_scanned or scans.looks_like_print(source, own > _CAPTION and not stamped)):
+                    continue
+                if not self._tesseract.installed:
+                    (self._garbled if garbled else self._scanned).append(number)
+                elif (page := self._tesseract.read(source, number)) is None or (garbled and not page.lines):
+                    self._illegible.append(number)
+                elif len(page.text()) > 1.5 * own:
+                    self._pages[number] = page
+                    self._recognised.append(number)
+            except faults():
+                self._broken.append(number)
+
+    def warnings(self) -> list[str]:
+        return (
+            self._losses()
+            + [
+                f"{self._share(numbers)} {what}"
+                for numbers, what in (
+                    (self._partial, "had damaged content, so some text may be missing. Fetch the file again."),
+                    (self._layered, "had text that an earlier program recognised in a scan, so words may be misread."),
+                    (self._recognised, self._recognised and self._recognition()),
+                )
+                if numbers
+            ]
+            + ["The PDF is damaged and was repaired, so text may be missing. Fetch it again."] * self._repaired
+        )
+
+    def no_text(self) -> InputError:
+        if self._repaired or self._broken:
+            return InputError(DAMAGED)
+        causes = self._losses() or ["Its pages are blank or hold only pictures. Check that it is the right file."]
+        return InputError(" ".join(["The PDF has no text.", *causes]))
+
+    def _recognition(self) -> str:
+        return (
+            f"had no usable text and were read with Tesseract (OCR) as {self._tesseract.language.title()}, "
+            "so words may be misread. --language sets another language."
+        )
+
+    def _losses(self) -> list[str]:
+        remedy = self._tesseract.remedy if self._scanned or self._garbled else ""
+        return [
+            f"{self._share(numbers)} could not be read: {cause}"
+            for numbers, cause in (
+                (self._broken, "damaged. Fetch the file again."),
+                (self._scanned, f"scanned, with no text. {remedy}"),
+                (self._garbled, f"the fonts do not say which letters they show. {remedy}"),
+                (self._illegible, "Tesseract (OCR) found no clear words. Check --language, or find a better copy."),
+            )
+            if numbers
+        ]
+
+    def _share(self, numbers: list[int]) -> str:
+        which = "" if len(numbers) == self._count else f"; p. {listing([str(number) for number in sorted(numbers)])}"
+        return f"{len(numbers):,} of {self._count:,} pages ({len(numbers) / self._count:.0%}{which})"

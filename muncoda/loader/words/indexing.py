@@ -1,0 +1,107 @@
+"""Documents' sentences to their kept words."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import count
+
+import numpy as np
+
+from muncoda.data.layers import Integers
+from muncoda.data.text import Document, Text, Vocabulary, rows_of
+from muncoda.errors import LimitError
+from muncoda.loader.words import phrases
+from muncoda.loader.words.stemming import Stemming
+from muncoda.loader.words.tokens import Stream, tokenize
+from muncoda.runtime import limits
+from muncoda.settings import Settings
+
+Term = tuple[str, str]  # a stem, and one spelling of it
+DROPPED = -1
+
+
+def index_words(documents: list[Document], counted: Iterable[list[str]], settings: Settings) -> Text:
+    """`counted` gives each file's sentences, with "" in the place of one that does not count."""
+    stemming = Stemming(settings)
+    stream = tokenize(counted, stemming.language)
+    spellings = [stemming.lower(form) for form in stream.forms]
+    stems = stemming.stems(spellings)
+    terms: dict[Term, int] = defaultdict(count().__next__)
+    form_terms = [terms[term] if stemming.keeps(term[1]) else DROPPED for term in zip(stems, spellings, strict=True)]
+    tokens = np.array(form_terms, np.int32)[stream.tokens]
+
+    rules = phrases.listed_rules(stemming)
+    joinable = tokens != DROPPED
+    if settings.nouns_only:
+        from muncoda.loader.words.nouns import are_nouns
+
+        tokens[~are_nouns(stream, stemming.language)] = DROPPED
+    if rules or settings.collocations:
+        for start, stop, target in _runs(stream, stems, rules, joinable if settings.collocations else None):
+            tokens[start:stop] = DROPPED
+            if target.stem:
+                tokens[start] = terms[target.stem, " ".join(spellings[form] for form in stream.tokens[start:stop])]
+
+    shown = {target.stem: target.word for target in rules.values() if target.word}
+    text = _numbered(documents, list(terms), tokens, stream.offsets, shown)
+    unwanted = _past_frequency_limits(text, settings)
+    if unwanted is not None:
+        tokens[np.flatnonzero(tokens != DROPPED)[unwanted]] = DROPPED
+        text = _numbered(documents, list(terms), tokens, stream.offsets, shown)
+    if len(text.vocabulary) > limits.VOCABULARY:
+        raise LimitError(
+            f"The documents hold {len(text.vocabulary):,} distinct words, and the limit is {limits.VOCABULARY:,}."
+            " Leave out files that are not prose, or drop rare words with --min-word-count 2."
+        )
+    return text
+
+
+def _runs(
+    stream: Stream, stems: list[str], rules: dict[phrases.Key, phrases.Target], joinable: np.ndarray | None
+) -> Iterable[tuple[int, int, phrases.Target]]:
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    tokens = np.array([numbers[stem] for stem in stems], np.int32)[stream.tokens]
+    ends = np.repeat(stream.offsets[1:], np.diff(stream.offsets))
+    numbered = {tuple(numbers[stem] for stem in key): target for key, target in rules.items()}
+    if joinable is not None:
+        # What the user listed comes first, so a collocation may not take a part of it.
+        for start, stop, _ in phrases.matches(tokens, ends, numbered):
+            joinable[start:stop] = False
+        names = list(numbers)
+        for key in phrases.collocations(tokens, joinable[:-1] & joinable[1:] & (ends[:-1] == ends[1:])):
+            numbered.setdefault(key, phrases.Target(" ".join(names[stem] for stem in key)))
+    return phrases.matches(tokens, ends, numbered)
+
+
+def _numbered(
+    documents: list[Document], terms: list[Term], tokens: Integers, offsets: Integers, shown: dict[str, str]
+) -> Text:
+    kept = np.flatnonzero(tokens != DROPPED)
+    uses = np.bincount(tokens[kept], minlength=len(terms)).tolist()
+    spellings: dict[str, list[str]] = {}
+    for stem, _, spelling in sorted((stem, -n, word) for (stem, word), n in zip(terms, uses, strict=True) if n):
+        spellings.setdefault(stem, []).append(spelling)
+    words = [shown.get(stem, own[0]) for stem, own in spellings.items()]
+    numbers = {stem: number for number, stem in enumerate(spellings)}
+    term_words = np.array([numbers.get(stem, DROPPED) for stem, _ in terms], np.int32)
+    vocabulary = Vocabulary(list(spellings), words, list(spellings.values()))
+    return Text(documents, vocabulary, term_words[tokens[kept]], np.searchsorted(kept, offsets))
+
+
+def _past_frequency_limits(text: Text, settings: Settings) -> np.ndarray | None:
+    """The tokens whose word is too rare or too frequent; None when there is no such limit."""
+    bounds = [
+        (settings.min_word_count, settings.max_word_count),
+        (settings.min_word_documents, settings.max_word_documents),
+        (settings.min_local_count, settings.max_local_count),
+    ]
+    if not any(least or most for least, most in bounds) or not len(text.tokens):
+        return None
+    counts = text.word_counts
+    local = counts[rows_of(text.offsets[text.document_offsets]), text.tokens]
+    frequencies = (counts.sum(axis=0)[text.tokens], np.bincount(counts.indices)[text.tokens], local)
+    outside = [
+        (f < (least or 0)) | (f > (most or np.inf)) for f, (least, most) in zip(frequencies, bounds, strict=True)
+    ]
+    return np.logical_or.reduce(outside)

@@ -1,0 +1,1 @@
+"""Threads, Dask, progress, limits and safe file writing."""

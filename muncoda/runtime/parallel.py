@@ -1,0 +1,122 @@
+"""Where work runs: on this machine's cores, or on a Dask cluster. Results come in the order of the items."""
+
+from __future__ import annotations
+
+import atexit
+import threading
+import warnings
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar, copy_context
+from functools import partial
+from typing import Any, TypeVar
+
+from muncoda.errors import SettingsError
+
+Result = TypeVar("Result")
+
+_jobs: ContextVar[int | None] = ContextVar("jobs", default=None)
+_client: ContextVar[Any] = ContextVar("client", default=None)
+
+
+@contextmanager
+def using(jobs: int | None = None, scheduler: str | None = None) -> Iterator[None]:
+    """Limit the cores, or send work to a Dask scheduler, inside this block. None keeps what is in force."""
+    with ExitStack() as stack:
+        if jobs is not None:
+            if jobs < 1:
+                raise SettingsError(f"--jobs must be 1 or more, not {jobs}.")
+            stack.callback(_jobs.reset, _jobs.set(jobs))
+        if scheduler is not None and not on_cluster():
+            from muncoda.runtime.dask_tasks import connected
+
+            stack.callback(_client.reset, _client.set(stack.enter_context(connected(scheduler))))
+        yield
+
+
+def jobs() -> int:
+    """The number of local cores to use."""
+    import loky
+
+    return _jobs.get() or int(loky.cpu_count())
+
+
+def on_cluster() -> bool:
+    return _client.get() is not None
+
+
+def workers() -> int:
+    """The number of tasks that `spread` runs at once."""
+    client = _client.get()
+    return max(1, sum(client.nthreads().values())) if client else jobs()
+
+
+def threads(function: Callable[..., Result], items: Iterable[Any], *shared: Any) -> Iterator[Result]:
+    """function(item, *shared) on local threads, for kernels that release the GIL."""
+    if jobs() == 1:
+        yield from (function(item, *shared) for item in items)
+        return
+    with ThreadPoolExecutor(jobs()) as pool:
+        yield from _in_order(lambda item: pool.submit(_alone, function, item, *shared), items, 4 * jobs())
+
+
+def spread(function: Callable[..., Result], items: Iterable[Any], *shared: Any) -> Iterator[Result]:
+    """As `threads`, or on the cluster when there is one. The function must be importable."""
+    client = _client.get()
+    if client is None:
+        return threads(function, items, *shared)
+    from muncoda.runtime.dask_tasks import submitter
+
+    return _in_order(submitter(client, _alone, function, shared), items, 4 * workers())
+
+
+def processes(function: Callable[..., Result], items: Iterable[Any], *shared: Any) -> Iterator[Result]:
+    """As `spread`, on processes, for work that holds the GIL. Items are taken only a few ahead of the results."""
+    if on_cluster() or jobs() == 1:
+        return spread(function, items, *shared)
+    import loky
+
+    # OCR keeps memory from page to page, and loky rightly starts such a worker afresh. That needs no remark.
+    warnings.filterwarnings("ignore", "A worker was restarted|A worker stopped", module="loky")
+    pool = loky.get_reusable_executor(jobs())
+    return _in_order(lambda item: pool.submit(function, item, *shared), items, 3 * jobs())
+
+
+def meanwhile(function: Callable[[], Result]) -> Future[Result]:
+    """Begin the function on a thread of its own, which does not hold up the end of an interrupted program."""
+    future: Future[Result] = Future()
+
+    def work() -> None:
+        try:
+            future.set_result(function())
+        except BaseException as error:
+            future.set_exception(error)
+
+    thread = threading.Thread(target=copy_context().run, args=[work], daemon=True)
+    # A moment's grace at the end, because native code that is cut off in the middle can crash the exit.
+    atexit.register(grace := partial(thread.join, 3))
+    future.add_done_callback(lambda _: atexit.unregister(grace))
+    thread.start()
+    return future
+
+
+def _alone(function: Callable[..., Result], item: Any, *shared: Any) -> Result:
+    """A task that spreads work of its own keeps it on its one core."""
+    with using(jobs=1):
+        return function(item, *shared)
+
+
+def _in_order(submit: Callable[[Any], Any], items: Iterable[Any], ahead: int) -> Iterator[Any]:
+    waiting: deque[Any] = deque()
+    try:
+        for item in items:
+            waiting.append(submit(item))
+            if len(waiting) >= ahead:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    finally:
+        for future in waiting:
+            future.cancel()

@@ -1,0 +1,74 @@
+"""A paragraph that says how a network was made, for the methods section of a paper."""
+
+from __future__ import annotations
+
+from muncoda.scores import Scores
+from muncoda.scores.measures import MEASURES
+from muncoda.settings import Settings, named
+from muncoda.version import __version__
+
+REFERENCES = (
+    "Sebestyén, Domokos and Abonyi (2020). Multilayer network based comparative document analysis (MUNCoDA). MethodsX.",
+    "Lee (2019). Document vectorization method using network information of words. PLOS ONE.",
+)
+_TOLD = ("language", "stemmer", "builtin_stop_words", "layer_by", "keep_repeats")
+_MEASURES = {"ls": "the layer similarity L_s", "network": "the measure 'network', of their words and word pairs"}
+
+
+def methods(network: Scores, left_out: int) -> str:
+    settings = network.settings
+    parts = [_corpus(network, left_out), _words(settings), _pairs(settings), _filter(settings), _analysis(network)]
+    return " ".join(parts)
+
+
+def _corpus(network: Scores, left_out: int) -> str:
+    grouped = network.settings.layer_by
+    layers = f"{len(network.names):,} layers, one for each {grouped}" if grouped else "one layer each"
+    others = f" {left_out:,} more {'was' if left_out == 1 else 'were'} left out." if left_out else ""
+    return (
+        f"We compared {len(network.text.files):,} documents as a multilayer network of word pairs ({layers}), by the"
+        f" method of Sebestyén, Domokos and Abonyi (2020) as implemented in MUNCoDA {__version__}.{others}"
+    )
+
+
+def _words(settings: Settings) -> str:
+    stop = f", {str(settings.language).title()} function words were dropped" if settings.builtin_stop_words else ""
+    stems = "not stemmed" if settings.stemmer == "none" else f"stemmed by the {str(settings.stemmer).title()} algorithm"
+    values, defaults = settings.values(), Settings().values()
+    changed = [
+        name if isinstance(values[name], list | dict | bool) else f"{name} = {values[name]}"
+        for name in named("documents", "words")
+        if name not in _TOLD and values.get(name) != defaults.get(name)
+    ]
+    more = f" These settings applied too, as the study file gives them: {', '.join(changed)}." if changed else ""
+    return f"Text was lower-cased{stop}, and words were {stems}.{more}"
+
+
+def _pairs(settings: Settings) -> str:
+    contexts = {"window": f"window of {settings.window} kept words", "title": "title or heading"}
+    repeats = "each time" if settings.keep_repeats else "once"
+    return (
+        f"Two words formed a pair when they shared a {contexts.get(settings.context, settings.context)}, and a sentence"
+        f" repeated within a file counted {repeats}. A pair's weight in a layer was K + (1 - K) f / max f, with f its"
+        f" count and K = {settings.tf_k:g}."
+    )
+
+
+def _filter(settings: Settings) -> str:
+    most = f" and at most {settings.max_documents}" if settings.max_documents else ""
+    least = "" if settings.min_tfidf is None else f" with a tf-idf of at least {settings.min_tfidf:g}"
+    top = f", up to the {settings.top_pairs:,} best by count and rarity" if settings.top_pairs else ""
+    return f"Each layer kept the pairs found in at least {settings.min_documents}{most} of the documents{least}{top}."
+
+
+def _analysis(network: Scores) -> str:
+    settings, measure = network.settings, network.measure_name()
+    compared = _MEASURES.get(measure, f"the measure {measure!r}")
+    number = "as set in advance" if settings.clusters else "a number chosen from the data"
+    support = f" Support comes from {settings.bootstrap:,} resamplings of the sentences." if settings.bootstrap else ""
+    return (
+        f"This gave {len(network.layers.tf):,} edges among {len(network.projection.maximum.words):,} words, whose"
+        f" centralities follow Lee (2019). Documents were compared by {compared},"
+        f" and grouped by {MEASURES[measure].linkage} linkage into {network.cluster_labels().max()} clusters, {number}."
+        f"{support} The random seed was {settings.seed}."
+    )

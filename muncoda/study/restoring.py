@@ -1,0 +1,119 @@
+"""The stored graph back to a network."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Hashable, Sequence
+from itertools import chain
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from muncoda.cypher import reads
+from muncoda.cypher.connection import Connection
+from muncoda.cypher.schema import layer_type
+from muncoda.cypher.state import ANALYZED, State
+from muncoda.data.corpus import File, Skipped
+from muncoda.data.layers import Layers
+from muncoda.data.text import Document, Text, Vocabulary, offsets_of
+from muncoda.errors import StateError
+from muncoda.loader.layers.cautions import Cautions
+from muncoda.network import Network
+from muncoda.runtime import parallel
+from muncoda.scores.support import Support
+from muncoda.settings import Settings
+from muncoda.study.matrices import stored_matrix
+
+_TYPES_A_QUERY = 40
+_EDITED = (
+    "The graph was edited so that it no longer fits its sentences. Run `muncoda load` to build it again from them."
+)
+
+
+def digest(layers: Layers) -> str:
+    """What the scores were computed from, to tell when a layer has been edited since."""
+    arrays = (layers.offsets, layers.first, layers.second, layers.tf)
+    return hashlib.sha256(b"".join(np.asarray(array, "<f8").tobytes() for array in arrays)).hexdigest()
+
+
+def restore(connection: Connection, state: State, with_scores: bool = True) -> Network:
+    reading = parallel.meanwhile(lambda: reads.files(connection, state.columns))
+    words, documents = reads.words(connection), reads.documents(connection)
+    vocabulary = Vocabulary(*(list(column) for column in zip(*words, strict=True))) if words else Vocabulary([], [], [])
+    layers = read_layers(connection, [document["name"] for document in documents], vocabulary.stems)
+    text = _text([document["name"] for document in documents], vocabulary, reading.result())
+    cautions = Cautions(
+        [document["warnings"] for document in documents],
+        [document.get("duplicate_of") for document in documents],
+        list(state.warnings),
+        [Skipped(*skipped) for skipped in state.skipped],
+    )
+    known: dict[Hashable, Any] = {"usable": state.documents}
+    if with_scores and state.state == ANALYZED and state.digest == digest(layers):
+        known |= _scores(connection, state, documents)
+    return Network(Settings.of(state.settings), text, layers, cautions, known)
+
+
+def read_layers(connection: Connection, names: Sequence[str], stems: Sequence[str]) -> Layers:
+    """The layers as they stand, with any edits: an edge may have been turned round, doubled or weighted anew."""
+    stored_stems, ids = reads.word_ids(connection)
+    by_id, by_stem = pd.Index(ids), {stem: word for word, stem in enumerate(stems)}
+    numbers = np.array([*(by_stem.get(stem, -1) for stem in stored_stems), -1], np.int32)  # -1 for what is no word
+    documents = {layer_type(name): document for document, name in enumerate(names)}
+    parts = [[np.empty(0, np.int32)] * 3 + [np.empty(0)] * 2 for _ in names]
+    types = list(documents)
+    groups = [types[start : start + _TYPES_A_QUERY] for start in range(0, len(types), _TYPES_A_QUERY)]
+    found = parallel.threads(lambda group: reads.layers(connection, group), groups)
+    for layer, firsts, seconds, *weights in chain.from_iterable(found):
+        ends = [numbers[by_id.get_indexer(pd.Index(np.array(end, np.int64)))] for end in (firsts, seconds)]
+        first, second = np.minimum(*ends), np.maximum(*ends)
+        joins_words = (first >= 0) & (first < second)
+        count, tf, tfidf = map(np.array, weights)
+        if (
+            any(own.dtype.kind not in "if" for own in (count, tf, tfidf))
+            or not (abs(tf[joins_words] - 0.5) <= 0.5).all()
+        ):
+            raise StateError(
+                f"An edge of {layer} has a tf outside 0 to 1, or a weight that is no number."
+                " Mend it, or run `muncoda load` to build the layers again from the sentences."
+            )
+        valid = np.flatnonzero(joins_words & (tf > 0))
+        edges = valid[np.unique(first[valid].astype(np.int64) << 32 | second[valid], return_index=True)[1]]
+        parts[documents[layer]] = [first[edges], second[edges], count[edges].astype(np.int32), tf[edges], tfidf[edges]]
+    if not any(len(part[0]) for part in parts):
+        raise StateError(_EDITED)
+    return Layers(offsets_of([len(part[0]) for part in parts]), *map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _text(names: list[str], vocabulary: Vocabulary, stored: list[reads.StoredFile]) -> Text:
+    members: dict[str | None, list[reads.StoredFile]] = {}
+    for own in stored:
+        members.setdefault(own.document, []).append(own)
+    numbers = {stem: word for word, stem in enumerate(vocabulary.stems)}
+    try:
+        stems = [stems for name in names for own in members[name] for stems in own.stems]
+        tokens = np.fromiter(map(numbers.__getitem__, chain.from_iterable(stems)), np.int32)
+    except KeyError:
+        raise StateError(_EDITED) from None
+    files: dict[str, list[File]] = {name: [own.file for own in members[name]] for name in names}
+    return Text([Document(name, files[name]) for name in names], vocabulary, tokens, offsets_of(list(map(len, stems))))
+
+
+def _scores(connection: Connection, state: State, documents: list[dict[str, Any]]) -> dict[Hashable, Any]:
+    """The stored scores of documents, under the keys by which a network remembers them."""
+
+    def column(name: str) -> np.ndarray:
+        return np.array([document.get(name, np.nan) for document in documents], float)
+
+    measure = state.settings["measure"]
+    matrices = {name: stored_matrix(connection, documents, name) for name in {"network", "ls", "ls_sum", measure}}
+    known: dict[Hashable, Any] = {
+        "ls_sum": matrices.pop("ls_sum"),
+        "coverage": column("coverage"),
+        ("clusters", measure, state.settings.get("clusters")): np.nan_to_num(column("cluster")).astype(int),
+        ("positions", measure): (np.column_stack([column("x"), column("y")]), state.stress),
+    }
+    if state.tree_support is not None:
+        known["support"] = Support(np.array(state.tree_support), column("cluster_support"), column("neighbor_support"))
+    return known | {("similarity", name): matrix for name, matrix in matrices.items()}

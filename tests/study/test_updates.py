@@ -1,0 +1,167 @@
+import pytest
+
+import muncoda
+from muncoda.errors import ConflictError, InputError, NotFoundError, SettingsError
+from tests.samples import METADATA, TEXTS, write_folder
+from tests.study.graphs import dump, edit, empty, one
+
+SOME = {name: text for name, text in TEXTS.items() if name < "energy1"}
+REST = {name: text for name, text in TEXTS.items() if name not in SOME}
+ANNOTATE = """
+MATCH (d:Document {name: 'coast1'})<-[:IN]-(f)<-[:FROM]-(s {position: 0}), (d)-[u:USES]->(a:Word {stem: 'chang'}),
+  (a)-[r:DOC_coast1]->(b {stem: 'climat'}), (a)-[p:PROJECTION]->(b), (d)-[t:SIMILAR_TO]->({name: 'coast2'})
+SET d:Checked, d.note = 1, f.note = 1, s.note = 1, u.note = 1, a.note = 1, r.note = 1, p.note = 1, t.note = 1
+CREATE (:Memo {note: 1})-[:FROM {note: 1}]->(s), (a)-[:DOC_mine {note: 1}]->(b), (:Word {stem: 'mine', note: 1})
+"""
+ANNOTATIONS = "RETURN COUNT { (n {note: 1}) } + COUNT { ()-[{note: 1}]->() } + COUNT { (:Checked) }"
+
+
+def fresh(workspace, *arguments, **settings):
+    empty(workspace)
+    workspace.load(*arguments, **settings)
+    return dump(workspace)
+
+
+def test_loading_twice_changes_nothing(workspace, tmp_path, monkeypatch):
+    folder = write_folder(tmp_path / "plans")
+    workspace.run(folder, metadata=METADATA)
+    first, ids = dump(workspace), one(workspace, "MATCH ()-[r]->() RETURN collect(elementId(r))")
+    monkeypatch.setattr(
+        "muncoda.loader.reading.files.parse_each", lambda *_: pytest.fail("An unchanged file was read again.")
+    )
+    for again in (lambda: workspace.load(folder), workspace.load, workspace.analyze, lambda: workspace.run(folder)):
+        again()
+        assert dump(workspace) == first
+    assert one(workspace, "MATCH ()-[r]->() RETURN collect(elementId(r))") == ids
+
+
+def test_add_and_remove_give_the_graph_of_a_fresh_load(workspace):
+    whole, part = fresh(workspace, TEXTS), fresh(workspace, SOME)
+    workspace.analyze()
+    workspace.add(REST)
+    assert dump(workspace) == whole
+    workspace.analyze()
+    workspace.remove(*REST)
+    assert dump(workspace) == part
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"min_documents": 3, "min_tfidf": 0.2},
+        {"stemmer": "none", "window": 3, "phrases": ["climate change"]},
+        {"layer_by": "subject"},
+        {"where": "subject=land"},
+    ],
+)
+def test_new_settings_give_the_graph_of_a_fresh_load_and_lose_no_text(workspace, settings):
+    corpus = muncoda.read(TEXTS, metadata=METADATA)
+    changed, usual = fresh(workspace, corpus, **settings), fresh(workspace, corpus)
+    workspace.analyze()
+    workspace.load(**settings)
+    assert dump(workspace) == changed
+    workspace.load(reset=True)
+    assert dump(workspace) == usual
+
+
+def test_additions_survive(workspace):
+    workspace.run(SOME)
+    edit(workspace, ANNOTATE)
+    assert one(workspace, ANNOTATIONS) == 13
+    steps = [
+        lambda: workspace.add(REST),
+        workspace.analyze,
+        lambda: workspace.remove("land1"),
+        lambda: workspace.run(tf_k=0.2),
+    ]
+    for step in steps:
+        step()
+        assert one(workspace, ANNOTATIONS) == 13
+    assert one(workspace, "MATCH ()-[t:SIMILAR_TO {note: 1}]->() RETURN t.ls") > 0
+    assert one(workspace, "MATCH ({name: 'coast1'})-[t:SIMILAR_TO]-({name: 'coast2'}) RETURN count(t)") == 1
+
+
+@pytest.mark.parametrize(
+    ("annotation", "change", "listed"),
+    [
+        (
+            "MATCH (w:Word {stem: 'reef'}) SET w:Mine",
+            {"stop_words": ["reef"]},
+            "Word nodes that carry your additions: reef",
+        ),
+        ("MATCH (w:Word {stem: 'reef'}) CREATE (w)-[:IN]->(:Topic)", {"stop_words": ["reef"]}, "reef"),
+        ("MATCH ()-[r:DOC_land1]->() SET r.note = 1", {"top_pairs": 5}, "DOC_land1"),
+        ("MATCH ()-[r:CLOSE_TO]-({stem: 'reef'}) SET r.note = 1", {"stop_words": ["reef"]}, "CLOSE_TO"),
+        ("MATCH (d:Document {name: 'land1'}) SET d.note = 1", {"layer_by": "subject"}, "Document nodes.*land1"),
+        ("MATCH (d:Document) SET d.size = 1", {"metadata": METADATA.assign(size=2)}, "would overwrite: size"),
+    ],
+)
+def test_a_change_that_would_drop_an_addition_lists_it_and_stops(workspace, annotation, change, listed):
+    workspace.load(TEXTS, metadata=METADATA)
+    workspace.analyze()
+    edit(workspace, annotation)
+    before = dump(workspace)
+    with pytest.raises(ConflictError, match=listed):
+        workspace.load(**change)
+    assert dump(workspace) == before
+    workspace.load(**change, replace=True)
+    assert dump(workspace) != before
+
+
+def test_stored_text_is_not_dropped_or_overwritten_unasked(workspace):
+    other, before = fresh(workspace, REST | {"coast1": "Newer plans differ."}), fresh(workspace, SOME)
+    with pytest.raises(ConflictError, match="stored text of: coast1, coast2, coast3, coast4"):
+        workspace.load(REST)
+    with pytest.raises(ConflictError, match="different text under the same name, of: coast1"):
+        workspace.add({"coast1": "Newer plans differ."})
+    assert dump(workspace) == before
+    workspace.load(REST | {"coast1": "Newer plans differ."}, replace=True)
+    assert dump(workspace) == other
+
+
+def test_remove_takes_what_it_names_with_its_additions(workspace):
+    workspace.run(TEXTS | {"odd": "Zebras graze."})
+    edit(workspace, "MATCH (d:Document {name: 'odd'})-[r]-() SET d.note = 1, r.note = 1")
+    edit(workspace, "MATCH (w:Word {stem: 'zebra'})-[r:DOC_odd]-() SET w.note = 1, r.note = 1")
+    with pytest.raises(ConflictError, match=r"additions: zebra\n"):
+        workspace.remove("odd")
+    edit(workspace, "MATCH (w:Word) REMOVE w.note")
+    assert "odd" not in workspace.remove("odd").names
+    with pytest.raises(NotFoundError, match="Nearest: land"):
+        workspace.remove("lnd1")
+
+
+def test_an_unreadable_file_never_replaces_stored_text(workspace, tmp_path):
+    folder = write_folder(tmp_path / "plans")
+    sentences = len(workspace.load(folder).text.sentences)
+    (folder / "land1.txt").write_bytes(b"")
+    network = workspace.load(folder, replace=True)
+    assert len(network.text.sentences) == sentences and [skipped.name for skipped in network.cautions.skipped] == [
+        "land1"
+    ]
+
+
+def test_metadata_is_kept_joined_and_replaced(workspace):
+    workspace.load(TEXTS, metadata=METADATA)
+    assert workspace.load(TEXTS).columns == ["subject", "year"]
+    workspace.load(metadata=METADATA[["file"]].assign(year=1.5, kind="plan"))
+    assert workspace.documents()[["kind", "subject", "year"]].values.tolist()[0] == ["plan", "coast", 1.5]
+    workspace.load(TEXTS, metadata=METADATA)
+    assert dump(workspace) == fresh(workspace, TEXTS, metadata=METADATA)
+
+
+def test_bad_input_leaves_the_graph_as_it_was(workspace, tmp_path):
+    workspace.run(SOME)
+    before = dump(workspace)
+    for attempt, error in [
+        (lambda: workspace.load(tmp_path / "missing", replace=True), InputError),
+        (lambda: workspace.load({"one": "Reefs die."}, replace=True), InputError),
+        (lambda: workspace.load(preset="paper"), SettingsError),
+        (lambda: workspace.remove("coast1", "coast2", "coast3"), InputError),
+        (lambda: workspace.analyze(measure="nearness"), NotFoundError),
+        (lambda: workspace.analyze(top_pairs=3), SettingsError),
+        (lambda: workspace.run(top_pairs=3, color_by="region"), NotFoundError),
+    ]:
+        with pytest.raises(error):
+            attempt()
+        assert dump(workspace) == before
