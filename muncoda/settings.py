@@ -105,7 +105,7 @@ class Settings:
         for name, least in values.items():
             most = values.get("max_" + name.removeprefix("min_"))
             if name.startswith("min_") and least is not None and most is not None and least > most:
-                raise SettingsError(f"{flag(name)} ({least}) is above {flag('max' + name[3:])} ({most}). Change one.")
+                raise SettingsError(f"{keyword(name, least)} is above {keyword('max' + name[3:], most)}. Change one.")
 
     @classmethod
     def of(cls, values: Mapping[str, Any]) -> Settings:
@@ -140,6 +140,11 @@ ABOUT = {setting.name: setting.metadata for setting in dataclasses.fields(Settin
 def named(*groups: str) -> list[str]:
     """The names of the settings in these groups."""
     return [name for name, about in ABOUT.items() if about["group"] in groups]
+
+
+def keyword(name: str, value: Any = None) -> str:
+    """An option as a message names it. The command line shows the flag in its place."""
+    return f"`{name}=`" if value is None else f"`{name}={value!r}`"
 
 
 def flag(name: str) -> str:

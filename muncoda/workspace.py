@@ -215,7 +215,7 @@ class Workspace:
         if format not in (known := ("bloom", "study", *FORMATS)):
             raise NotFoundError.among("format", format, known)
         if layer is not None and format not in FORMATS:
-            raise SettingsError(f"{format} is for the whole graph. Leave out --layer.")
+            raise SettingsError(f"{format} is for the whole graph. Leave out `layer=`.")
         with parallel.using(*self._where), self.reading() as (connection, state):
             if format == "bloom":
                 return write_bloom(connection, state, out)

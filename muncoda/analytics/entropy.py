@@ -61,7 +61,7 @@ def _entropies(task: tuple[int, Integers], edges: tuple[Integers, Integers, Floa
     done = rows = 0
     while done < len(others):
         if rows * ROW_BYTES > _TILE_BYTES:
-            raise LimitError("The layers are too dense for the Jensen-Shannon distance. Lower --top-pairs.")
+            raise LimitError("The layers are too dense for the Jensen-Shannon distance. Lower `top_pairs=`.")
         tile = empty_tile(rows + rows // 2, np.float64)
         more, rows = mixture_determinants(*edges, layer, others[done:], shifts[None], tile, logarithms[done:])
         done += more

@@ -25,7 +25,7 @@ def word_similarity(layer: Layer, sources: Integers | Sequence[int] | None = Non
     if sources is None and n > limits.LAYER_WORDS:
         raise LimitError(
             f"The layer has {n:,} words, and a whole word similarity matrix may have {limits.LAYER_WORDS:,}. "
-            "Keep fewer pairs with --top-pairs or --min-documents."
+            "Keep fewer pairs with `top_pairs=` or `min_documents=`."
         )
     graph = adjacency(layer)
     precision = Precision.reaching(graph.halvings)

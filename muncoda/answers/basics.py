@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 def documents(self: Scores, among: Conditions = None) -> pd.DataFrame:
     """What was read, and how each document scores. Its metadata follows these columns.
 
-    name: the file's path below the folder given, without the extension; or the value of --layer-by.
+    name: the file's path below the folder given, without the extension; or the value of `layer_by=`.
     files, pages, sentences, words: its size.
     pairs: the edges of its layer.
     language: as detected.
@@ -30,7 +30,7 @@ def documents(self: Scores, among: Conditions = None) -> pd.DataFrame:
     x, y: its place on the map.
     duplicate_of: an earlier document with the same text.
     warnings: what may distort its scores.
-    cluster_support, neighbor_support: after --bootstrap, how often its cluster and nearest neighbour came back.
+    cluster_support, neighbor_support: after `bootstrap=`, how often its cluster and nearest neighbour came back.
     """
     columns = document_facts(self) | document_scores(self)
     rows = [

@@ -27,10 +27,10 @@ def common(self: Scores, limit: int | None = 30, min_share: float = 0.5, among: 
     """
     check_counts(limit=limit)
     if not 0 <= min_share <= 1:
-        raise SettingsError(f"--min-share must be from 0 to 1, not {min_share!r}.")
+        raise SettingsError(f"`min_share=` must be from 0 to 1, not {min_share!r}.")
     documents = np.flatnonzero(self.among(among) & (np.diff(self.counts.matrix.indptr) > 0))
     if len(documents) < 2:
-        raise NoAnswerError("Common ground needs two documents that have a pair of words. Widen --among.")
+        raise NoAnswerError("Common ground needs two documents that have a pair of words. Widen `among=`.")
     least = min(max(2, math.floor(min_share * len(documents) + 1e-9) + 1), len(documents))
     terms, notes = terms_of(self), [f"Each stands in at least {least:,} of the {len(documents):,} documents."]
     for matrix, first in ((self.counts.matrix, terms.first_pair), (self.text.word_counts, 0)):
@@ -41,7 +41,7 @@ def common(self: Scores, limit: int | None = 30, min_share: float = 0.5, among: 
             break
         notes.append("No pair is that common, so these are words.")
     else:
-        raise NoAnswerError(f"No word stands in {least:,} of these {len(documents):,} documents. Lower --min-share.")
+        raise NoAnswerError(f"No word stands in {least:,} of these {len(documents):,} documents. Lower `min_share=`.")
 
     chosen = np.array(terms.varied(found, holders * np.log1p(uses / holders) * terms.appeal[found], limit))
     themes = themes_of(self, found[chosen])

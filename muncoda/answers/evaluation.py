@@ -62,7 +62,7 @@ def evaluate(
         k = k or groups
     k = k or min(int(self.cluster_labels().max()), int(wanted.sum()))
     if k > wanted.sum():
-        raise NoAnswerError(f"{wanted.sum():,} different documents cannot make {k:,} clusters. Give a smaller --k.")
+        raise NoAnswerError(f"{wanted.sum():,} different documents cannot make {k:,} clusters. Give a smaller `k=`.")
 
     rows = [_trial(self, name, wanted, known, k) for name in track(names, "Evaluating", len(names))]
     if short := [row["measure"] for row in rows if row["documents"] < wanted.sum()]:
@@ -70,7 +70,7 @@ def evaluate(
     notes.append(f"Each method was asked for {k:,} cluster{'s' * (k > 1)}.")
     if known is None:
         notes.append(
-            "Without labels, this shows how distinct the clusters are, not whether they are right: see --labels."
+            "Without labels, this shows how distinct the clusters are, not whether they are right: see `labels=`."
         )
     columns = _WITHOUT_LABELS if known is None else _WITH_LABELS
     return frame(rows, columns, notes).astype(dict.fromkeys(columns.split()[2:], "Float64"))
@@ -84,7 +84,7 @@ def _labels(self: Scores, labels: Any) -> Integers:
     if isinstance(labels, str):
         return evaluation.numbered(self.column(labels))
     if not hasattr(labels, "items"):
-        raise SettingsError("--labels must name a metadata column, or map documents' names to their labels.")
+        raise SettingsError("`labels=` must name a metadata column, or map documents' names to their labels.")
     by_document = {self.document(name): None if pd.isna(label) else label for name, label in labels.items()}
     return evaluation.numbered([by_document.get(document) for document in range(len(self.names))])
 
@@ -93,7 +93,7 @@ def _checked_groups(labels: Integers) -> int:
     groups = len(set(labels))
     if not 1 < groups < len(labels):
         cause = "The documents have fewer than two different labels" if groups < 2 else "No two documents share a label"
-        raise NoAnswerError(f"{cause}, so there are no groups to find. Give another column as --labels, or none.")
+        raise NoAnswerError(f"{cause}, so there are no groups to find. Give another column as `labels=`, or none.")
     return groups
 
 

@@ -62,7 +62,7 @@ def evidence(
     elif unit != "sentence":
         notes.append(f"Each row is one {unit} that has the words, as pairs are counted.")
     if len(rows) < len(starts):
-        notes.append(f"These are the first {len(rows):,} of {len(starts):,}. Raise --limit for more.")
+        notes.append(f"These are the first {len(rows):,} of {len(starts):,}. Raise `limit=` for more.")
     return frame(rows, "document file page page_label text marked", notes)
 
 

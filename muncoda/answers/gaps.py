@@ -55,7 +55,7 @@ def gaps(
     else:
         values = self.column(group)
         if values[document] is None:
-            raise NoAnswerError(f"{name} has no {group}, so it has no group. Give another --group, or none.")
+            raise NoAnswerError(f"{name} has no {group}, so it has no group. Give another `group=`, or none.")
         who = f"the others with {group} {values[document]}"
         same = np.array([value == values[document] for value in values])
         peers = np.flatnonzero(same & self.among(among) & _other_texts(self, document))

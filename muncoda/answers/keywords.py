@@ -98,7 +98,7 @@ def _lda(self: Scores, sentences: Integers, k: int | None, limit: int | None) ->
 
     text, (labels, names) = self.text, self.word_clusters
     if k is not None and k > _MOST_TOPICS:
-        raise SettingsError(f"--k must be at most {_MOST_TOPICS}, not {k}.")
+        raise SettingsError(f"`k=` must be at most {_MOST_TOPICS}, not {k}.")
     # Whole long documents would give a topic for each author, not for each subject.
     length = text.offsets[sentences[-1] + 1] - text.offsets[sentences[0]]
     size = np.clip(STRETCH_WORDS, length / _MOST_TEXTS, max(1, length / _FEWEST_TEXTS))

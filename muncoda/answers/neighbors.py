@@ -33,14 +33,14 @@ def neighbors(
     neighbor: the other document.
     similarity: under the measure. With a topic, the TF-IDF cosine of the two documents' sentences on it.
     reasons: the words and pairs that do most to make them alike.
-    support: after --bootstrap, how often the nearest neighbour stayed the nearest.
+    support: after `bootstrap=`, how often the nearest neighbour stayed the nearest.
     sentences: with a topic, the neighbour's sentences that hold one of its words.
     """
     check_counts(limit=limit)
     document, wanted, terms = self.document(name), self.among(among), terms_of(self)
     if topic:
         if measure is not None:
-            raise SettingsError("--topic has a measure of its own. Leave out --measure.")
+            raise SettingsError("`topic=` has a measure of its own. Leave out `measure=`.")
         return _partners(self, document, [topic] if isinstance(topic, str) else topic, wanted, limit)
     scores = self.similarity_matrix(measure)[document]
     others = nearest(self, document, scores, wanted)[:limit]
@@ -66,7 +66,7 @@ def nearest(self: Scores, document: int, scores: Floats, wanted: np.ndarray | No
     usable = ~np.isnan(scores) if wanted is None else ~np.isnan(scores) & wanted
     usable[document] = False
     if not usable.any():
-        raise NoAnswerError(f"No other document can be compared with {self.names[document]}. Widen --among.")
+        raise NoAnswerError(f"No other document can be compared with {self.names[document]}. Widen `among=`.")
     others = np.flatnonzero(usable)
     return others[np.argsort(-scores[others], kind="stable")]
 
@@ -79,10 +79,10 @@ def _partners(self: Scores, document: int, topic: Sequence[str], wanted: np.ndar
     owners = text.sentence_document[on_topic]
     sizes = np.bincount(owners, minlength=len(self.names))
     if not sizes[document]:
-        raise NoAnswerError(f"{name} has no sentence on {subject}. Give other words to --topic.")
+        raise NoAnswerError(f"{name} has no sentence on {subject}. Give other words to `topic=`.")
     silent = wanted & (sizes == 0)
     if np.count_nonzero(wanted & ~silent) == wanted[document]:
-        raise NoAnswerError(f"No other document has a sentence on {subject}. Give other words to --topic.")
+        raise NoAnswerError(f"No other document has a sentence on {subject}. Give other words to `topic=`.")
 
     selects = sparse.csr_array((np.ones(len(on_topic)), (owners, on_topic)), shape=(len(sizes), len(text.sentences)))
     weights = (selects @ text.incidence).log1p().multiply(terms.rarity[: terms.first_pair] * ~terms.named).tocsr()

@@ -33,7 +33,7 @@ def path(self: Scores, word1: str, word2: str, layer: str | None = None) -> pd.D
     for word in ends:
         if word not in graph.words:
             raise NoAnswerError(
-                f"{spelled[word]!r} has no pair in {where}. Try another --layer, or see its sentences with `evidence`."
+                f"{spelled[word]!r} has no pair in {where}. Try another `layer=`, or see its sentences with `evidence`."
             )
     source, target = np.searchsorted(graph.words, ends)
     rows, product = [], 1.0

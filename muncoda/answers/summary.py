@@ -36,7 +36,7 @@ def summary(
     if name is not None:
         wanted &= np.arange(len(wanted)) == self.document(name)
     if not wanted.any():
-        raise NoAnswerError("No document meets the name, --cluster and --among together. Give fewer of them.")
+        raise NoAnswerError("No document meets the name, `cluster=` and `among=` together. Give fewer of them.")
     chosen = summary_sentences(self, np.flatnonzero(wanted), sentences)
     if not chosen:
         raise NoAnswerError("No sentence there holds a pair of words, so there is nothing to summarise.")

@@ -88,7 +88,7 @@ def _topics(self: Scores, words: tuple[str, ...], source: Any) -> tuple[dict[str
     from muncoda.loader.reading.topics import read_topics
 
     if words and source is not None:
-        raise SettingsError("Give a topic's words or --topics, not both.")
+        raise SettingsError("Give a topic's words or `topics=`, not both.")
     if words:
         given = [one for word in words for one in (word if isinstance(word, list | tuple) else str(word).split(","))]
         typed = [str(one).strip() for one in given if str(one).strip()]

@@ -12,6 +12,7 @@ from typing import Any
 
 import click
 
+from muncoda.cli.flags import with_flags
 from muncoda.errors import MuncodaError
 from muncoda.version import __version__
 
@@ -27,7 +28,19 @@ _QUESTIONS: dict[str, list[str]] = {question: [] for question in (START, KEEP, R
 _COLUMN = re.compile(r"([a-z][a-z0-9_]*(?:(?:, | to )[a-z0-9_]+)*): (.*)")
 
 
-class _App(click.Group):
+class _Command(click.Command):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except MuncodaError as error:
+            raise click.ClickException(with_flags(str(error))) from error
+
+
+class Subcommands(click.Group):
+    command_class = _Command
+
+
+class _App(Subcommands):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for question, names in _QUESTIONS.items():
             formatter.write(f"\n{question}\n")
@@ -37,8 +50,6 @@ class _App(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except MuncodaError as error:
-            raise click.ClickException(str(error)) from error
         except MemoryError:
             raise click.ClickException("Out of memory. Use fewer documents, --context window, or --jobs 1.") from None
         except KeyboardInterrupt:
@@ -60,7 +71,7 @@ def main() -> None:
         reconfigure(encoding="utf-8")  # data for a file or a pipe, whatever the system's code page
 
 
-class _Table(click.Command):
+class _Table(_Command):
     """A command whose columns are defined, once, in the docstring of the Network method that makes them."""
 
     def __init__(self, *arguments: Any, columns: str, **options: Any) -> None:
@@ -73,7 +84,7 @@ class _Table(click.Command):
         lines = (inspect.getdoc(getattr(Network, self.columns)) or "").splitlines()
         with formatter.section("Columns"):
             formatter.write_dl(
-                [(found[1], found[2]) for line in lines if (found := _COLUMN.fullmatch(line))], col_max=24
+                [(found[1], with_flags(found[2])) for line in lines if (found := _COLUMN.fullmatch(line))], col_max=24
             )
         super().format_epilog(ctx, formatter)
 

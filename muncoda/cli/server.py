@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from muncoda.cli.app import TOOLS, command
+from muncoda.cli.app import TOOLS, Subcommands, command
 from muncoda.cli.options import folder_option
 from muncoda.cli.terminal import watching
 from muncoda.runtime.folders import SERVER
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from muncoda.server import LocalServer
 
 
-@command(TOOLS, "server status", cls=click.Group)
+@command(TOOLS, "server status", cls=Subcommands)
 def server() -> None:
     """Keep the workspace's Neo4j up, for Bloom and for quick commands."""
 

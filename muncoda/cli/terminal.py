@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from muncoda.cli.flags import with_flags
 from muncoda.runtime import progress
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ _PROSE = 45  # a column with longer text than this goes on lines of its own when
 class _Warnings(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         prefix = click.style("Warning: ", fg="yellow") if record.levelno >= logging.WARNING else ""
-        click.echo(prefix + record.getMessage().translate(_CONTROLS), file=sys.stderr)
+        click.echo(prefix + with_flags(record.getMessage()).translate(_CONTROLS), file=sys.stderr)
 
 
 @contextmanager
@@ -64,7 +65,7 @@ def show(table: pd.DataFrame, form: str = "table") -> None:
     else:
         click.echo(_aligned(table))
     for note in table.attrs.get("notes", []):
-        say(note.translate(_CONTROLS))
+        say(with_flags(note).translate(_CONTROLS))
 
 
 def _json(table: pd.DataFrame) -> str:

@@ -57,7 +57,7 @@ class Connection:
         if tuple(map(int, re.findall(r"\d+", agent.partition("/")[2])[:2])) < OLDEST:
             raise ServerError(
                 f"The server at {self.login.uri} is {agent}, and Neo4j {OLDEST[0]}.{OLDEST[1]} or later is needed."
-                " Upgrade it, or leave out --uri to use the workspace's own."
+                " Upgrade it, or leave out `uri=` to use the workspace's own."
             )
 
     def close(self) -> None:
@@ -121,7 +121,7 @@ class Connection:
         if code.endswith("DatabaseNotFound"):
             return ServerError(f"{where} has no database {self.login.database!r}. Set NEO4J_DATABASE to one it has.")
         if code.endswith("AccessMode"):
-            return QueryError("This query would change the graph, and queries are read-only. Add --write to allow it.")
+            return QueryError("Queries are read-only, and this one would change the graph. Add `write=True`.")
         if "ReadOnly" in code or code.endswith(("Forbidden", "NotALeader")) or "read-only" in message:
             return ServerError(f"{where} is read-only for this user: {message} Use a database that you may write to.")
         if isinstance(error, exceptions.ClientError) and ".Transaction." not in code:

@@ -14,7 +14,7 @@ from muncoda.runtime.progress import track
 
 class StoredFile(NamedTuple):
     file: File
-    document: str | None  # None when --where leaves it out
+    document: str | None  # None when `where=` leaves it out
     stems: Sequence[list[str]]
     positions: Sequence[int]
     ids: Sequence[str]

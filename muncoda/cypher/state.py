@@ -15,7 +15,7 @@ from muncoda.errors import ConflictError, StateError
 
 LOADING, LOADED, ANALYZING, ANALYZED = "loading", "loaded", "analyzing", "analyzed"
 COPY_ARRIVING = ["a copied graph"]  # in the place of the files that a load is bringing
-NO_CORPUS = "There is no corpus here yet. Run `muncoda run FOLDER`, or name another --workspace or --uri."
+NO_CORPUS = "There is no corpus here yet. Run `muncoda run FOLDER`, or name another `folder=` or `uri=`."
 _AS_JSON = ("settings", "chosen", "skipped")
 _LABELS = ("Corpus", *(kind.name for kind in NODES))
 
@@ -85,7 +85,7 @@ def check_free(connection: Connection) -> None:
 def _taken(connection: Connection, labels: list[str]) -> ConflictError:
     return ConflictError(
         f"The database at {connection.login.uri} holds other data with the label {', '.join(labels)}, which MUNCoDA"
-        " needs for itself. Nothing was changed. Use another database (NEO4J_DATABASE), or leave out --uri."
+        " needs for itself. Nothing was changed. Use another database (NEO4J_DATABASE), or leave out `uri=`."
     )
 
 

@@ -59,7 +59,7 @@ def column_named(name: str, rows: Iterable[Mapping[str, Value]]) -> str:
     if found := name if name in known else folded.get(typed) or folded.get("meta_" + typed):
         return found
     if not known:
-        raise NotFoundError(f"There is no column {name!r}: there is no metadata. Load it with --metadata FILE.")
+        raise NotFoundError(f"There is no column {name!r}: there is no metadata. Load it with `metadata=FILE`.")
     raise NotFoundError.among("column", name, known)
 
 
@@ -73,7 +73,7 @@ def conditions(name: str, value: Any) -> dict[str, list[str]]:
         for condition in value if isinstance(value, list | tuple) else [value]:
             column, equals, allowed = str(condition).partition("=")
             if not (equals and column.strip()):
-                raise SettingsError(f"--{name} takes COLUMN=VALUE, such as region=Africa, not {condition!r}.")
+                raise SettingsError(f"`{name}=` takes COLUMN=VALUE, such as region=Africa, not {condition!r}.")
             pairs.append((column, allowed))
     grouped: dict[str, set[str]] = {}
     for column, allowed in pairs:
@@ -86,7 +86,7 @@ def meeting_among(among: Conditions, rows: Callable[[list[str]], Sequence[Mappin
     wanted = conditions("among", among or {})
     met = meeting(wanted, rows(list(wanted)))
     if not any(met):
-        raise NoAnswerError("No document meets all the conditions of --among. Give fewer.")
+        raise NoAnswerError("No document meets all the conditions of `among=`. Give fewer.")
     return met
 
 

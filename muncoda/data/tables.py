@@ -57,7 +57,7 @@ def similarity_table(
     """Every two documents once, the most alike first."""
     first, second = np.nonzero(np.triu(np.outer(among, among), 1))
     if not len(first):
-        raise NoAnswerError("Only one document meets --among, and a similarity needs two. Widen it.")
+        raise NoAnswerError("Only one document meets `among=`, and a similarity needs two. Widen it.")
     order = np.argsort(-matrix[first, second], kind="stable")[: check_limit(limit)]
     first, second, labels = first[order], second[order], np.array(names, object)
     table = pd.DataFrame({"document1": labels[first], "document2": labels[second], "similarity": matrix[first, second]})
@@ -75,7 +75,7 @@ def check_order(sort: str, known: Sequence[str]) -> str:
 
 def check_limit(limit: int | None) -> int | None:
     if limit is not None and limit < 1:
-        raise SettingsError(f"--limit must be 1 or more, not {limit}.")
+        raise SettingsError(f"`limit=` must be 1 or more, not {limit}.")
     return limit
 
 

@@ -74,7 +74,7 @@ def _need_two(usable: list[str], corpus: Corpus, settings: Settings) -> None:
         return
     remedy = "Add more documents"
     if settings.where or settings.layer_by:
-        remedy = "Widen --where" if settings.where else "Choose another column for --layer-by"
+        remedy = "Widen `where=`" if settings.where else "Choose another column for `layer_by=`"
     elif len(corpus.files) >= 2:
         remedy = f"The others have no two kept words in one {settings.context}: add documents, or loosen the settings"
     elif corpus.skipped:

@@ -13,7 +13,7 @@ from typing import Any
 from muncoda.data.names import conditions
 from muncoda.errors import InputError, NotFoundError, SettingsError
 from muncoda.loader.reading import word_lists
-from muncoda.settings import ABOUT, FILTER, PAPER, Settings, flag
+from muncoda.settings import ABOUT, FILTER, PAPER, Settings, keyword
 
 
 def checked(given: Mapping[str, Any]) -> dict[str, Any]:
@@ -61,13 +61,13 @@ def _text(name: str, value: Any, _folder: Path) -> str:
     choices = ABOUT[name].get("choices")
     if not isinstance(value, str) or (choices and value.lower() not in choices):
         wanted = f"one of {', '.join(choices)}" if choices else "text"
-        raise SettingsError(f"{flag(name)} must be {wanted}, not {value!r}.")
+        raise SettingsError(f"{keyword(name)} must be {wanted}, not {value!r}.")
     return value.lower() if choices else value
 
 
 def _flag(name: str, value: Any, _folder: Path) -> bool:
     if not isinstance(value, bool):
-        raise SettingsError(f"{flag(name)} must be true or false, not {value!r}.")
+        raise SettingsError(f"{keyword(name)} must be true or false, not {value!r}.")
     return value
 
 
@@ -78,7 +78,7 @@ def _number(name: str, value: Any, _folder: Path) -> float:
     is_number = isinstance(value, numbers.Real) and not isinstance(value, bool)
     if not (is_number and least <= value <= most) or (whole and value != math.floor(value)):
         wanted = f"{'a whole number' if whole else 'a number'} from {least} to {most:,}"
-        raise SettingsError(f"{flag(name)} must be {wanted}, not {value!r}.")
+        raise SettingsError(f"{keyword(name)} must be {wanted}, not {value!r}.")
     return int(value) if whole else float(value)
 
 
@@ -87,7 +87,7 @@ def _words(name: str, value: Any, folder: Path) -> tuple[str, ...]:
         return word_lists.read_words(folder / value)
     words = list(value) if isinstance(value, Iterable) else [value]
     if not all(isinstance(word, str) for word in words):
-        raise SettingsError(f"{flag(name)} must be a list of words or the path of a file, not {value!r}.")
+        raise SettingsError(f"{keyword(name)} must be a list of words or the path of a file, not {value!r}.")
     return word_lists.tidy(words)
 
 
@@ -95,7 +95,9 @@ def _thesaurus(name: str, value: Any, folder: Path) -> dict[str, str]:
     if isinstance(value, str | os.PathLike):
         return word_lists.read_thesaurus(folder / value)
     if not isinstance(value, Mapping) or not all(isinstance(word, str) for pair in value.items() for word in pair):
-        raise SettingsError(f"{flag(name)} must map labels to replacements, or be the path of a file, not {value!r}.")
+        raise SettingsError(
+            f"{keyword(name)} must map labels to replacements, or be the path of a file, not {value!r}."
+        )
     try:
         return word_lists.thesaurus(value.items())
     except InputError as error:

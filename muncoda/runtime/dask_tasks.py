@@ -28,13 +28,13 @@ def connected(address: str) -> Iterator[Client]:
     try:
         from distributed import Client
     except ImportError as error:
-        raise SettingsError("--scheduler needs Dask. Install it with: pip install 'muncoda[dask]'") from error
+        raise SettingsError("`scheduler=` needs Dask. Install it with: pip install 'muncoda[dask]'") from error
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
         raise SettingsError(
             f"Cannot reach a Dask scheduler at {address}: {error}. "
-            "Give --scheduler the address that `dask scheduler` prints, such as tcp://HOST:8786."
+            "Give `scheduler=` the address that `dask scheduler` prints, such as tcp://HOST:8786."
         ) from error
     try:
         _await_worker(client, CONNECT_SECONDS)
@@ -74,7 +74,7 @@ class Task:
         except KilledWorker as error:
             raise MuncodaError(
                 "One task ended several Dask workers, most likely by running out of memory. "
-                "Raise their --memory-limit, or run without --scheduler."
+                "Raise their --memory-limit, or run without `scheduler=`."
             ) from error
         except CancelledError as error:
             raise MuncodaError("The Dask scheduler was lost or dropped the work. Check it, and run again.") from error

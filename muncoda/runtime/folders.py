@@ -28,7 +28,7 @@ def make_workspace(folder: Path) -> None:
         # The marker again, since a command that started at the same moment may have claimed the folder meanwhile.
         if ours and not (folder / SERVER / "conf" / "neo4j.conf").exists() and not (folder / WORKSPACE_MARKER).exists():
             raise InputError(
-                f"{folder} is no workspace, and its {ours[0]} would be overwritten. Choose another --workspace."
+                f"{folder} is no workspace, and its {ours[0]} would be overwritten. Choose another `folder=`."
             )
         folder.mkdir(parents=True, exist_ok=True)
         (folder / WORKSPACE_MARKER).touch()

@@ -27,7 +27,7 @@ def using(jobs: int | None = None, scheduler: str | None = None) -> Iterator[Non
     with ExitStack() as stack:
         if jobs is not None:
             if jobs < 1:
-                raise SettingsError(f"--jobs must be 1 or more, not {jobs}.")
+                raise SettingsError(f"`jobs=` must be 1 or more, not {jobs}.")
             stack.callback(_jobs.reset, _jobs.set(jobs))
         if scheduler is not None and not on_cluster():
             from muncoda.runtime.dask_tasks import connected

@@ -66,7 +66,7 @@ class DocumentScores(Multiplex):
             ("tree", name), lambda: document_tree(self.similarity_matrix(name), MEASURES[name].linkage)
         )
         if not len(tree.documents):
-            raise NoAnswerError(f"No document has a score under the measure {name}. Choose another with --measure.")
+            raise NoAnswerError(f"No document has a score under the measure {name}. Choose another with `measure=`.")
         return tree
 
     def cluster_labels(self, k: int | None = None, measure: str | None = None) -> Integers:

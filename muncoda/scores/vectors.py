@@ -80,7 +80,7 @@ def _word_vectors(multiplex: Multiplex, kind: str) -> sparse.csr_array:
 
 def _tie_weights(multiplex: Multiplex, words: Integers) -> Vectors:
     if len(words) < 2:
-        raise SettingsError("Tie weights join words, so they need at least two. Give another --word.")
+        raise SettingsError("Tie weights join words, so they need at least two. Give another `words=`.")
     counts = multiplex.counts
     pairs = vectors.pairs_among(counts, words)
     matrix = vectors.tie_weight_vectors(counts.matrix[:, pairs], multiplex.text.word_counts)

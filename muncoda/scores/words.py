@@ -119,12 +119,12 @@ class WordScores(Multiplex):
         from muncoda.analytics.word_similarity import word_similarity
 
         if limit is not None and limit < 2:
-            raise SettingsError(f"A tree or map needs two words, so --limit must be 2 or more, not {limit}.")
+            raise SettingsError(f"A tree or map needs two words, so `limit=` must be 2 or more, not {limit}.")
         graph = self.layer(layer)
         if not len(graph):
             raise NoAnswerError("The filter kept no pair of any document. Loosen the filter.")
         chosen = np.argsort(-centralities(graph, ["strength"])["strength"], kind="stable")[:limit]
         if len(chosen) * len(graph.words) > limits.LAYER_WORDS**2:
-            raise LimitError(f"{len(chosen):,} words are too many for a tree or map. Give a smaller --limit.")
+            raise LimitError(f"{len(chosen):,} words are too many for a tree or map. Give a smaller `limit=`.")
         similarity = word_similarity(graph, chosen)[:, chosen]
         return graph.words[chosen], np.maximum(similarity, similarity.T)

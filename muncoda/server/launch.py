@@ -83,7 +83,7 @@ def failure(home: Home) -> str:
     cause = causes[-1].strip()[:300].rstrip(".") if causes else "it was killed or hung, perhaps for lack of memory"
     return (
         f"Neo4j did not start: {cause}. Its logs are in {home.log.parent}. "
-        "Use --uri for a server of your own; `muncoda run --no-graph` gives the same report without one."
+        "Use `uri=` for a server of your own; `muncoda run --no-graph` gives the same report without one."
     )
 
 

@@ -195,7 +195,7 @@ class LocalServer:
         except OSError as error:
             raise ServerError(
                 f"Cannot run Neo4j in {self._home.folder}: {error}. "
-                "Make sure that its disk has room and that you can write there, or choose another --workspace."
+                "Make sure that its disk has room and that you can write there, or choose another `folder=`."
             ) from error
 
 

@@ -66,7 +66,7 @@ def _value(connection: Connection, column: str, typed: str) -> str:
     """The value as Cypher writes it."""
     values = lookups.document_values(connection, column)
     if not values:
-        raise NotFoundError(f"No document has one value of {column}: its files differ. Load with another --layer-by.")
+        raise NotFoundError(f"No document has one value of {column}: its files differ. Load with another `layer_by=`.")
     if typed in values:
         return typed
     met = meeting({column: [typed]}, [{column: value} for value in values.values()])

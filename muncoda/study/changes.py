@@ -123,7 +123,7 @@ class Change:
             again = "it again" if state.resume in ("muncoda load", "muncoda load --replace") else f"`{state.resume}`"
             raise StateError(
                 f"An interrupted command had yet to store {listing(missing)}. Run {again} to finish it,"
-                " or give --replace to go on without them."
+                " or give `replace=True` to go on without them."
             )
 
 

@@ -100,7 +100,7 @@ def check_losses(
     if losses:
         raise ConflictError(
             f"Nothing was changed, because this would drop:{''.join(losses)}\n"
-            "Give --replace to drop them. To keep stored files, use `muncoda add` or another --workspace."
+            "Give `replace=True` to drop them. To keep stored files, use `muncoda add` or another `folder=`."
         )
 
 

@@ -17,7 +17,7 @@ from muncoda.cypher.state import ANALYZED, ANALYZING, LOADED, NO_CORPUS, State, 
 from muncoda.errors import SettingsError, StateError
 from muncoda.study.arguments import resolved
 
-_PARTIAL = "The budget ran out, so there may be better rows than these. Raise it with --param budget=N."
+_PARTIAL = "The budget ran out, so there may be better rows than these. Raise it with `budget=N`."
 
 
 def run_query(connection: Connection, query: str, parameters: Mapping[str, Any], write: bool) -> pd.DataFrame:
@@ -89,7 +89,7 @@ def _from_catalog(connection: Connection, query: catalog.Query, parameters: Mapp
     if "complete" in table and not table["complete"].all():
         notes.append(_PARTIAL)
     elif "budget" in values and table.empty:
-        notes.append("Nothing was found within the budget. On a large corpus, raise it with --param budget=N.")
+        notes.append("Nothing was found within the budget. On a large corpus, raise it with `budget=N`.")
     if ".sentences" in query.cypher and state.settings["context"] != "sentence":
         notes.append(f"This counts sentences, while the layers count by {state.settings['context']}.")
     if notes:

@@ -28,7 +28,7 @@ def files(all_files: Sequence[File], columns: Sequence[str]) -> pd.DataFrame:
 
 
 def sentence_stems(network: Scores, all_files: Sequence[File]) -> dict[str, list[list[str]]]:
-    """By file, each sentence's stems. A file that --where leaves out has none."""
+    """By file, each sentence's stems. A file that `where=` leaves out has none."""
     text = network.text
     tokens = named(text.vocabulary.stems, text.tokens).tolist()
     stems = [tokens[start:stop] for start, stop in pairwise(text.offsets.tolist())]

@@ -54,13 +54,13 @@ class Study:
 
 
 def write_study(network: Scores, files: Sequence[File], state: State, out: str | os.PathLike[str]) -> Path:
-    """`files` are all that the graph holds, with those that --where leaves out."""
+    """`files` are all that the graph holds, with those that `where=` leaves out."""
     path = Path(out).expanduser()
     if path.is_dir():
         raise InputError(f"{path} is a folder, and a study is one file. Give the file's name, such as study.toml.")
     used = {file.name for file in network.text.files}
     left_out = [{"path": own, "cause": cause} for _, own, cause in state.skipped]
-    why = "It does not meet --where."
+    why = "It does not meet `where=`."
     left_out += [{"path": file.path, "cause": why} for file in files if file.name not in used]
     study = {
         "format": FORMAT,

@@ -18,7 +18,7 @@ from muncoda.loader import options
 from muncoda.network import Network, build_network
 from muncoda.runtime import parallel
 from muncoda.runtime.progress import log
-from muncoda.settings import Settings, flag, named
+from muncoda.settings import Settings, keyword, named
 from muncoda.study import rows
 from muncoda.study.changes import Change, arrival
 from muncoda.study.plan import check_losses, make_plan
@@ -132,7 +132,7 @@ def _duration(elements: int) -> str:
 def analyze(connection: Connection, settings: Mapping[str, Any]) -> Network:
     """Read the layers from the graph, score them, and write the scores back."""
     given = options.checked(settings)
-    if others := [flag(name) for name in given if name not in named("analysis")]:
+    if others := [keyword(name) for name in given if name not in named("analysis")]:
         raise SettingsError(f"{', '.join(others)} would change the layers. Give it to `muncoda load`, then analyze.")
     whole_state(connection)
     with writing(connection) as writer:

@@ -93,7 +93,7 @@ def test_jensen_shannon_warns_of_a_long_wait_and_refuses_what_would_not_fit(monk
         jensen_shannon(STACKS["two"])
     assert "2 layers will take about" in caplog.text
     monkeypatch.setattr(entropy, "_TILE_BYTES", 1000)
-    with pytest.raises(LimitError, match="--top-pairs"):
+    with pytest.raises(LimitError, match="`top_pairs="):
         jensen_shannon(STACKS["two"])
 
 

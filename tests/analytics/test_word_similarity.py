@@ -53,7 +53,7 @@ def test_nothing_in_gives_nothing_out():
 def test_only_the_whole_matrix_is_limited(monkeypatch):
     monkeypatch.setattr(limits, "LAYER_WORDS", 3)
     layer = LAYERS["triangle with a tail"]
-    with pytest.raises(LimitError, match="--top-pairs"):
+    with pytest.raises(LimitError, match="`top_pairs="):
         word_similarity(layer)
     assert word_similarity(layer, [0]).shape == (1, 4)
 

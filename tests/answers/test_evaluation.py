@@ -116,9 +116,9 @@ def test_what_cannot_be_said_of_two_documents_is_null(second, k):
         ({"labels": "subjekt"}, NotFoundError, "Nearest: subject"),
         ({"labels": "same"}, NoAnswerError, "fewer than two"),
         ({"labels": "own"}, NoAnswerError, "No two documents share"),
-        ({"labels": 3}, SettingsError, "--labels"),
+        ({"labels": 3}, SettingsError, "`labels="),
         ({"k": 13}, NoAnswerError, "12 different documents cannot make 13"),
-        ({"k": 0}, SettingsError, "--k"),
+        ({"k": 0}, SettingsError, "`k="),
         ({"measures": ["tfdif"]}, NotFoundError, "Nearest: tfidf"),
     ],
 )

@@ -75,5 +75,5 @@ def test_what_cannot_be_said_is_said():
     table = groups(network, "odd", within="own")
     assert part(table, "test").empty
     assert all(said in notes(table) for said in ("never varies", "no pairs here: z", "with no odd: land4"))
-    with pytest.raises(SettingsError, match="--permutations"):
+    with pytest.raises(SettingsError, match="`permutations="):
         groups(network, "odd", permutations=0)

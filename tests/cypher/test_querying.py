@@ -75,7 +75,7 @@ def test_a_literal_reads_back(loaded, text):
     ("name", "values", "error", "message"),
     [
         ("pair-user", {}, NotFoundError, "Nearest: pair-users"),
-        ("pair-users", {"word1": "sea"}, SettingsError, "--param word2=WORD"),
+        ("pair-users", {"word1": "sea"}, SettingsError, "word2=WORD"),
         ("word-users", {"wrod": "sea"}, NotFoundError, "Nearest: word"),
         ("word-users", {"word": "mangrovx"}, NotFoundError, "Nearest: mangrove"),
         ("word-users", {"word": "the"}, NotFoundError, "stop word"),
@@ -88,7 +88,7 @@ def test_a_literal_reads_back(loaded, text):
         ("group-pairs", {"column": "cluster", "value": 1}, StateError, "muncoda analyze"),
         ("nearest-documents", {"document": "001"}, StateError, "muncoda analyze"),
         ("MATCH (n RETURN n", {}, QueryError, r"line 1, column \d+"),
-        ("CREATE (:Note)", {}, QueryError, "--write"),
+        ("CREATE (:Note)", {}, QueryError, "`write="),
     ],
 )
 def test_mistakes_name_their_remedy(loaded, name, values, error, message):

@@ -155,7 +155,7 @@ def test_conflicting_rows_are_an_error():
 def test_a_pattern_gives_many_files_one_row():
     paths, table = ["NA_2015.pdf", "x/NA_2020.pdf"], {"country": ["Namibia"], "iso": ["NA"]}
     assert attached(paths, "^([A-Z]+)_", **table) == ([{"country": "Namibia", "iso": "NA"}] * 2, [])
-    with pytest.raises(InputError, match="--name-pattern"):
+    with pytest.raises(InputError, match="`name_pattern="):
         attached(paths, **table)
     with pytest.raises(SettingsError, match="regular expression"):
         attached(paths, "(", **table)

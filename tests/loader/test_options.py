@@ -40,10 +40,10 @@ def test_settings_stay_until_a_preset_or_none_takes_them_back():
     ("given", "message"),
     [
         ({"min_document": 2}, "Nearest: min_documents"),
-        ({"min_documents": 1.5}, "--min-documents must be a whole number"),
-        ({"tf_k": float("nan")}, "--tf-k must be a number from 0 to 1"),
+        ({"min_documents": 1.5}, "`min_documents=` must be a whole number"),
+        ({"tf_k": float("nan")}, "`tf_k=` must be a number from 0 to 1"),
         ({"context": "page"}, "one of sentence, paragraph"),
-        ({"min_length": 9, "max_length": 3}, "is above --max-length"),
+        ({"min_length": 9, "max_length": 3}, "is above `max_length="),
         ({"where": "region"}, "COLUMN=VALUE"),
         ({"drop_shared": "no"}, "true or false"),
     ],

@@ -58,7 +58,7 @@ def test_bad_files_are_listed_and_the_rest_go_on(tmp_path, caplog):
     corpus = read_files(tmp_path)
     causes = {skipped.name: skipped.cause for skipped in corpus.skipped}
     assert names(corpus) == ["good"]
-    for name, cause in {"old": "DOCX", "broken": "damaged", "table": "--text-column", "empty": "empty"}.items():
+    for name, cause in {"old": "DOCX", "broken": "damaged", "table": "`text_column=", "empty": "empty"}.items():
         assert cause in causes[name] and causes[name] in caplog.text
     with pytest.raises(InputError, match=r"old\.doc"):
         read_files(tmp_path, strict=True)
@@ -111,7 +111,7 @@ def test_a_document_in_each_row(tmp_path, name):
         ("NA", ["Coal ends."], {"year": 2020}),
     ]
     assert [skipped.name for skipped in corpus.skipped] == ["None"]
-    with pytest.raises(InputError, match="--text-column: ID, Body, year"):
+    with pytest.raises(InputError, match="`text_column=`: ID, Body, year"):
         read_files(source)
 
 

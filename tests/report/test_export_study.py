@@ -95,7 +95,7 @@ def test_digests_pass_last_digits_and_catch_one_changed_row():
         ("[versions]", "[other]", InputError, "no 'versions'"),
         ("year = 2020", "year = [1]", InputError, "wrong type"),
         ("sums =", "other =", InputError, "no 'sums'"),
-        ("seed = 3", "seed = -3", SettingsError, "--seed"),
+        ("seed = 3", "seed = -3", SettingsError, "`seed="),
     ],
 )
 def test_a_damaged_study_is_refused(root, tmp_path, old, new, error, message):

@@ -192,6 +192,6 @@ def test_mistakes(network, tmp_path):
         export(network, "graphlm", tmp_path / "a")
     with pytest.raises(NotFoundError, match="coast3"):
         export(network, "gexf", tmp_path / "a", "cost3")
-    with pytest.raises(SettingsError, match="--layer"):
+    with pytest.raises(SettingsError, match="`layer="):
         export(network, "csv", tmp_path / "a", "001")
     assert list(tmp_path.iterdir()) == []

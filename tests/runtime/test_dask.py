@@ -75,7 +75,7 @@ def test_errors_pass_through(two_workers, error):
 
 def test_workers_of_another_version_are_refused(two_workers, monkeypatch):
     theirs = muncoda.__version__
-    monkeypatch.setattr(muncoda, "__version__", "99.0")
+    monkeypatch.setattr(remote, "__version__", "99.0")
     with pytest.raises(SettingsError, match=rf"another version.*\({theirs}\)"), remote.connected(two_workers.address):
         pass
 

@@ -279,7 +279,7 @@ def test_asking_makes_no_folder_and_imports_nothing_heavy(tmp_path):
 
 def test_a_folder_that_cannot_be_made_is_named(tmp_path):
     (tmp_path / "file").touch()
-    with pytest.raises(ServerError, match="--workspace"):
+    with pytest.raises(ServerError, match="`folder=`"):
         LocalServer(tmp_path / "file" / "neo4j").address()
 
 

@@ -150,7 +150,7 @@ def test_any_name_and_metadata_stay_text(workspace):
 
 def test_queries_are_read_only_unless_asked(workspace, corpus):
     workspace.load(corpus)
-    with pytest.raises(QueryError, match="--write"):
+    with pytest.raises(QueryError, match="`write="):
         workspace.query("CREATE (:Note)")
     with pytest.raises(QueryError, match=r"line 1, column \d+"):
         workspace.query("MATCH (n RETURN n")

@@ -10,7 +10,7 @@ import numpy as np
 from muncoda.answers.shared.terms import terms_of
 from muncoda.data.layers import Integers
 from muncoda.scores.multiplex import Multiplex
-from muncoda.settings import flag
+from muncoda.settings import keyword
 
 _SHORTER = 0.5
 _HIDING = ("drop_shared", "min_local_count", "max_local_count", "nouns_only")
@@ -68,6 +68,6 @@ def absence_notes(self: Multiplex, document: int, others: Sequence[int] | Intege
     if own < _SHORTER * usual:
         against = f"{usual:,.0f} in {self.names[others[0]]}" if len(others) == 1 else f"their median of {usual:,.0f}"
         notes.append(f"Warning: {name} is much shorter ({own:,} kept words against {against}), so it lacks much.")
-    if hiding := [flag(setting) for setting in _HIDING if getattr(self.settings, setting)]:
+    if hiding := [keyword(setting) for setting in _HIDING if getattr(self.settings, setting)]:
         notes.append(f"What {' and '.join(hiding)} left out of {name} counts as absent.")
     return notes

@@ -11,7 +11,7 @@ import pandas as pd
 
 from muncoda.data.tables import typed
 from muncoda.errors import SettingsError
-from muncoda.settings import flag
+from muncoda.settings import keyword
 
 Row = Mapping[str, Any]
 
@@ -31,4 +31,4 @@ def check_counts(**given: int | None) -> None:
     """Refuse an argument that is neither None nor a whole number from 1."""
     for name, value in given.items():
         if value is not None and (not isinstance(value, Integral) or value < 1):
-            raise SettingsError(f"{flag(name)} must be a whole number of 1 or more, not {value!r}.")
+            raise SettingsError(f"{keyword(name)} must be a whole number of 1 or more, not {value!r}.")

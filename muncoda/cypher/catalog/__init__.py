@@ -54,7 +54,7 @@ class Parameter:
         if self.type != "integer":
             return str(value)
         if not re.fullmatch(r"[0-9]{1,10}", str(value).strip()) or int(value) > _LARGEST:
-            raise SettingsError(f"--param {self.name} must be a whole number from 0 to {_LARGEST:,}, not {value!r}.")
+            raise SettingsError(f"`{self.name}=` must be a whole number from 0 to {_LARGEST:,}, not {value!r}.")
         return int(value)
 
 
@@ -77,7 +77,7 @@ class Query:
                 raise NotFoundError(f"{self.name}: {NotFoundError.among('parameter', name, declared)}")
         present = {name: declared[name].converted(value) for name, value in given.items() if value is not None}
         if missing := [own for own in self.parameters if own.required and own.name not in present]:
-            flags = " ".join(f"--param {own.name}={own.type.upper()}" for own in missing)
+            flags = " ".join(f"`{own.name}={own.type.upper()}`" for own in missing)
             raise SettingsError(f"{self.name} needs {errors.listing([own.name for own in missing])}. Add {flags}.")
         return {name: present.get(name, own.default) for name, own in declared.items()}
 
@@ -127,7 +127,7 @@ def written_out(cypher: str, values: Mapping[str, Any]) -> str:
 
     def repeated(block: re.Match[str]) -> str:
         if not 1 <= values[block[1]] <= _MOST_REPEATS:
-            raise SettingsError(f"--param {block[1]} must be from 1 to {_MOST_REPEATS}, not {values[block[1]]}.")
+            raise SettingsError(f"`{block[1]}=` must be from 1 to {_MOST_REPEATS}, not {values[block[1]]}.")
         return block[2] * values[block[1]]
 
     cypher = re.sub(r"// repeat (\w+)\n(.*?)// end\n", repeated, cypher, flags=re.DOTALL)

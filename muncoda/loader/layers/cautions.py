@@ -59,7 +59,7 @@ def find_cautions(
     language = main_language(text.documents) if settings.language == OTHER else str(settings.language)
     if settings.language == OTHER and not settings.stop_words:
         cautions.overall.append(
-            f"Without stems or stop words for {language.title()}, its small words count. List them in --stop-words."
+            f"Without stems or stop words for {language.title()}, its small words count. List them in `stop_words=`."
         )
     warn(
         _other_languages(text, language),
@@ -70,13 +70,13 @@ def find_cautions(
         warn(
             _sharing(passages, names),
             "Shares {}, word for word.",
-            "Text shared word for word makes documents alike: {}. --drop-shared leaves it out.",
+            "Text shared word for word makes documents alike: {}. `drop_shared=True` leaves it out.",
         )
     if not settings.drop_own:
         warn(
             _dominated(text, counts),
             "The word {} dominates its top pairs.",
-            "One word dominates the top pairs of {}. If it is the document's own name, use --drop-own COLUMN.",
+            "One word dominates the top pairs of {}. If it is the document's own name, use `drop_own=COLUMN`.",
         )
     warn(
         dict.fromkeys(excepted, ""),

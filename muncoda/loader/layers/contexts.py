@@ -18,13 +18,13 @@ def contexts(text: Text, settings: Settings) -> tuple[sparse.csr_array, Integers
         return text.incidence, np.arange(len(text.offsets) - 1)
     starts, sizes, sentences = _SPANS[settings.context](text, settings)
     if sizes.sum() > limits.PAIR_OCCURRENCES // 10:
-        raise LimitError(f"Windows of {settings.window:,} words make too many pairs. Give a smaller --window.")
+        raise LimitError(f"Windows of {settings.window:,} words make too many pairs. Give a smaller `window=`.")
     matrix = presence(text.tokens[spans(starts, sizes)], offsets_of(sizes), len(text.vocabulary))
     words = np.diff(matrix.indptr)
     if words.max(initial=0) > limits.CONTEXT_WORDS:
         raise LimitError(
             f"{text.quote(sentences[words.argmax()]).file} has a {settings.context} of {words.max():,} distinct words,"
-            f" and the limit is {limits.CONTEXT_WORDS:,}. Use --context sentence."
+            f" and the limit is {limits.CONTEXT_WORDS:,}. Use `context='sentence'`."
         )
     return matrix, sentences
 

@@ -30,7 +30,7 @@ def count_pairs(text: Text, settings: Settings) -> PairCounts:
     if work[-1] > limits.PAIR_OCCURRENCES:
         raise LimitError(
             f"The {settings.context}s hold {work[-1]:,} word pairs, and the limit is {limits.PAIR_OCCURRENCES:,}."
-            " Use --context window, or fewer documents."
+            " Use `context='window'`, or fewer documents."
         )
     borders = [0, *np.unique(np.searchsorted(work, np.arange(1, work[-1], _OCCURRENCES_A_TASK))).tolist(), words]
     tasks = [(start, stop, int(work[stop] - work[start])) for start, stop in pairwise(borders)]

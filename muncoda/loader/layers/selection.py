@@ -11,7 +11,7 @@ from muncoda.data.layers import Floats, Integers, Layers
 from muncoda.data.text import offsets_of
 from muncoda.errors import SettingsError
 from muncoda.runtime import parallel
-from muncoda.settings import FILTER, Settings, flag
+from muncoda.settings import FILTER, Settings, keyword
 
 
 def idf(documents_with_pair: Integers, documents: int) -> Floats:
@@ -44,10 +44,10 @@ def select_layers(counts: PairCounts, stems: list[str], settings: Settings) -> t
     exceptions = np.flatnonzero(excepted).tolist()
     usual = settings.min_documents == default_min_documents(counts.usable) and settings.max_documents is None
     if not len(kept) or (len(exceptions) == counts.usable and not usual):
-        used = ", ".join(f"{flag(name)} {value}" for name in FILTER if (value := getattr(settings, name)) is not None)
+        used = ", ".join(keyword(name, value) for name in FILTER if (value := getattr(settings, name)) is not None)
         raise SettingsError(
             f"The filter ({used}) keeps no pair of these {counts.usable} documents."
-            " Loosen it, or use --preset default, which suits any number of documents."
+            " Loosen it, or use `preset='default'`, which suits any number of documents."
         )
     weights = np.concatenate(weight)
     tfidf = weights * idf(counts.documents[kept], counts.usable)  # equation 4

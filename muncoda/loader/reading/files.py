@@ -99,7 +99,7 @@ class _Reading:
                 if file.extension not in TABLES:
                     formats.check_supported(file.extension)
                 elif text_column is None and not file.given:
-                    raise InputError("It is a table. Give it as --metadata, or read its rows with --text-column.")
+                    raise InputError("It is a table. Give it as `metadata=`, or read its rows with `text_column=`.")
                 else:
                     sheet = parse_table(_bytes_of(file), file.extension)
                     self.add_rows(*documents_in(sheet, text_column, name_column, f"{file.stem}/"))
@@ -201,7 +201,7 @@ class _Reading:
 
     def _skip(self, name: str, path: str, error: InputError) -> None:
         if self.strict:
-            raise type(error)(f"Cannot read {path}: {error} Without --strict, the other files go on.") from error
+            raise type(error)(f"Cannot read {path}: {error} Without `strict=True`, the other files go on.") from error
         self.corpus.skipped.append(Skipped(name, path, str(error)))
         log.warning("Skipped %s: %s", path, error)
 

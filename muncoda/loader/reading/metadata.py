@@ -86,7 +86,7 @@ def _pattern_keys(file: File, name_pattern: str) -> list[str]:
     try:
         pattern = re.compile(name_pattern)
     except re.error as error:
-        raise SettingsError(f"--name-pattern {name_pattern!r} is not a regular expression: {error}.") from error
+        raise SettingsError(f"`name_pattern=` {name_pattern!r} is not a regular expression: {error}.") from error
     match = pattern.search(file.path.rpartition("/")[2]) or pattern.search(file.path)
     return [_key(match[min(1, pattern.groups)] or "")] if match else []
 
@@ -132,8 +132,8 @@ def _no_match(label: str, sheet: Sheet, files: list[File], keys: list[list[str]]
     if not name_pattern:
         return (
             f"{columns} holds the names of the files, such as {files[0].path!r}. Add one, or take a key from each "
-            "file's name with --name-pattern, such as '^([A-Z]{3})_'."
+            "file's name with `name_pattern=`, such as '^([A-Z]{3})_'."
         )
     if taken := sorted({own[0] for own in keys if own}):
-        return f"{columns} holds the keys that --name-pattern takes from the files' names: {listing(taken)}."
-    return f"--name-pattern {name_pattern!r} matches no file's name, such as {files[0].path!r}."
+        return f"{columns} holds the keys that `name_pattern=` takes from the files' names: {listing(taken)}."
+    return f"`name_pattern=` {name_pattern!r} matches no file's name, such as {files[0].path!r}."

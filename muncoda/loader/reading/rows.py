@@ -47,12 +47,14 @@ def documents_in(
     if not sheet.rows:
         raise InputError("It has no rows.")
     if text_column is None and "text" not in map(fold, sheet.header):
-        raise InputError(f"It is a table. Say which column holds the text with --text-column: {listing(sheet.header)}.")
+        raise InputError(
+            f"It is a table. Say which column holds the text with `text_column=`: {listing(sheet.header)}."
+        )
     try:
         text = column_index(sheet.header, text_column or "text")
         name = column_index(sheet.header, name_column) if name_column else None
     except NotFoundError as error:
-        raise InputError(f"{error} Check --text-column and --name-column.") from error
+        raise InputError(f"{error} Check `text_column=` and `name_column=`.") from error
     check_count(len(sheet.rows))
     metadata, warnings = typed_rows(sheet, without=[text] if name is None else [text, name])
     digits = len(str(len(sheet.rows)))

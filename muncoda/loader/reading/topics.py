@@ -34,7 +34,7 @@ def read_topics(source: Any) -> Topics:
     if hasattr(source, "columns"):
         return _gathered(_table_entries(frame_sheet(source), "the table"), "the table")
     if not isinstance(source, str | os.PathLike):
-        raise SettingsError(f"--topics must be the path of a file or map names to words, not {source!r}.")
+        raise SettingsError(f"`topics=` must be the path of a file or map names to words, not {source!r}.")
     return _gathered(_file_entries(Path(source)), str(source))
 
 

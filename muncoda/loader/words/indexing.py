@@ -52,7 +52,7 @@ def index_words(documents: list[Document], counted: Iterable[list[str]], setting
     if len(text.vocabulary) > limits.VOCABULARY:
         raise LimitError(
             f"The documents hold {len(text.vocabulary):,} distinct words, and the limit is {limits.VOCABULARY:,}."
-            " Leave out files that are not prose, or drop rare words with --min-word-count 2."
+            " Leave out files that are not prose, or drop rare words with `min_word_count=2`."
         )
     return text
 

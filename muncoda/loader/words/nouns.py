@@ -18,7 +18,9 @@ _SENTENCES_A_TASK = 2_000
 
 def are_nouns(stream: Stream, language: str) -> np.ndarray:
     if language != "english":
-        raise SettingsError(f"--nouns-only knows English alone, and the documents are in {language}. Leave it out.")
+        raise SettingsError(
+            f"`nouns_only=True` knows English alone, and the documents are in {language}. Leave it out."
+        )
     forms = np.array(stream.forms, object)[stream.tokens].tolist()
     sentences = [forms[start:stop] for start, stop in pairwise(stream.offsets.tolist())]
     tasks = [sentences[start : start + _SENTENCES_A_TASK] for start in range(0, len(sentences), _SENTENCES_A_TASK)]
@@ -38,6 +40,7 @@ def _tagger() -> Any:
         return PerceptronTagger()
     except LookupError:
         raise SettingsError(
-            "--nouns-only needs NLTK's English tagger. Run `python -m nltk.downloader averaged_perceptron_tagger_eng`,"
+            "`nouns_only=True` needs NLTK's English tagger."
+            " Run `python -m nltk.downloader averaged_perceptron_tagger_eng`,"
             " or set NLTK_DATA to a folder that holds it."
         ) from None

@@ -33,7 +33,7 @@ def listed_rules(stemming: Stemming) -> dict[Key, Target]:
         if stemming.key(earlier) != stemming.key(replacement):
             raise SettingsError(
                 f"The thesaurus replaces {label!r} by {replacement!r}, and a word of the same stem by {earlier!r}."
-                " Give both one replacement, or keep them apart with --unstemmed."
+                " Give both one replacement, or keep them apart with `unstemmed=`."
             )
     for key, replacement in replacements.items():
         seen = {key}

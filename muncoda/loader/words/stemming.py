@@ -28,7 +28,7 @@ class Stemming:
         usual = default_stemmer(self.language)
         kind = settings.stemmer or usual
         if kind not in (usual, "none") and self.language != "english":
-            raise SettingsError(f"There is no {kind} stemmer for {self.language}. Use --stemmer {usual}.")
+            raise SettingsError(f"There is no {kind} stemmer for {self.language}. Use `stemmer={usual!r}`.")
         self._stemmer = None if kind == "none" else Stemmer.Stemmer("porter" if kind == "porter" else self.language, 0)
         self._unstemmed = {self.lower(word) for word in settings.unstemmed}
 

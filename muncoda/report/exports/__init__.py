@@ -36,7 +36,7 @@ def export(network: Scores, format: str, out: str | os.PathLike[str], layer: str
     if chosen is None:
         raise NotFoundError.among("format", format, FORMATS)
     if layer is not None and not chosen.of_one_graph:
-        raise SettingsError(f"{format} holds every layer. Leave out --layer, or export graphml, gexf or vosviewer.")
+        raise SettingsError(f"{format} holds every layer. Leave out `layer=`, or export graphml, gexf or vosviewer.")
     module, function = chosen.writer.split(".")
     path = Path(out).expanduser()
     write = getattr(import_module(f"{__name__}.{module}"), function)

@@ -10,7 +10,7 @@ from muncoda.errors import NotFoundError, SettingsError
 from muncoda.report.figures import documents, evaluation, topics, words
 from muncoda.report.figures.canvas import Picture
 from muncoda.scores import Scores
-from muncoda.settings import flag
+from muncoda.settings import keyword
 
 FIGURES: dict[str, Callable[..., Picture]] = {
     "dendrogram": documents.dendrogram,
@@ -28,6 +28,6 @@ def draw(network: Scores, kind: str, **options: Any) -> Picture:
     if kind not in FIGURES:
         raise NotFoundError.among("figure", kind, FIGURES)
     known = list(inspect.signature(FIGURES[kind]).parameters)[1:]
-    if unknown := [flag(name) for name in options if name not in known]:
-        raise SettingsError(f"The figure {kind} takes {', '.join(map(flag, known))}, and not {', '.join(unknown)}.")
+    if unknown := [keyword(name) for name in options if name not in known]:
+        raise SettingsError(f"The figure {kind} takes {', '.join(map(keyword, known))}, and not {', '.join(unknown)}.")
     return FIGURES[kind](network, **options)

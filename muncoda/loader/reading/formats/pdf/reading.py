@@ -121,7 +121,7 @@ class Reading:
     def _recognition(self) -> str:
         return (
             f"had no usable text and were read with Tesseract (OCR) as {self._tesseract.language.title()}, "
-            "so words may be misread. --language sets another language."
+            "so words may be misread. `language=` sets another language."
         )
 
     def _losses(self) -> list[str]:
@@ -132,7 +132,7 @@ class Reading:
                 (self._broken, "damaged. Fetch the file again."),
                 (self._scanned, f"scanned, with no text. {remedy}"),
                 (self._garbled, f"the fonts do not say which letters they show. {remedy}"),
-                (self._illegible, "Tesseract (OCR) found no clear words. Check --language, or find a better copy."),
+                (self._illegible, "Tesseract (OCR) found no clear words. Check `language=`, or find a better copy."),
             )
             if numbers
         ]
