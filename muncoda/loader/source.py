@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from muncoda.data.corpus import Corpus, File
 from muncoda.data.names import unclashed
 from muncoda.loader import options
+from muncoda.loader.reading.word_lists import text_of
 from muncoda.runtime import parallel
 from muncoda.runtime.progress import log
 from muncoda.settings import ABOUT
@@ -46,8 +48,12 @@ def read(
 
 def paths_in(metadata: Table | None, settings: Mapping[str, Any]) -> list[Path]:
     """The files that describe a study, which are no documents even if they lie among them."""
-    names = ["settings", *(name for name, about in ABOUT.items() if about["kind"] in ("words", "thesaurus"))]
-    return [Path(value) for value in (metadata, *map(settings.get, names)) if isinstance(value, str | os.PathLike)]
+    names = ["settings", "topics", *(name for name, about in ABOUT.items() if about["kind"] in ("words", "thesaurus"))]
+    paths = [Path(value) for value in (metadata, *map(settings.get, names)) if isinstance(value, str | os.PathLike)]
+    if file := settings.get("settings"):  # it may name word lists in turn
+        inside = {key.lower().replace("-", "_"): own for key, own in tomllib.loads(text_of(Path(file))).items()}
+        paths += [Path(file).parent / path for path in paths_in(None, inside | {"settings": None})]
+    return paths
 
 
 def read_source(

@@ -7,13 +7,12 @@ import json
 import os
 import re
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any, TextIO
 
 import pandas as pd
 
 from muncoda.errors import LimitError
-from muncoda.runtime.folders import replacing
+from muncoda.runtime.outputs import output_file
 from muncoda.runtime.progress import log, track
 
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CHARACTERS = 1_048_576, 16_384, 32_767
@@ -23,7 +22,7 @@ _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@]")
 def write_csv(frame: pd.DataFrame, out: str | os.PathLike[str] | TextIO) -> None:
     """UTF-8, without the index. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
     if isinstance(out, str | os.PathLike):
-        with replacing(Path(out)) as partial, partial.open("w", encoding="utf-8", newline="") as stream:
+        with output_file(out) as partial, partial.open("w", encoding="utf-8", newline="") as stream:
             return write_csv(frame, stream)
     columns = {number: _inert(column) for number, (_, column) in enumerate(frame.items())}
     header = [_inert_cell(str(name)) for name in frame.columns]
@@ -37,7 +36,7 @@ def write_xlsx(sheets: Mapping[str, pd.DataFrame], out: str | os.PathLike[str]) 
     from xlsxwriter.exceptions import FileCreateError
 
     options = {"constant_memory": True, "nan_inf_to_errors": True, "remove_timezone": True, "use_zip64": True}
-    with replacing(Path(out)) as partial:
+    with output_file(out) as partial:
         book = Workbook(partial, options | {"default_date_format": "yyyy-mm-dd"})
         book.set_properties({"created": datetime.datetime(2000, 1, 1)})  # so that the same tables give the same bytes
         times = book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})

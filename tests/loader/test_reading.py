@@ -29,7 +29,8 @@ def test_a_folder_as_people_have_it(tmp_path):
     write(
         tmp_path, "001.TXT", "sub/NA.md", "Co\u0302te.txt", ".hidden.txt", "._a.txt", "~$a.docx", ".git/x.txt", "m.csv"
     )
-    write(tmp_path, "study/.muncoda-workspace", "study/report.html", "page.html", "page_files/ad.html", "Thumbs.db")
+    write(tmp_path, "study/report.html", "study/neo4j/a.txt", "study/settings.toml", **{"study/.muncoda-workspace": ""})
+    write(tmp_path, "page.html", "page_files/ad.html", "Thumbs.db")
     corpus = read_files(tmp_path, exclude=[tmp_path / "m.csv"])
     assert (names(corpus), corpus.skipped) == (["001", "Côte", "page", "sub/NA"], [])
     assert text_bytes(tmp_path / "sub") == text_bytes({"a": "Forests store carbon."}) == 21

@@ -4,12 +4,14 @@ import os
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from muncoda.errors import InputError, LimitError
 from muncoda.runtime import limits
-from muncoda.runtime.folders import WORKSPACE_MARKER
+from muncoda.runtime.folders import NO_DOCUMENTS, WORKSPACE_MARKER
+from muncoda.runtime.outputs import Ledger
 
 _SYSTEM_NAMES = frozenset({"__macosx", "thumbs.db", "desktop.ini", "$recycle.bin", "icon\r"})
 _TEXT_SHARE = {".pdf": 0.1, ".docx": 0.5, ".html": 0.3, ".htm": 0.3}  # of the file's size, roughly
@@ -41,17 +43,24 @@ def paths_of(source: Any) -> list[Path]:
 
 
 def discover(paths: Sequence[Path], exclude: Sequence[Path] = ()) -> list[Found]:
-    """Every file at or below the paths, once, with distinct paths and sorted by them."""
-    excluded = {os.path.realpath(path) for path in exclude}
+    """Every file at or below the paths, once, with distinct paths and sorted by them.
+
+    Our own outputs and the files in `exclude` are passed over, unless one is the only path given.
+    """
+    excluded = {os.path.realpath(path.expanduser()) for path in exclude if not path.is_dir()}
+    ledger_of = cache(Ledger)
     seen: set[str] = set()
     found: list[Found] = []
     for path in sorted(paths, key=lambda path: (path.is_file(), os.path.realpath(path))):
         real = os.path.realpath(path)
         if not path.exists():
             raise InputError(f"There is no file or folder {str(path)!r}. Check the path.")
+        # A shell's * takes in everything that a walk would pass over.
+        if len(paths) > 1 and (real in excluded or _is_part_of_workspace(path) or ledger_of(path.parent).holds(path)):
+            continue
         if path.is_dir():
             files = _walk(path, real, "", excluded, seen)
-        elif real in seen or (real in excluded and len(paths) > 1):  # a shell's * takes in the metadata table too
+        elif real in seen:
             continue
         else:
             seen.add(real)
@@ -90,22 +99,25 @@ def _walk(folder: Path, real: str, below: str, excluded: set[str], seen: set[str
         yield Found(folder, below.rstrip("/") or _printable(folder.name), 0, given=False)  # reading it names the cause
         return
     names = {entry.name for entry in entries}
-    if WORKSPACE_MARKER in names:
-        return
+    ledger = Ledger(folder)
     for entry in entries:
         if entry.name.startswith((".", "~$")) or entry.name.lower() in _SYSTEM_NAMES or _page_assets(entry.name, names):
             continue
         target = os.path.realpath(entry) if entry.is_symlink() else f"{real.rstrip(os.sep)}{os.sep}{entry.name}"
         location, path = folder / entry.name, below + _printable(entry.name)
-        if target in excluded:
+        if target in excluded or _is_part_of_workspace(location):
             continue
         if not os.path.exists(target):  # noqa: PTH110 (Path.exists raises on some broken links)
             yield Found(location, path, 0, given=False)
         elif entry.is_dir():
             yield from _walk(location, target, path + "/", excluded, seen)
-        elif entry.is_file() and target not in seen:
+        elif entry.is_file() and target not in seen and not ledger.holds(location):
             seen.add(target)
             yield Found(location, path, entry.stat().st_size, given=False)
+
+
+def _is_part_of_workspace(path: Path) -> bool:
+    return path.name in NO_DOCUMENTS and (path.parent / WORKSPACE_MARKER).exists()
 
 
 def _page_assets(name: str, siblings: set[str]) -> bool:

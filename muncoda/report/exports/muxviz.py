@@ -10,7 +10,7 @@ import pandas as pd
 
 from muncoda.data.text import named
 from muncoda.report.exports.delimited import CONTROL, write_delimited
-from muncoda.report.exports.destinations import in_folder
+from muncoda.runtime.outputs import output_folder
 from muncoda.runtime.progress import log
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def write(network: Scores, out: Path) -> None:
         {"nodeID": range(1, len(words) + 1), "nodeLabel": named(network.text.vocabulary.words, words)}
     )
     config: list[str] = []
-    with in_folder(out) as folder:
+    with output_folder(out) as folder:
         for name, layer in zip(network.names, network.layers.each, strict=True):
             if not len(layer):
                 log.warning("The layer of %s is empty, and is left out.", name)

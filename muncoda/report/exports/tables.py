@@ -10,8 +10,8 @@ import pandas as pd
 
 from muncoda.answers import basics
 from muncoda.errors import MuncodaError
-from muncoda.report.exports.destinations import check_file, in_folder
 from muncoda.report.spreadsheets import write_csv, write_xlsx
+from muncoda.runtime.outputs import output_folder
 
 if TYPE_CHECKING:
     from muncoda.scores import Scores
@@ -27,20 +27,19 @@ def main_tables(network: Scores) -> dict[str, pd.DataFrame]:
 
 
 def write_csv_folder(network: Scores, out: Path) -> None:
-    with in_folder(out) as folder:
+    with output_folder(out) as folder:
         for name, table in main_tables(network).items():
             write_csv(table, folder / f"{name}.csv")
 
 
 def write_workbook(network: Scores, out: Path) -> None:
-    check_file(out)
     write_xlsx(main_tables(network), out)
 
 
 def write_parquet_folder(network: Scores, out: Path) -> None:
     if find_spec("pyarrow") is None:
         raise MuncodaError("Parquet needs pyarrow. Install it with: pip install 'muncoda[parquet]'")
-    with in_folder(out) as folder:
+    with output_folder(out) as folder:
         for name, table in main_tables(network).items():
             # Metadata that came from several tables may mix types in a column, which Parquet cannot hold.
             mixed = [column for column in table if pd.api.types.infer_dtype(table[column]).startswith("mixed")]

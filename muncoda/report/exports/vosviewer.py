@@ -10,8 +10,8 @@ import pandas as pd
 
 from muncoda.data.names import CENTRALITIES
 from muncoda.report.exports.delimited import write_delimited
-from muncoda.report.exports.destinations import in_folder, one_file
 from muncoda.report.exports.graphs import graph_of, records
+from muncoda.runtime.outputs import output_file, output_folder
 
 if TYPE_CHECKING:
     from muncoda.scores import Scores
@@ -34,11 +34,11 @@ def write(network: Scores, out: Path, layer: str | None) -> None:
     if out.suffix.lower() == ".json":
         parts = zip(records(items), records(weights), records(scores), strict=True)
         listed = [item | {"weights": own, "scores": scored} for item, own, scored in parts]
-        with one_file(out) as partial:
+        with output_file(out) as partial:
             whole = {"network": {"items": listed, "links": records(links)}}
             partial.write_text(json.dumps(whole, ensure_ascii=False), encoding="utf-8")
         return
     columns = [items, weights.rename(columns="weight<{}>".format), scores.rename(columns="score<{}>".format)]
-    with in_folder(out) as folder:
+    with output_folder(out) as folder:
         write_delimited(pd.concat(columns, axis=1), folder / "map.txt", "\t")
         write_delimited(links, folder / "network.txt", "\t", header=False)

@@ -9,8 +9,8 @@ import networkx as nx
 import pandas as pd
 from networkx.readwrite.gexf import GEXFWriter
 
-from muncoda.report.exports.destinations import one_file
 from muncoda.report.exports.graphs import Graph, as_networkx, free_name, graph_of
+from muncoda.runtime.outputs import output_file
 
 if TYPE_CHECKING:
     from muncoda.scores import Scores
@@ -21,12 +21,12 @@ _RESERVED = ("id", "key", "pid", "parents", "spells", "slices", "start", "end", 
 
 
 def write_graphml(network: Scores, out: Path, layer: str | None) -> None:
-    with one_file(out) as partial:
+    with output_file(out) as partial:
         nx.write_graphml_xml(_for_xml(network, layer), partial)
 
 
 def write_gexf(network: Scores, out: Path, layer: str | None) -> None:
-    with one_file(out) as partial, partial.open("wb") as stream:
+    with output_file(out) as partial, partial.open("wb") as stream:
         writer = GEXFWriter(_for_xml(network, layer))
         for meta in writer.xml.iter("meta"):
             meta.attrib.pop("lastmodifieddate", None)  # today's, which would make the same graph another file

@@ -20,7 +20,7 @@ from matplotlib.lines import Line2D
 from muncoda.data.corpus import Value
 from muncoda.errors import SettingsError
 from muncoda.report.colours import MISSING, PALETTE
-from muncoda.runtime.folders import replacing
+from muncoda.runtime.outputs import output_file
 
 INK = "#222222"
 MARKERS = "os^Dv"
@@ -37,10 +37,10 @@ class Picture(Figure):
 
     def save(self, path: str | Path) -> Path:
         """As SVG, PNG or PDF, by the extension."""
-        path = Path(path)
+        path = Path(path).expanduser()
         if path.suffix.lower() not in _FORMATS:
             raise SettingsError(f"Cannot save a figure as {path.name}. End its name in {', '.join(_FORMATS)}.")
-        with replacing(path) as partial:
+        with output_file(path) as partial:
             self._render(partial, path.suffix.lower())
         return path
 
