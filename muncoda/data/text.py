@@ -38,7 +38,7 @@ class Vocabulary:
 
     stems: list[str]
     words: list[str]
-    spellings: list[list[str]]  # the commonest first
+    spellings: list[list[str]]  # the commonest first; in lower case, unless capitals make the word ("US")
 
     def __len__(self) -> int:
         return len(self.stems)
@@ -114,11 +114,7 @@ class Text:
         return self._by_document(self.incidence.indices, self.incidence.indptr)
 
     def _by_document(self, tokens: Integers, offsets: Integers) -> sparse.csr_array:
-        entries = (np.ones(len(tokens), np.int32), tokens, offsets[self.document_offsets].astype(np.int32))
-        # Transposing sorts in linear time, where summing the duplicates of long rows would not.
-        by_word = sparse.csr_array(entries, shape=(len(self.documents), len(self.vocabulary))).tocsc()
-        by_word.sum_duplicates()
-        return by_word.tocsr()
+        return by_document(tokens, offsets[self.document_offsets], len(self.vocabulary))
 
     def sentences_with(self, *words: int, document: int | None = None) -> Integers:
         """The sentences that hold all these words, ascending."""
@@ -156,6 +152,15 @@ def spans(starts: Integers, sizes: Integers) -> Integers:
     """The ranges start:start + size, one after another."""
     offsets = offsets_of(sizes)
     return np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], sizes)
+
+
+def by_document(tokens: Integers, offsets: Integers, words: int) -> sparse.csr_array:
+    """Documents by words: how often each of tokens[offsets[d]:offsets[d + 1]] occurs."""
+    entries = (np.ones(len(tokens), np.int32), tokens, offsets.astype(np.int32))
+    # Transposing sorts in linear time, where summing the duplicates of long rows would not.
+    by_word = sparse.csr_array(entries, shape=(len(offsets) - 1, words)).tocsc()
+    by_word.sum_duplicates()
+    return by_word.tocsr()
 
 
 def presence(tokens: Integers, offsets: Integers, words: int) -> sparse.csr_array:

@@ -65,7 +65,7 @@ def test_function_words_hold_no_content():
 @pytest.mark.parametrize(("language", "module"), [("chinese", "rjieba"), ("japanese", "janome.tokenizer")])
 def test_segmenters(language, module, monkeypatch):
     pytest.importorskip(module)
-    assert {"政府", "森林"} <= set(segmenter(language)(SAMPLES[language]))
+    assert {"政府", "森林"} <= {word for _, word in segmenter(language)(SAMPLES[language])}
     segmenter.cache_clear()
     monkeypatch.setitem(sys.modules, module, None)
     with pytest.raises(SettingsError, match=rf"muncoda\[{language}\]"):

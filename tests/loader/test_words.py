@@ -24,23 +24,23 @@ def stems(text, **options):
 
 def test_stop_words_numbers_and_extreme_lengths_are_dropped():
     text = f"The CO₂ of 2030 is a world system, x and {'y' * 31} won't interest Brazil's e-mail at https://a.org/b."
-    assert stems(text) == [["co2", "world", "system", "interest", "brazil", "mail"]]
+    assert stems(text) == [["co2", "world", "system", "interest", "brazil", "email"]]
 
 
 def test_porter_is_the_original_algorithm_and_fragments_stem():
-    assert stems("Generously dying skies aing oed.") == [["gener", "dy", "ski", "a", "o"]]
+    assert stems("Generously dying skies aing oed.", stemmer="porter") == [["gener", "dy", "ski", "a", "o"]]
     assert stems("Generously dying skies.", stemmer="snowball") == [["generous", "die", "sky"]]
     assert stems("Generously dying skies.", stemmer="none") == [["generously", "dying", "skies"]]
 
 
 def test_a_stem_shows_its_commonest_spelling_and_lists_the_others():
-    network = network_of("Communities thrive. Communities grow. Communication helps.")
+    network = network_of("Communities thrive. Communities grow. Communication helps.", stemmer="porter")
     assert network.words().set_index("stem").loc["commun", ["word", "spellings", "count"]].tolist() == [
         "communities",
         "communities, communication",
         3,
     ]
-    assert stems("Communities need communication.", unstemmed=["communication"]) == [
+    assert stems("Communities need communication.", stemmer="porter", unstemmed=["communication"]) == [
         ["commun", "need", "communication"]
     ]
 
@@ -48,7 +48,7 @@ def test_a_stem_shows_its_commonest_spelling_and_lists_the_others():
 def test_stop_words_can_be_added_and_overridden(tmp_path):
     (tmp_path / "stop.txt").write_bytes("\ufeffForest; # ours\r\n\r\nsea level\r\n".encode())
     text = "Forests against the sea level rise."
-    assert stems(text + " Soils erode.", stop_words=tmp_path / "stop.txt") == [["rise"], ["soil", "erod"]]
+    assert stems(text + " Soils erode.", stop_words=tmp_path / "stop.txt") == [["rise"], ["soil", "erode"]]
     assert stems(text, keep_words=["Against"]) == [["forest", "against", "sea", "level", "rise"]]
     assert "the" in stems(text, builtin_stop_words=False)[0]
 
@@ -56,7 +56,7 @@ def test_stop_words_can_be_added_and_overridden(tmp_path):
 def test_phrases_match_every_inflection_but_not_across_punctuation():
     text = "Seas level rises bring losses and damages. The sea, level rise."
     found = stems(text, phrases=["sea level", "sea level rise", "loss and damage"])
-    assert found == [["sea level rise", "bring", "loss and damag"], ["sea", "level", "rise"]]
+    assert found == [["sea level rise", "bring", "loss and damage"], ["sea", "level", "rise"]]
 
 
 def test_a_thesaurus_merges_and_drops(tmp_path):
@@ -109,10 +109,10 @@ def test_a_repeated_sentence_counts_once_except_in_the_paper():
         ("South Africa", "South African mines lie south.", "mine lie south"),
         ("Solomon Islands", "The Solomon Islands hold small islands.", "hold small island"),
         ("Bolivia (Plurinational State of)", "Bolivians love Bolivia as a state.", "love state"),
-        ("Viet Nam", "Vietnam and Viet Nam grow Vietnamese rice well known.", "grow rice known"),
+        ("Viet Nam", "Vietnam and Viet Nam grow Vietnamese rice well known.", "grow rice know"),
         ("United Arab Emirates", "The UAE builds Emirati units.", "build unit"),
         ("Côte d'Ivoire", "Cote d’Ivoire sells Ivorian cocoa.", "sell cocoa"),
-        ("Shell", "Shell found a shell.", "found shell"),
+        ("Shell", "Shell found a shell.", "find shell"),
     ],
 )
 def test_own_names_are_dropped(name, text, left):
@@ -125,8 +125,8 @@ def test_another_language_is_stemmed_as_itself_and_named():
     french = "Les forêts de la région sont menacées par les incendies et par la sécheresse qui revient chaque été. " * 3
     english = "The forests of the region are threatened by fires and by the drought that comes back every summer. " * 3
     network = muncoda.build_network(muncoda.read({"a": french, "b": french + "Les villes aussi.", "c": english}))
-    assert (network.settings.language, network.settings.stemmer) == ("french", "snowball")
-    assert {"forêt", "incend"} <= set(network.words("a")["stem"]) and "les" not in set(network.words("a")["word"])
+    assert (network.settings.language, network.settings.stemmer) == ("french", "lemma")
+    assert {"forêt", "incendie"} <= set(network.words("a")["stem"]) and "les" not in set(network.words("a")["word"])
     assert "Written in English" in network.documents().set_index("name").loc["c", "warnings"]
 
 
@@ -139,7 +139,7 @@ def test_a_language_that_has_no_stemmer_is_read_with_a_warning():
 
 def test_chinese_is_segmented():
     texts = {"a": "中国积极应对气候变化。", "b": "气候变化影响农业生产。"}
-    assert "农业" in "".join(muncoda.build_network(muncoda.read(texts), language="zh").words("b")["word"])
+    assert {"气候变化", "影响"} <= set(muncoda.build_network(muncoda.read(texts), language="zh").words("b")["word"])
 
 
 def test_typed_words_find_their_stem_or_the_nearest():

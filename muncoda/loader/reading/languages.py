@@ -1,6 +1,7 @@
 """The languages that can be stemmed, how a text's language is told, and what each needs to be cut into words."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
@@ -27,6 +28,7 @@ SECOND_LANGUAGE_SHARE = 0.2
 
 _DETECTOR_NAMES = {"cmn": "chinese", "nob": "norwegian"}
 _UNKNOWN_TO_DETECTOR = ("basque", "irish", "sesotho")
+_UNSPACED_RUN = re.compile(r"[\u0e00-\u0eff\u0f00-\u0fff\u1000-\u109f\u1780-\u17ff]{16,}")  # longer than their words
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -88,19 +90,38 @@ def function_words(language: str) -> frozenset[str]:
     return listed(language, LANGUAGES[language]) if language != OTHER else frozenset()
 
 
+def unsegmented_script(sentences: list[str]) -> str | None:
+    """Thai, Lao, Tibetan, Myanmar or Khmer, if much of a text is in that script with no spaces between its words."""
+    sample = " ".join(sentence[:SAMPLE_CHARACTERS] for sentence in sentences[:: len(sentences) // SAMPLES + 1])
+    runs = "".join(_UNSPACED_RUN.findall(sample))
+    return unicodedata.name(runs[0], "Thai").split()[0].title() if 3 * len(runs) > len(sample) else None
+
+
+def needs_segmenter(script: str) -> str:
+    return (
+        f"Text in the {script} script needs a word segmenter, and there is one for Chinese and Japanese only."
+        " Put spaces between its words with a segmenter for its language, and read it again."
+    )
+
+
 @cache
-def segmenter(language: str) -> Callable[[str], list[str]]:
-    """What cuts a Chinese or Japanese sentence into words. Punctuation comes back as words of its own."""
+def segmenter(language: str) -> Callable[[str], list[tuple[str, str]]]:
+    """What cuts a Chinese or Japanese sentence into words, each as it is written and in its dictionary form.
+
+    Punctuation comes back as words of its own.
+    """
     try:
         if language == "chinese":
             import rjieba
 
-            return rjieba.cut
+            return lambda text: [(word, word) for word in rjieba.cut(text)]
         if language == "japanese":
             from janome.tokenizer import Tokenizer
 
             tokenizer = Tokenizer()
-            return lambda text: [token.base_form for token in tokenizer.tokenize(text) if not isinstance(token, str)]
+            return lambda text: [
+                (token.surface, token.base_form) for token in tokenizer.tokenize(text) if not isinstance(token, str)
+            ]
     except ImportError as error:
         raise SettingsError(
             f"{language.title()} needs a word segmenter. Install it with: pip install 'muncoda[{language}]'"

@@ -10,10 +10,11 @@ import numpy as np
 
 from muncoda.data.layers import Integers
 from muncoda.data.text import Document, Text, Vocabulary, rows_of
-from muncoda.errors import LimitError
+from muncoda.errors import InputError, LimitError, listing
+from muncoda.loader.reading.languages import needs_segmenter, unsegmented_script
 from muncoda.loader.words import phrases
 from muncoda.loader.words.stemming import Stemming
-from muncoda.loader.words.tokens import Stream, tokenize
+from muncoda.loader.words.tokens import Stream
 from muncoda.runtime import limits
 from muncoda.settings import Settings
 
@@ -21,17 +22,22 @@ Term = tuple[str, str]  # a stem, and one spelling of it
 DROPPED = -1
 
 
-def index_words(documents: list[Document], counted: Iterable[list[str]], settings: Settings) -> Text:
-    """`counted` gives each file's sentences, with "" in the place of one that does not count."""
-    stemming = Stemming(settings)
-    stream = tokenize(counted, stemming.language)
-    spellings = [stemming.lower(form) for form in stream.forms]
-    stems = stemming.stems(spellings)
+def index_words(
+    documents: list[Document], counted: Iterable[list[str]], settings: Settings, learnt: Vocabulary | None = None
+) -> Text:
+    """`counted` gives each file's sentences, with "" in the place of one that does not count.
+
+    With `learnt`, hyphens and capitals are read as they were for that vocabulary.
+    """
+    _need_spaces(documents)
+    stemming = Stemming(settings, learnt)
+    stream = stemming.read(counted)
+    spellings, stems = stream.spellings, stream.stems
     terms: dict[Term, int] = defaultdict(count().__next__)
     form_terms = [terms[term] if stemming.keeps(term[1]) else DROPPED for term in zip(stems, spellings, strict=True)]
     tokens = np.array(form_terms, np.int32)[stream.tokens]
 
-    rules = phrases.listed_rules(stemming)
+    rules = phrases.listed_rules(Stemming(settings), {} if learnt else dict(zip(spellings, stems, strict=True)))
     joinable = tokens != DROPPED
     if settings.nouns_only:
         from muncoda.loader.words.nouns import are_nouns
@@ -55,6 +61,14 @@ def index_words(documents: list[Document], counted: Iterable[list[str]], setting
             " Leave out files that are not prose, or drop rare words with `min_word_count=2`."
         )
     return text
+
+
+def _need_spaces(documents: list[Document]) -> None:
+    """Whole clauses are no words."""
+    scripts = {document.name: unsegmented_script(document.files[0].sentences.text) for document in documents}
+    names = [name for name, script in scripts.items() if script]
+    if 2 * len(names) >= len(documents) and names:
+        raise InputError(f"{listing(names)}: {needs_segmenter(str(scripts[names[0]]))}")
 
 
 def _runs(
@@ -82,7 +96,7 @@ def _numbered(
     spellings: dict[str, list[str]] = {}
     for stem, _, spelling in sorted((stem, -n, word) for (stem, word), n in zip(terms, uses, strict=True) if n):
         spellings.setdefault(stem, []).append(spelling)
-    words = [shown.get(stem, own[0]) for stem, own in spellings.items()]
+    words = [shown.get(stem, stem if own[0] == "%" else own[0]) for stem, own in spellings.items()]
     numbers = {stem: number for number, stem in enumerate(spellings)}
     term_words = np.array([numbers.get(stem, DROPPED) for stem, _ in terms], np.int32)
     vocabulary = Vocabulary(list(spellings), words, list(spellings.values()))

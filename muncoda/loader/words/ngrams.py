@@ -5,15 +5,10 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
-import regex
 
 from muncoda.data.layers import Integers
 from muncoda.data.text import Text, rows_of
 from muncoda.loader.words.stemming import Stemming
-from muncoda.loader.words.tokens import tokenize
-
-# The tokenizer drops these silently, which would make neighbours of "people" and "know" in "people don't know".
-_CONTRACTION = regex.compile(r"\b\p{L}+n['’]t\b|['’](?:s|ll|ve|re|d|m)\b", regex.IGNORECASE)
 
 
 class Ngram(NamedTuple):
@@ -24,12 +19,10 @@ class Ngram(NamedTuple):
 
 def ngrams(text: Text, stemming: Stemming, sentences: Integers, n: int, limit: int | None) -> list[Ngram]:
     """The commonest runs of n words in these sentences. Inflections count together."""
-    chosen = (text.sentences[sentence] for sentence in sentences)
-    parted = [_CONTRACTION.sub(" / ", own) if "'" in own or "’" in own else own for own in chosen]
-    stream = tokenize([parted], stemming.language)
-    spellings, spelling_of = np.unique(np.array([*map(stemming.lower, stream.forms)], object), return_inverse=True)
-    stem_of = np.unique(np.array(stemming.stems(spellings.tolist()), object), return_inverse=True)[1]
-    known = {part for own in text.vocabulary.spellings for spelling in own for part in spelling.split()}
+    stream = stemming.read([[text.sentences[sentence] for sentence in sentences]], endings=True)
+    spellings, first, spelling_of = np.unique(np.array(stream.spellings, object), True, True)
+    stem_of = np.unique(np.array(stream.stems, object)[first], return_inverse=True)[1]
+    known = {part for spelling in stemming.known for part in (spelling, *spelling.split())}
     kept = np.array([spelling in known and stemming.keeps(spelling) for spelling in spellings], bool)
 
     tokens, sentence = spelling_of[stream.tokens], rows_of(stream.offsets)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -23,27 +24,30 @@ class Target(NamedTuple):
     word: str | None = None
 
 
-def listed_rules(stemming: Stemming) -> dict[Key, Target]:
-    """The rules in the settings, keyed by stems, so that they hold for every inflection of every word."""
-    settings = stemming.settings
-    rules = {key: Target(" ".join(key)) for key in map(stemming.key, settings.phrases)}
+def listed_rules(stemming: Stemming, known: Mapping[str, str]) -> dict[Key, Target]:
+    """The rules in the settings, keyed by stems, so that they hold for every inflection of every word.
+
+    `known` has the stems of the text's own spellings.
+    """
+    settings, key_of = stemming.settings, partial(stemming.key, known=known)
+    rules = {key: Target(" ".join(key)) for key in map(key_of, settings.phrases)}
     replacements: dict[Key, str] = {}
     for label, replacement in settings.thesaurus.items():
-        earlier = replacements.setdefault(stemming.key(label), replacement)
-        if stemming.key(earlier) != stemming.key(replacement):
+        earlier = replacements.setdefault(key_of(label), replacement)
+        if key_of(earlier) != key_of(replacement):
             raise SettingsError(
                 f"The thesaurus replaces {label!r} by {replacement!r}, and a word of the same stem by {earlier!r}."
                 " Give both one replacement, or keep them apart with `unstemmed=`."
             )
     for key, replacement in replacements.items():
         seen = {key}
-        while (further := stemming.key(replacement)) in replacements and further not in seen:
+        while (further := key_of(replacement)) in replacements and further not in seen:
             seen.add(further)
             replacement = replacements[further]
-        if further in replacements and stemming.key(replacements[further]) != further:
+        if further in replacements and key_of(replacements[further]) != further:
             raise SettingsError(f"The thesaurus goes in a circle at {replacement!r}. Remove one of its rows.")
         rules[key] = rules[further] = Target(" ".join(further), replacement)
-    dropped = {stemming.key(word) for word in settings.stop_words}
+    dropped = {key_of(word) for word in settings.stop_words}
     rules = {key: Target("") if tuple(target.stem.split()) in dropped else target for key, target in rules.items()}
     return {key: target for key, target in (rules | dict.fromkeys(dropped, Target(""))).items() if key}
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import count, islice
 
 import numpy as np
@@ -12,17 +13,58 @@ import regex
 from scipy import sparse
 
 from muncoda.data.layers import Integers
-from muncoda.loader.reading.languages import UNSPACED, segmenter
+from muncoda.loader.reading.languages import OTHER, UNSPACED, segmenter
+from muncoda.loader.words.hyphens import Compounds, closed_compounds, is_one_word
 
-_END = "\0"  # cleaned text holds no control character
+Span = tuple[int, int]
+
+# Cleaned text holds no control character.
+_END = "\0"
+_TIE = "\1"  # stands for the space inside a token
+
 _ADDRESS = regex.compile(r"(?:https?://|www\.)\S+|(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.]+", regex.IGNORECASE)
 _LETTER = r"[\p{L}\p{M}\p{N}]"
-# Hyphens and apostrophes part words without ending a phrase, so they are no tokens. English contractions are
-# function words: "won't" must not leave "won".
-_TOKEN = regex.compile(
-    rf"\p{{L}}+n['’]t\b|(?<=\p{{L}})['’](?:s|ll|ve|re|d|m)\b|({_LETTER}+|[^\s'’‐‑-])",
-    regex.IGNORECASE,
+_DONE = rf"(?!{_LETTER})"
+_CONTRACTION = r"(?i:\p{L}+n['’]t\b|(?<=\p{L})['’](?:ll|ve|re|d|m)\b)"  # "won't" must not leave "won"
+# Hyphens and apostrophes do not end a phrase, so they are no tokens. A dash between two spaces does.
+_MARK = rf"(?!(?<=\p{{L}})–\p{{L}})[^\s'’‐‑{_TIE}-]|(?<!\S)-(?!\S)"
+
+_WHOLE = (
+    rf"(?:\p{{Lu}}\.)+\p{{Lu}}{_DONE}\.?",  # U.N.
+    rf"\p{{L}}{{1,2}}&\p{{L}}{{1,2}}{_DONE}",  # R&D
+    rf"(?:\p{{Lu}}{{2,}}\+|[Cc]\+\+|[CF]#)(?!{_LETTER}|\+)|US\$",  # REDD+, C++
+    rf"(?:\p{{Lu}}{{1,4}}-?\d{{1,3}}(?:\.\d+)?[a-z]?|\p{{L}}{{1,2}}\d+\.\d+){_DONE}",  # G-20, PM2.5
+    # The word before a footnote's mark, and the number before a letter: "mangroves6", "2018a".
+    rf"(?:\p{{L}}\p{{Ll}}{{2,}}+|\p{{Lu}}{{5,}}+|\p{{Lu}}{{2,}}s|\p{{Lo}}[\p{{Lo}}\p{{M}}]{{2,}}+)(?=\d{{1,4}}{_DONE})",
+    rf"\d+(?:[.,]\d+)+|\d++(?=[a-rt-z]{_DONE})",
+    r"(?i:aujourd['’]hui)",
 )
+_WHOLE_IN_ENGLISH = (
+    rf"(?i:per[{_TIE}-]cent){_DONE}",
+    rf"(?:[a-z]\.)+[a-z]{_DONE}\.?",  # e.g.
+    r"\d++(?!(?i:st|nd|rd|th)s?\b)(?=\p{L}{2})",  # the number of "30MW"
+)
+_INSIDE = (
+    r"(?<=[lL])·(?=[lL])",  # Catalan
+    r"(?<=\p{Cyrillic})['’](?=\p{Cyrillic})",  # Ukrainian and Belarusian
+    r"""(?<=\p{Hebrew})["'״׳](?=\p{Hebrew})""",
+    r"(?<=\p{Ll})(?:[*:_·]|/-?)(?=in(?:nen\p{Ll}*)?\b(?<!/-?in))",  # German's mark for every gender
+)
+# "Hawai'i" and "O'Brien" are words. "d'Ivoire" and "qu'il" begin with an elided word.
+_INNER_APOSTROPHE = r"(?<=\p{L})(?<!\b(?i:[cdjlmst])|qu)['’](?!(?i:s|ll|ve|re|d|m)\b)(?=\p{L})"
+
+
+@cache
+def _pattern(language: str, plain: bool) -> regex.Pattern[str]:
+    """Its group "ending" is a possessive, or in Turkish any ending after an apostrophe."""
+    if plain:
+        ending, words = r"(?<=\p{L})['’][sS]\b", [rf"\d++(?:[.,]\d++)++{_DONE}", f"{_LETTER}+"]
+    else:
+        ending = r"(?<=[\w.+])['’]" + (r"\p{L}+" if language == "turkish" else r"[sS]\b")
+        whole = _WHOLE + _WHOLE_IN_ENGLISH if language == "english" else _WHOLE
+        inside = (*_INSIDE, _INNER_APOSTROPHE) if language in ("english", OTHER) else _INSIDE
+        words = [*whole, f"{_LETTER}+(?:(?:{'|'.join(inside)}){_LETTER}+)*"]
+    return regex.compile("|".join([f"(?P<ending>{ending})", _CONTRACTION, *words, _MARK]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,13 +76,96 @@ class Stream:
     offsets: Integers
 
 
-def split(text: str) -> list[str]:
-    """The tokens of a short text."""
-    if text.isalpha():
-        return [text]
-    if text.endswith((",", ".")) and text[:-1].isalpha():
-        return [text[:-1], text[-1]]
-    return [token for token in _TOKEN.findall(_ADDRESS.sub("/", text)) if token]
+@dataclass(frozen=True)
+class Tokenizer:
+    """The one set of rules for where a token begins and ends."""
+
+    language: str
+    plain: bool = False  # the papers' way: a word is a run of letters and digits
+    compounds: Compounds | None = None  # None: `tokenize` learns them from the text
+    endings: bool = False  # whether "'s" is a token
+
+    def split(self, text: str, is_whole: Callable[[str], bool]) -> list[str]:
+        """The tokens of a short text. What stands between two spaces is one token if `is_whole` says so."""
+        pieces = self._pieces([text]).split()
+        return [token for piece in pieces for token in ([piece] if is_whole(piece) else self._split(piece))]
+
+    def spans(self, sentence: str) -> list[Span]:
+        """Where each token of a sentence begins and ends."""
+        if self.language not in UNSPACED:
+            return self._spans(self._pieces([sentence]))
+        spans, start = [], 0
+        for written, word in segmenter(self.language)(sentence):
+            start = sentence.index(written, start)
+            own = self._spans(word)
+            if written != word:
+                own = [(0, len(written))] * len(own)
+            spans += [(start + first, start + last) for first, last in own]
+            start += len(written)
+        return spans
+
+    def tokenize(self, files: Iterable[list[str]]) -> Stream:
+        """Split at spaces, which is quick, and run the pattern once on each distinct piece."""
+        piece_numbers: dict[str, int] = defaultdict(count(1).__next__, {_END: 0})
+        parts = [np.empty(0, np.int32)]
+        for sentences in files:
+            own = self._pieces([*sentences, ""]).split()
+            parts.append(np.fromiter(map(piece_numbers.__getitem__, own), np.int32, len(own)))
+        pieces = np.concatenate(parts)
+        rules = self
+        if self.compounds is None and not self.plain:
+            rules = Tokenizer(self.language, False, closed_compounds(list(piece_numbers), pieces), self.endings)
+
+        form_numbers: dict[str, int] = defaultdict(count().__next__)
+        forms: list[int] = []
+        ends = [0, 0]
+        for piece in islice(piece_numbers, 1, None):
+            forms += map(form_numbers.__getitem__, rules._split(piece))
+            ends.append(len(forms))
+        # A row for each distinct piece. Taking rows keeps each one's order, and needs no array of positions.
+        rows = (np.ones(len(forms), bool), np.array(forms, np.int32), np.array(ends, np.int32))
+        stream = sparse.csr_array(rows, shape=(len(ends) - 1, len(form_numbers) + 1))[pieces]
+        return Stream(list(form_numbers), stream.indices, np.append(0, stream.indptr[:-1][pieces == 0]))
+
+    def _pieces(self, sentences: list[str]) -> str:
+        """The sentences as one text in which no token holds a space."""
+        text = f" {_END} ".join(spaced(sentences, self.language))
+        if self.language == "english" and not self.plain:
+            for written in ("er cent", "er Cent", "ER CENT"):
+                text = text.replace(written, written.replace(" ", _TIE))
+        return text
+
+    def _split(self, piece: str) -> list[str]:
+        if piece.isalpha():
+            return [piece]
+        if piece.endswith((",", ".")) and piece[:-1].isalpha():
+            return [piece[:-1], piece[-1]]
+        tokens = [piece[start:stop].replace(_TIE, " ") for start, stop in self._spans(piece)]
+        # An address has the place of a mark, so that it is no word and parts those around it.
+        return ["/" if _may_hold_address(token) else token for token in tokens]
+
+    def _spans(self, text: str) -> list[Span]:
+        spans: list[Span] = []
+        last = ""
+        for start, stop in self._matches(text):
+            token = text[start:stop]
+            hyphenated = spans and spans[-1][1] == start - 1 and text[start - 1] == "-"
+            if hyphenated and not self.plain and is_one_word(last, token, self.language, self.compounds or ()):
+                start = spans.pop()[0]
+            spans.append((start, stop))
+            last = token
+        return spans
+
+    def _matches(self, text: str) -> Iterator[Span]:
+        pattern, position = _pattern(self.language, self.plain), 0
+        addresses = [match.span() for match in _ADDRESS.finditer(text)] if _may_hold_address(text) else []
+        for start, stop in [*addresses, (len(text), None)]:
+            for match in pattern.finditer(text, position, start):
+                if self.endings or match.lastgroup != "ending":
+                    yield match.span()
+            if stop is not None:
+                yield start, stop
+                position = stop
 
 
 def spaced(sentences: list[str], language: str) -> list[str]:
@@ -48,25 +173,8 @@ def spaced(sentences: list[str], language: str) -> list[str]:
     if language not in UNSPACED:
         return sentences
     segment = segmenter(language)
-    return [" ".join(segment(sentence)) for sentence in sentences]
+    return [" ".join(word for _, word in segment(sentence)) for sentence in sentences]
 
 
-def tokenize(files: Iterable[list[str]], language: str) -> Stream:
-    """Split at spaces, which is quick, and run the pattern once on each distinct chunk."""
-    chunk_numbers: dict[str, int] = defaultdict(count(1).__next__, {_END: 0})
-    parts = [np.empty(0, np.int32)]
-    for sentences in files:
-        pieces = f" {_END} ".join([*spaced(sentences, language), ""]).split()
-        parts.append(np.fromiter(map(chunk_numbers.__getitem__, pieces), np.int32, len(pieces)))
-    chunks = np.concatenate(parts)
-
-    form_numbers: dict[str, int] = defaultdict(count().__next__)
-    forms: list[int] = []
-    ends = [0, 0]
-    for chunk in islice(chunk_numbers, 1, None):
-        forms += map(form_numbers.__getitem__, split(chunk))
-        ends.append(len(forms))
-    # A row for each distinct chunk. Taking rows keeps each one's order, and needs no array of positions.
-    rows = (np.ones(len(forms), bool), np.array(forms, np.int32), np.array(ends, np.int32))
-    stream = sparse.csr_array(rows, shape=(len(ends) - 1, len(form_numbers) + 1))[chunks]
-    return Stream(list(form_numbers), stream.indices, np.append(0, stream.indptr[:-1][chunks == 0]))
+def _may_hold_address(text: str) -> bool:
+    return len(text) > 4 and ("@" in text or "://" in text or "www." in text.lower())

@@ -1,0 +1,35 @@
+"""Where capitals make a word ("US", "WHO", "AIDS"), and where they are only a heading's."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from muncoda.data.layers import Integers
+from muncoda.loader.words.tokens import Stream
+
+# The English small words that are acronyms too. The others are in capitals for emphasis: "NOT", "AND", "ALL".
+ENGLISH_ACRONYMS = frozenset({"can", "et", "he", "it", "its", "ms", "re", "us", "who"})
+NEVER_INFLECTED = ("AIDS", "Aids")  # the disease, in a heading too
+LONGEST = 4  # in letters: a longer word in capitals is read as it is in lower case
+
+
+def outside_headings(stream: Stream, places: Integers, ordinary: np.ndarray) -> Integers:
+    """Of these places of words in capitals, those that are not in text that is all capitals.
+
+    That is a sentence of several words with no small letter, or a place beside an `ordinary` form (by form): a common
+    word in capitals.
+    """
+    sentences = np.searchsorted(stream.offsets, places, side="right") - 1
+    starts, stops = stream.offsets[sentences], stream.offsets[sentences + 1]
+    before = (places > starts) & ordinary[stream.tokens[places - 1]]
+    after = (places + 1 < stops) & ordinary[stream.tokens[np.minimum(places + 1, len(stream.tokens) - 1)]]
+    small = count_between(stream, [form != form.upper() for form in stream.forms], starts, stops)
+    capital = count_between(stream, [form.isupper() for form in stream.forms], starts, stops)
+    return places[~before & ~after & ((small > 0) | (capital == 1))]
+
+
+def count_between(stream: Stream, flags: list[bool], starts: Integers, stops: Integers) -> Integers:
+    """How many tokens of each stretch have a flagged form."""
+    before = np.zeros(len(stream.tokens) + 1, np.int32)
+    np.cumsum(np.array(flags, bool)[stream.tokens], out=before[1:])
+    return before[stops] - before[starts]

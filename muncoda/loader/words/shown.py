@@ -1,0 +1,71 @@
+"""How some documents write a word: their commonest spelling, with its capitals if it is a name or an acronym."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from muncoda.data.layers import Integers
+from muncoda.data.text import Text, by_document, offsets_of
+from muncoda.loader.words.capitals import count_between
+from muncoda.loader.words.stemming import Wording
+
+_NAME_SHARE = 0.9  # of its telling uses, a name has at least this share with capitals
+
+
+class SpellingUses(NamedTuple):
+    """Word w has the spellings offsets[w]:offsets[w + 1], the corpus's commonest first."""
+
+    written: list[str]  # by spelling, with its capitals
+    offsets: Integers
+    uses: sparse.csr_array  # documents by spellings
+
+    def commonest(self, words: Sequence[int] | Integers, documents: Sequence[int] | Integers | None) -> list[str]:
+        """Each word as these documents write it, or as the corpus does where they lack it."""
+        if documents is None:
+            return [self.written[first] for first in self.offsets[np.asarray(words, int)].tolist()]
+        uses = self.uses[np.asarray(documents, int)].sum(axis=0)
+        ranges = (self.offsets[word : word + 2].tolist() for word in words)
+        return [self.written[first + int(uses[first:last].argmax())] for first, last in ranges]
+
+
+def spelling_uses(text: Text, wording: Wording, chosen: Container[str]) -> SpellingUses:
+    """`chosen` are the words that the user named, which are shown as given."""
+    vocabulary = text.vocabulary
+    by_word = [
+        [word] if word in chosen else list(dict.fromkeys([word, *(one for one in own if one != "%")]))
+        for word, own in zip(vocabulary.words, vocabulary.spellings, strict=True)
+    ]
+    spellings = [spelling for own in by_word for spelling in own]
+    numbers = {spelling: number for number, spelling in enumerate(spellings) if spelling not in chosen}
+    spelling_of = np.array([numbers.get(spelling, len(spellings)) for spelling in wording.spellings], np.int32)
+    uses = by_document(spelling_of[wording.tokens], wording.offsets[text.document_offsets], len(spellings) + 1)
+
+    telling = _telling_uses(wording)
+    totals = np.bincount(spelling_of, telling, len(spellings) + 1)
+    capitals = np.bincount(spelling_of, telling * [not form.islower() for form in wording.forms], len(spellings) + 1)
+    written = [*spellings, ""]
+    named = np.flatnonzero((telling > 0) & (capitals >= _NAME_SHARE * totals)[spelling_of])
+    for form in named[np.argsort(telling[named], kind="stable")].tolist():  # the commonest is set last
+        written[spelling_of[form]] = wording.forms[form]
+    return SpellingUses(written[:-1], offsets_of(list(map(len, by_word))), uses)
+
+
+def _telling_uses(wording: Wording) -> Integers:
+    """By form, the uses whose capitals are not explained by a heading, or by the start of a sentence."""
+    forms, offsets = wording.forms, wording.offsets
+    in_prose = count_between(wording, [form.islower() for form in forms], offsets[:-1], offsets[1:]) > 0
+    telling = np.repeat(in_prose, np.diff(offsets))
+    uses = np.bincount(wording.tokens[telling], minlength=len(forms))
+
+    # A capital tells only after a word or a comma, and not after a bullet, a number, a colon or a quotation mark.
+    goes_on = np.array([(form[0].isalpha() and len(form) > 1) or form == "," for form in forms], bool)
+    telling[1:] &= goes_on[wording.tokens[:-1]]
+    telling[offsets[:-1][in_prose]] = False
+    inside = np.bincount(wording.tokens[telling], minlength=len(forms))
+    return np.where(
+        [form[0].isupper() and form[1:] == form[1:].lower() and form.isalpha() for form in forms], inside, uses
+    )
