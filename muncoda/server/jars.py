@@ -13,6 +13,7 @@ from pathlib import Path, PurePosixPath
 from filelock import FileLock
 
 from muncoda.errors import ServerError
+from muncoda.runtime.downloads import download_folder
 from muncoda.runtime.progress import track
 from muncoda.server.releases import DEFAULT_VERSION, release_of
 
@@ -48,12 +49,9 @@ def mend(version: str) -> bool:
 
 
 def _cache(version: str) -> Path:
-    import platformdirs
-
-    root = Path(os.environ.get("MUNCODA_CACHE") or platformdirs.user_cache_dir("muncoda", appauthor=False))
     # Named after its content, so that installations with different lists never mix jars on one classpath.
     content = hashlib.sha256(json.dumps(release_of(version).jars()).encode()).hexdigest()[:8]
-    return root.expanduser().absolute() / f"neo4j-{version}-{content}"
+    return download_folder() / f"neo4j-{version}-{content}"
 
 
 def _fill(folder: Path, jars: dict[str, str], source: Path | None) -> None:
