@@ -18,7 +18,7 @@ from muncoda.data.corpus import Corpus
 from muncoda.data.names import Conditions
 from muncoda.errors import InputError, NotFoundError, SettingsError, StateError
 from muncoda.runtime import parallel
-from muncoda.runtime.folders import SETTINGS, make_workspace, replacing
+from muncoda.runtime.folders import SETTINGS, make_workspace, remember_side_files, replacing
 from muncoda.study import stored_tables
 from muncoda.study.database import Database, login_from
 from muncoda.study.matrices import is_stored
@@ -116,7 +116,7 @@ class Workspace:
         options: dict[str, Any] = {
             name: settings.pop(name) for name in ("quotes", "topics", "color_by") if name in settings
         }
-        change = _change("load", source, metadata, replace, settings)
+        change = replaced(_change("load", source, metadata, replace, settings), topics=options.get("topics"))
         if graph:
             return self._apply(change, options)
         from muncoda.network import build_network
@@ -126,6 +126,7 @@ class Workspace:
         with parallel.using(*self._where):
             network = build_network(change.outcome(None, {}, {}, self.folder)[0])
             network.report(self.folder, **options)
+        remember_side_files(self.folder, change.side_files, change.reset)
         return self._recorded(network)
 
     def repeat(self, study: str | os.PathLike[str], source: Source, **options: Any) -> tuple[Network, list[str]]:
@@ -271,7 +272,9 @@ class Workspace:
         from muncoda.study.updating import apply_change  # slow to import, so the server is started first
 
         with parallel.using(*self._where):
-            return self._recorded(apply_change(self._database.connect, change, self.folder, is_new, report))
+            network = apply_change(self._database.connect, change, self.folder, is_new, report)
+        remember_side_files(self.folder, change.side_files, change.reset)
+        return self._recorded(network)
 
     def _recorded(self, network: Network) -> Network:
         make_workspace(self.folder)

@@ -17,6 +17,7 @@ from click.core import ParameterSource
 
 from muncoda.cli.terminal import show, watching
 from muncoda.errors import StateError
+from muncoda.runtime.folders import remember_side_files
 from muncoda.settings import ABOUT, flag, named
 
 if TYPE_CHECKING:
@@ -62,7 +63,10 @@ def in_workspace(default: str = "muncoda-workspace") -> Decorator:
             given = {name: value for name, value in options.items() if source(name) is not ParameterSource.DEFAULT}
             try:
                 with _opened(workspace, uri, jobs, scheduler) as opened:
-                    return function(opened, **given)
+                    result = function(opened, **given)
+                    if given.get("topics") and opened.folder.is_dir():
+                        remember_side_files(opened.folder, [given["topics"]])
+                    return result
             except StateError as error:  # what it says to run must reach the same graph
                 places = {"workspace": workspace, "uri": uri}
                 typed = [name for name in places if source(name) is ParameterSource.COMMANDLINE]

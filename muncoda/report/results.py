@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -13,7 +14,8 @@ from muncoda.answers import basics, subjects
 from muncoda.report import figures
 from muncoda.report.page import write_page
 from muncoda.report.spreadsheets import write_csv
-from muncoda.runtime.folders import REPORT, make_workspace, replacing
+from muncoda.runtime.folders import REPORT, make_workspace, remember_side_files
+from muncoda.runtime.outputs import discard, output_file, write_each
 from muncoda.runtime.progress import track
 from muncoda.scores import Scores
 
@@ -21,6 +23,8 @@ from muncoda.scores import Scores
 def write_results(network: Scores, folder: Path, quotes: bool, topics: Any, color_by: str | None) -> Path:
     """L_s has figures and a table of its own, ending in -ls, beside those of the measure in force."""
     make_workspace(folder)
+    if isinstance(topics, str | os.PathLike):
+        remember_side_files(folder, [Path(topics)])
     tables: dict[str, Callable[[Scores], pd.DataFrame]] = {
         "documents": basics.documents,
         "words": basics.words,
@@ -38,14 +42,14 @@ def write_results(network: Scores, folder: Path, quotes: bool, topics: Any, colo
         paths = [folder / "figures" / f"{kind}{ending}.{extension}" for extension in ("svg", "png")]
         if len(network.tree(measure).documents) < 2:
             for path in paths:  # one layer makes no tree, and an earlier run's must not pass for this one's
-                path.unlink(missing_ok=True)
+                discard(path)
             return
         picture = figures.draw(network, kind, measure=measure, color_by=color_by)
         for path in paths:
             picture.save(path)
 
     def page() -> None:
-        with replacing(folder / REPORT) as path:
+        with output_file(folder / REPORT) as path:
             write_page(network, path, quotes=quotes, topics=topics)
 
     steps: list[Callable[[], None]] = [
@@ -53,6 +57,5 @@ def write_results(network: Scores, folder: Path, quotes: bool, topics: Any, colo
         *(partial(table, name) for name in tables),
         page,
     ]
-    for step in track(steps, "Writing the report", len(steps)):
-        step()
+    write_each(track(steps, "Writing the report", len(steps)))
     return folder / REPORT

@@ -16,6 +16,7 @@ from muncoda.errors import StateError, listing
 from muncoda.loader import options
 from muncoda.loader.reading.discovery import paths_of, text_bytes
 from muncoda.loader.source import Password, Source, Table, paths_in, read_source, with_metadata
+from muncoda.runtime.folders import side_files
 from muncoda.runtime.progress import log
 
 
@@ -30,12 +31,14 @@ class Change:
     replace: bool = False
     strict: bool = False
     pdf_password: Password = None
+    topics: Any = None  # the report's, whose file is no document
 
     def __post_init__(self) -> None:
         if isinstance(self.source, Iterator):
             self.source = list(self.source)
         own = self.source.settings if isinstance(self.source, Corpus) else {}
         self._given = own | options.checked(self.settings)
+        self.side_files = paths_in(self.metadata, {**self.settings, "topics": self.topics})
 
     @property
     def paths(self) -> list[Path]:
@@ -85,7 +88,7 @@ class Change:
             return self.source
         assert self.source is not None
         by_hash = {file.sha256: file for file in stored.values()}
-        others = [workspace, *paths_in(self.metadata, self.settings)]
+        others = [*self.side_files, *([] if self.reset else side_files(workspace))]
         return read_source(self.source, chosen, self.strict, self.pdf_password, by_hash, others)
 
     def _joined(self, incoming: Corpus, old: Corpus) -> Corpus:

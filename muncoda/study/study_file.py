@@ -23,7 +23,7 @@ from muncoda.loader import options
 from muncoda.loader.reading import word_lists
 from muncoda.loader.source import Password, Source, read_source
 from muncoda.loader.words.stemming import Stemming
-from muncoda.runtime.folders import replacing
+from muncoda.runtime.outputs import output_file
 from muncoda.scores import Scores
 from muncoda.study.digests import Digest, differing, digests
 from muncoda.study.methods import REFERENCES, methods
@@ -74,7 +74,7 @@ def write_study(network: Scores, files: Sequence[File], state: State, out: str |
         "word_lists": {"builtin_stop_words": _stop_words(network)},
         "tables": _tables(network),
     }
-    with replacing(path) as partial:
+    with output_file(path) as partial:
         partial.write_bytes((_HEADER + tomli_w.dumps(study)).encode())
     return path
 
