@@ -9,7 +9,7 @@ import sentencex
 
 from muncoda.data.corpus import Sentences
 from muncoda.loader.reading.cleaning import clean
-from muncoda.loader.reading.formats.extract import Block, Extract
+from muncoda.loader.reading.formats.extract import CELL_BREAK, Block, Extract
 from muncoda.loader.reading.languages import LANGUAGES
 from muncoda.runtime import limits
 
@@ -47,19 +47,20 @@ _ORDINALS_WITH_A_STOP = frozenset(
 
 
 def split(extract: Extract, language: str | None) -> tuple[Sentences, list[str]]:
-    """The sentences of a file's clean blocks, and warnings. Pieces without a letter are dropped."""
+    """The sentences of a file's clean blocks, and warnings. Pieces without a letter are dropped, except rows."""
     found = Sentences()
     texts, kinds, paragraphs, sections = found.text, found.kind, found.paragraph, found.section
     paragraph, section, runs = -1, 0, 0
     for text, kind, pages in extract.blocks:
-        pieces = sentences_of(text, language)
+        row = kind == "cell" and CELL_BREAK in text  # it stays whole, so that its figures keep their label
+        pieces = [text] if row else sentences_of(text, language)
         if len(text) > 2 * limits.SENTENCE_WORDS:
             cuts = [_cut(piece) for piece in pieces]
             runs += sum(len(cut) > 1 for cut in cuts)
             pieces = [piece for cut in cuts for piece in cut]
         opens, offset = True, 0
         for piece in pieces:
-            if piece[:1].isalpha() or _LETTER.search(piece):
+            if row or piece[:1].isalpha() or _LETTER.search(piece):
                 if opens:
                     opens = False
                     paragraph += 1

@@ -1,9 +1,12 @@
 """What every format's reader returns."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from muncoda.errors import InputError
+
+CELL_BREAK = " | "  # between the cells of a table's row, in a block of the kind "cell"
 
 
 class Options(NamedTuple):
@@ -11,6 +14,8 @@ class Options(NamedTuple):
 
     password: str | None = None
     language: str | None = None
+    # A PDF's scanned pages by number, as workers recognised them. Empty asks which they are; None reads them at once.
+    recognised: Mapping[int, Any] | None = None
 
 
 class LockedError(InputError):
