@@ -33,7 +33,7 @@ class Settings:
         "filter",
         "text",
         "default",
-        "paper: the paper's thresholds (5 documents, tf-idf 0.6), repeated sentences counted, and L_s as the measure.",
+        "paper: the paper's thresholds (5 documents, tf-idf 0.6), Porter's stems, repeats counted, and L_s.",
         choices=("default", "paper"),
     )
 
@@ -59,7 +59,11 @@ class Settings:
 
     language: str | None = _setting("words", "text", None, "The language of stop words and stems. Detected by default.")
     stemmer: str | None = _setting(
-        "words", "text", None, "Porter for English and Snowball otherwise.", choices=("porter", "snowball", "none")
+        "words",
+        "text",
+        None,
+        "What joins a word's forms: lemma by default, or porter for the papers' words.",
+        choices=("lemma", "porter", "snowball", "none"),
     )
     unstemmed: tuple[str, ...] = _setting("words", "words", (), "Words that are not stemmed.")
     stop_words: tuple[str, ...] = _setting("words", "words", (), "More words to drop, in all their forms.")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from muncoda.data.corpus import Corpus
 from muncoda.data.counts import PairCounts
 from muncoda.data.layers import Layers
-from muncoda.data.text import Document, Text
+from muncoda.data.text import Document, Text, Vocabulary
 from muncoda.errors import InputError, LimitError, listing
 from muncoda.loader.layers.cautions import Cautions, find_cautions, main_language
 from muncoda.loader.layers.grouping import group_files
@@ -48,15 +48,17 @@ def build(corpus: Corpus, settings: Settings) -> Built:
     return Built(settings, text, layers, cautions, counts)
 
 
-def index(documents: list[Document], settings: Settings) -> tuple[Text, Passages, Settings]:
+def index(
+    documents: list[Document], settings: Settings, learnt: Vocabulary | None = None
+) -> tuple[Text, Passages, Settings]:
     """The documents' kept words, their repeated sentences, and the settings with the language resolved."""
     detected = main_language(documents)
     language = settings.language or (detected if detected in LANGUAGES else OTHER)
-    settings = settings.with_preset().filled(language=language, stemmer=default_stemmer(language))
+    settings = settings.with_preset().filled(language=language, stemmer=default_stemmer(language, settings.preset))
     passages = find_passages(documents)
     files = sum(len(document.files) for document in documents)
     counted = track(_counted(documents, passages, settings), "Finding words", files)
-    return index_words(documents, counted, settings), passages, settings
+    return index_words(documents, counted, settings, learnt), passages, settings
 
 
 def _counted(documents: list[Document], passages: Passages, settings: Settings) -> Iterator[list[str]]:
