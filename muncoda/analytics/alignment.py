@@ -1,0 +1,195 @@
+"""The passages that documents share, though words were changed, added or dropped.
+
+A seed is a run of four words that two documents have. It is extended both ways, across small gaps, into a match. The
+words that agree give the match its weight: less for figures and stock phrases, and none for a run that only repeats
+itself. A match is a passage when it is long and heavy enough. A short one counts only between documents that share
+more, where it is a whole sentence, as a form's headings are, or stands beside a passage in both.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from muncoda.analytics.seeds import Seeds, find_seeds
+from muncoda.data.layers import Integers
+from muncoda.data.text import offsets_of
+from muncoda.runtime import parallel
+
+WORD = 20  # the size of a word, and its full weight
+SEED_WORDS = 4
+PASSAGE_WORDS = 20
+SHORT_WORDS = 8  # fewer are the same by chance
+
+_PASSAGE_WEIGHT = 16 * WORD
+_SHORT_WEIGHT = 4 * WORD
+_SURE_WEIGHT = 30 * WORD  # of one match, or of a pair's whole sentences, however many stock phrases they hold
+_DENSE, _RARE = 0.5, 0.75  # the least weight by length of a passage under that, and of a sentence that is no formula
+_STOCK_DOCUMENTS, _STOCK_SHARE = 5, 0.01  # a seed in this many documents, and this share of all, is a stock phrase
+_STOCK_WEIGHT, _FIGURE_WEIGHT = 0.55, 0.4
+_ECHO_WORDS = 12  # a seed that returns this soon is a table's filling
+_WHOLE = 0.8  # the share of its sentences that a match must take to be whole
+_BESIDE_WORDS = 40
+_LEAST_REACH, _ALL_PAIRS = 10, 100
+
+
+class Words(NamedTuple):
+    """The words of all documents, in reading order."""
+
+    hashes: Integers
+    sizes: Integers  # WORD, or less for a character of a script without spaces
+    figures: np.ndarray  # whether it opens with a digit
+    sentence_offsets: Integers
+    offsets: Integers  # by document
+
+
+class Matches(NamedTuple):
+    """The words start1:stop1 of document1 match the words start2:stop2 of document2. Words are numbered as in Words."""
+
+    document1: Integers
+    document2: Integers
+    start1: Integers
+    stop1: Integers
+    start2: Integers
+    stop2: Integers
+    seed1: Integers  # where the match was grown from
+    seed2: Integers
+    weight: Integers
+
+    def take(self, rows: np.ndarray) -> Matches:
+        return Matches(*(column[rows] for column in self))
+
+    def pairs(self) -> Integers:
+        """Each match's pair of documents, numbered in ascending order."""
+        return np.unique(self.document1.astype(np.int64) << 32 | self.document2, return_inverse=True)[1]
+
+
+class Alignment(NamedTuple):
+    matches: Matches
+    weights: Integers  # by word
+    stock: np.ndarray  # by word: whether it is in a phrase that many documents use
+
+
+def align_all(words: Words, documents: Integers) -> Alignment:
+    """The passages among these documents.
+
+    Past 100 documents, a seed proposes only its first holders as partners, so that a template costs time by its copies
+    and not by their pairs. A pair that is proposed is aligned in full.
+    """
+    from muncoda.analytics.kernels.alignment import propose_partners
+
+    seeds, holders = find_seeds(words.hashes, words.offsets, documents, SEED_WORDS)
+    common = np.diff(holders.offsets) >= max(_STOCK_DOCUMENTS, _STOCK_SHARE * len(documents))
+    stock = _within(words, seeds.positions[common[seeds.numbers]])
+    weights = _weights(words, seeds, stock)
+
+    def partners(document: int) -> Integers:
+        if has_all_pairs(len(documents)):
+            return documents[documents < document]
+        reach = max(_LEAST_REACH, _ALL_PAIRS**2 // len(documents))
+        arrays = words.hashes, weights, words.offsets, tuple(seeds), tuple(holders)
+        totals = propose_partners(document, *arrays, reach, 2 * _SHORT_WEIGHT, _PASSAGE_WEIGHT)
+        return np.flatnonzero(totals >= _PASSAGE_WEIGHT)
+
+    earlier = dict(zip(documents.tolist(), parallel.threads(partners, documents.tolist()), strict=True))
+    return Alignment(_passages(words, _matches(words, weights, seeds, earlier, _SHORT_WEIGHT)), weights, stock)
+
+
+def has_all_pairs(documents: int) -> bool:
+    """Whether `align_all` tries every pair of this many documents."""
+    return documents <= _ALL_PAIRS
+
+
+def align_one(words: Words, weights: Integers, document: int, others: Integers) -> Matches:
+    """The passages between a document and each of the others, exactly as `align_all` gives them for a pair."""
+    seeds, _ = find_seeds(words.hashes, words.offsets, np.union1d(others, [document]), SEED_WORDS)
+    earlier = {document: others[others < document]}
+    earlier |= {other: np.array([document]) for other in others[others > document].tolist()}
+    return _passages(words, _matches(words, weights, seeds, earlier, _SHORT_WEIGHT))
+
+
+def twins(words: Words, matches: Matches) -> list[tuple[Integers, Integers]]:
+    """For each match, the words that agree: those of the first side, and their partners."""
+    from muncoda.analytics.kernels.alignment import extend
+
+    partners, found = np.full(len(words.hashes), -1, np.int32), []
+    for _, _, start1, stop1, start2, stop2, a, b, _ in zip(*(column.tolist() for column in matches), strict=True):
+        partners[start1:stop1] = -1
+        extend(words.hashes, words.sizes, a, b, stop1 - a, stop2 - b, 1, partners)
+        extend(words.hashes, words.sizes, a - 1, b - 1, a - start1, b - start2, -1, partners)
+        agreeing = start1 + np.flatnonzero(partners[start1:stop1] >= 0)
+        found.append((agreeing, partners[agreeing]))
+    return found
+
+
+def _within(words: Words, positions: Integers) -> np.ndarray:
+    """By word: whether it is in one of the seeds that start at these positions."""
+    inside = np.zeros(len(words.hashes), bool)
+    for word in range(SEED_WORDS):
+        inside[positions + word] = True
+    return inside
+
+
+def _weights(words: Words, seeds: Seeds, stock: np.ndarray) -> Integers:
+    again = seeds.positions[seeds.following]
+    echoes = _within(words, again[(seeds.following >= 0) & (again - seeds.positions <= _ECHO_WORDS)])
+    weights = words.sizes.copy()
+    for lighter, factor in ((stock, _STOCK_WEIGHT), (words.figures, _FIGURE_WEIGHT), (echoes, 0)):
+        weights[lighter] = np.rint(np.float32(factor) * words.sizes[lighter])
+    return weights
+
+
+def _matches(words: Words, weights: Integers, seeds: Seeds, earlier: Mapping[int, Integers], least: int) -> Matches:
+    """The matches of each document with its earlier partners, less those that better ones cover."""
+    from muncoda.analytics.kernels.alignment import add_words, match_document
+
+    def match(document: int) -> Integers:
+        arrays = words.hashes, weights, words.offsets, tuple(seeds)
+        return match_document(document, earlier[document].astype(np.int64), *arrays, least, 2 * PASSAGE_WORDS)
+
+    rows = parallel.threads(match, [document for document, partners in earlier.items() if len(partners)])
+    found = Matches(*np.concatenate([np.empty((0, len(Matches._fields)), np.int32), *rows]).T)
+    found = found.take(np.lexsort((-found.weight, found.document2, found.document1)))
+    spans = np.column_stack([found.start1, found.stop1, found.start2, found.stop2])
+    return found.take(add_words(found.pairs(), spans, len(words.hashes)))
+
+
+def _passages(words: Words, matches: Matches) -> Matches:
+    """The matches that count, by pair and in the order of the second document."""
+    sizes = offsets_of(words.sizes)
+    length = np.minimum(sizes[matches.stop1] - sizes[matches.start1], sizes[matches.stop2] - sizes[matches.start2])
+    rows = np.flatnonzero(length >= SHORT_WORDS * WORD)
+    rows = rows[np.lexsort((matches.start2[rows], matches.document2[rows], matches.document1[rows]))]
+    matches, length = matches.take(rows), length[rows]
+    pairs = matches.pairs()
+
+    needed = np.clip(_DENSE * length, _PASSAGE_WEIGHT, _SURE_WEIGHT)
+    counts = (length >= PASSAGE_WORDS * WORD) & (matches.weight >= needed)
+    whole = _is_whole(words, matches.start1, matches.stop1) & _is_whole(words, matches.start2, matches.stop2)
+    has_passage = np.bincount(pairs, counts) > 0
+    has_form = np.bincount(pairs, np.where(whole, matches.weight, 0)) >= _SURE_WEIGHT
+    counts |= whole & (has_form[pairs] | (has_passage[pairs] & (matches.weight >= _RARE * length)))
+    for _ in range(3):
+        counts |= _is_beside(matches, pairs, counts)
+    return matches.take(counts)
+
+
+def _is_whole(words: Words, starts: Integers, stops: Integers) -> np.ndarray:
+    offsets = words.sentence_offsets
+    around = offsets[np.searchsorted(offsets, stops)] - offsets[np.searchsorted(offsets, starts, side="right") - 1]
+    return stops - starts >= _WHOLE * around
+
+
+def _is_beside(matches: Matches, pairs: Integers, counts: np.ndarray) -> np.ndarray:
+    """Whether each match closely follows or precedes one that counts, in both documents."""
+    rows = np.arange(len(pairs))
+    before = np.maximum.accumulate(np.where(counts, rows, 0))
+    after = np.minimum.accumulate(np.where(counts, rows, len(rows) - 1)[::-1])[::-1]
+
+    def adjoin(first: Integers, second: Integers) -> np.ndarray:
+        gaps = matches.start1[second] - matches.stop1[first], matches.start2[second] - matches.stop2[first]
+        return (pairs[first] == pairs[second]) & (np.abs(gaps).max(axis=0) <= _BESIDE_WORDS)
+
+    return (counts[before] & adjoin(before, rows)) | (counts[after] & adjoin(rows, after))

@@ -1,0 +1,177 @@
+"""Local alignment of words, by seed and extension. `analytics.alignment` explains the arrays."""
+
+import numpy as np
+from numba import njit
+
+from muncoda.data.layers import Floats, Integers
+
+LONGEST_GAP = 8  # words that were added, dropped or changed in one place
+GAP_COST, GAP_WORD_COST = 3, 6  # in tenths of a matching word
+DROP = 80  # an extension ends when its score is this far under its best
+RIVALS = 4  # the n-th use of a seed in one document is tried on this many of the other's, and they on all of its
+
+
+@njit(nogil=True, cache=True, inline="always")
+def _next_match(words: Integers, a: int, b: int, room_a: int, room_b: int, step: int, widest: int) -> tuple[int, int]:
+    """The fewest words to skip on each side until they agree again, or (-1, -1). Past two, two words must agree."""
+    for gap in range(1, widest + 1):
+        for turn in range(2 * gap + 1):
+            shorter = gap - (turn + 1) // 2
+            skip_a, skip_b = (gap, shorter) if turn % 2 else (shorter, gap)
+            if skip_a < room_a and skip_b < room_b and words[a + step * skip_a] == words[b + step * skip_b]:
+                if gap <= 2:
+                    return skip_a, skip_b
+                if skip_a + 1 < room_a and skip_b + 1 < room_b:  # noqa: SIM102
+                    if words[a + step * (skip_a + 1)] == words[b + step * (skip_b + 1)]:
+                        return skip_a, skip_b
+    return -1, -1
+
+
+@njit(nogil=True, cache=True)
+def extend(
+    words: Integers, weights: Integers, a: int, b: int, room_a: int, room_b: int, step: int, twins: Integers
+) -> tuple[int, int, int]:
+    """Align from the words a and b on, forwards or backwards, for as long as the score rises.
+
+    Returns the words taken on each side, and the weight of those that agree. Unless `twins` is empty, it gets the
+    partner of each word of the first side that agrees, some of them past the end.
+    """
+    taken_a = taken_b = score = weight = best = 0
+    found = (0, 0, 0)
+    while True:
+        while taken_a < room_a and taken_b < room_b and words[a + step * taken_a] == words[b + step * taken_b]:
+            weight += min(weights[a + step * taken_a], weights[b + step * taken_b])
+            if len(twins):
+                twins[a + step * taken_a] = b + step * taken_b
+            taken_a, taken_b, score = taken_a + 1, taken_b + 1, score + 10
+        if score > best:
+            best, found = score, (taken_a, taken_b, weight)
+        # Most seeds are chance, so a wide gap is searched only once some words have agreed.
+        widest = min(LONGEST_GAP, 3 + max(score, 0) // 25)
+        left_a, left_b = room_a - taken_a, room_b - taken_b
+        skip_a, skip_b = _next_match(words, a + step * taken_a, b + step * taken_b, left_a, left_b, step, widest)
+        score -= GAP_COST + GAP_WORD_COST * max(skip_a, skip_b)
+        if skip_a < 0 or score < best - DROP:
+            return found
+        taken_a, taken_b = taken_a + skip_a, taken_b + skip_b
+
+
+@njit(nogil=True, cache=True, inline="always")
+def _grow(
+    words: Integers, weights: Integers, offsets: Integers, first: int, second: int, a: int, b: int, twins: Integers
+) -> tuple[int, int, int, int, int]:
+    """The match around a seed: its start and stop in each document, and its weight."""
+    on_a, on_b, ahead = extend(words, weights, a, b, offsets[first + 1] - a, offsets[second + 1] - b, 1, twins)
+    back_a, back_b, behind = extend(words, weights, a - 1, b - 1, a - offsets[first], b - offsets[second], -1, twins)
+    return a - back_a, a + on_a, b - back_b, b + on_b, ahead + behind
+
+
+@njit(nogil=True, cache=True)
+def match_document(
+    first: int,
+    others: Integers,
+    words: Integers,
+    weights: Integers,
+    offsets: Integers,
+    seeds: tuple[Integers, Integers, Integers, Integers, Integers],
+    least: int,
+    long: int,
+) -> Integers:
+    """The matches of `least` weight between a document and each of the others, as rows of `alignment.Matches`.
+
+    Words that lie in a `long` match on both sides are not tried again, which keeps repetitive text linear.
+    """
+    positions, numbers, following, ranks, seed_offsets = seeds
+    start, length = offsets[first], offsets[first + 1] - offsets[first]
+    # The document's seeds in a hash table. A seed's number is as good as random.
+    mask = 1
+    while mask < 8 * (seed_offsets[first + 1] - seed_offsets[first]):
+        mask = 2 * mask + 1
+    table = np.full(mask + 1, -1, np.int32)
+    for own in range(seed_offsets[first], seed_offsets[first + 1]):
+        if ranks[own] == 0:
+            slot = numbers[own] & mask
+            while table[slot] >= 0:
+                slot = (slot + 1) & mask
+            table[slot] = own
+
+    matched_with, tried_on = np.full(length, -1, np.int32), np.full(length + 1, -2, np.int32)
+    no_twins, found, count = np.empty(0, np.int32), np.empty((64, 9), np.int32), 0
+    for second in others:
+        matched_until = 0
+        for other in range(seed_offsets[second], seed_offsets[second + 1]):
+            slot = numbers[other] & mask
+            while table[slot] >= 0 and numbers[table[slot]] != numbers[other]:
+                slot = (slot + 1) & mask
+            own, b = table[slot], np.int64(positions[other])
+            while own >= 0 and (ranks[own] < RIVALS or ranks[other] < RIVALS):
+                a, own = np.int64(positions[own]), following[own]
+                tried_on[a - start + 1] = b
+                if tried_on[a - start] == b - 1 or (b < matched_until and matched_with[a - start] == second):
+                    continue
+                start_a, stop_a, start_b, stop_b, weight = _grow(words, weights, offsets, first, second, a, b, no_twins)
+                if stop_a - start_a >= long:
+                    matched_with[start_a - start : stop_a - start] = second
+                    matched_until = max(matched_until, stop_b)
+                if weight >= least:
+                    if count == len(found):
+                        found = np.concatenate((found, found))
+                    for column, value in enumerate(
+                        (first, np.int64(second), start_a, stop_a, start_b, stop_b, a, b, weight)
+                    ):
+                        found[count, column] = value
+                    count += 1
+    return found[:count]
+
+
+@njit(nogil=True, cache=True)
+def propose_partners(
+    document: int,
+    words: Integers,
+    weights: Integers,
+    offsets: Integers,
+    seeds: tuple[Integers, Integers, Integers, Integers, Integers],
+    holders: tuple[Integers, Integers, Integers],
+    reach: int,
+    least: int,
+    enough: int,
+) -> Floats:
+    """By earlier document, the weight of its matches of `least` weight with this one, counted until it is `enough`.
+
+    Each seed is tried on the first `reach` documents that hold it.
+    """
+    positions, numbers, _, ranks, seed_offsets = seeds
+    holder_offsets, holder_documents, holder_positions = holders
+    totals, tried_until = np.zeros(document, np.int64), np.zeros(document, np.int64)
+    diagonals, no_twins = np.zeros(document, np.int64), np.empty(0, np.int32)
+    for own in range(seed_offsets[document], seed_offsets[document + 1]):
+        if ranks[own] >= RIVALS:
+            continue
+        a, opening = np.int64(positions[own]), holder_offsets[numbers[own]]
+        for holder in range(opening, min(opening + reach, holder_offsets[numbers[own] + 1])):
+            other, b = np.int64(holder_documents[holder]), np.int64(holder_positions[holder])
+            if other >= document:
+                break
+            if totals[other] >= enough or (a < tried_until[other] and abs(a - b - diagonals[other]) <= LONGEST_GAP):
+                continue
+            _, stop, _, _, weight = _grow(words, weights, offsets, document, other, a, b, no_twins)
+            tried_until[other], diagonals[other] = stop, a - b
+            if weight >= least:
+                totals[other] += weight
+    return totals
+
+
+@njit(nogil=True, cache=True)
+def add_words(pairs: Integers, spans: Integers, words: int) -> np.ndarray:
+    """By match, whether most of its words on one side are in no match before it. A pair's matches stand together."""
+    taken_by, adds = np.full(words, -1, np.int32), np.zeros(len(pairs), np.bool_)
+    for match in range(len(pairs)):
+        for side in (0, 2):
+            new = 0
+            for word in range(spans[match, side], spans[match, side + 1]):
+                new += taken_by[word] != pairs[match]
+            adds[match] |= 2 * new > spans[match, side + 1] - spans[match, side]
+        if adds[match]:
+            taken_by[spans[match, 0] : spans[match, 1]] = pairs[match]
+            taken_by[spans[match, 2] : spans[match, 3]] = pairs[match]
+    return adds
