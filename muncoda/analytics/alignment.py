@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from muncoda.analytics.seeds import Seeds, find_seeds
-from muncoda.data.layers import Integers
+from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import offsets_of
 from muncoda.runtime import parallel
 
@@ -31,6 +31,9 @@ _STOCK_DOCUMENTS, _STOCK_SHARE = 5, 0.01  # a seed in this many documents, and t
 _STOCK_WEIGHT, _FIGURE_WEIGHT = 0.55, 0.4
 _ECHO_WORDS = 12  # a seed that returns this soon is a table's filling
 _WHOLE = 0.8  # the share of its sentences that a match must take to be whole
+# By a match's length, the share of its words that must agree; and the same where nearly all its words are frequent.
+_LENGTHS, _AGREEMENT, _PLAIN_AGREEMENT = (12, 20, 30, 100), (0.85, 0.75, 0.68, 0.6), (0.85, 0.8, 0.78, 0.7)
+_FREQUENT_USES, _FREQUENT_SHARE, _PLAIN = 10, 0.003, 0.85
 _BESIDE_WORDS = 40
 _LEAST_REACH, _ALL_PAIRS = 10, 100
 
@@ -54,9 +57,10 @@ class Matches(NamedTuple):
     stop1: Integers
     start2: Integers
     stop2: Integers
+    agreeing: Integers  # words
+    weight: Integers
     seed1: Integers  # where the match was grown from
     seed2: Integers
-    weight: Integers
 
     def take(self, rows: np.ndarray) -> Matches:
         return Matches(*(column[rows] for column in self))
@@ -115,7 +119,7 @@ def twins(words: Words, matches: Matches) -> list[tuple[Integers, Integers]]:
     from muncoda.analytics.kernels.alignment import extend
 
     partners, found = np.full(len(words.hashes), -1, np.int32), []
-    for _, _, start1, stop1, start2, stop2, a, b, _ in zip(*(column.tolist() for column in matches), strict=True):
+    for _, _, start1, stop1, start2, stop2, _, _, a, b in zip(*(column.tolist() for column in matches), strict=True):
         partners[start1:stop1] = -1
         extend(words.hashes, words.sizes, a, b, stop1 - a, stop2 - b, 1, partners)
         extend(words.hashes, words.sizes, a - 1, b - 1, a - start1, b - start2, -1, partners)
@@ -160,7 +164,7 @@ def _passages(words: Words, matches: Matches) -> Matches:
     """The matches that count, by pair and in the order of the second document."""
     sizes = offsets_of(words.sizes)
     length = np.minimum(sizes[matches.stop1] - sizes[matches.start1], sizes[matches.stop2] - sizes[matches.start2])
-    rows = np.flatnonzero(length >= SHORT_WORDS * WORD)
+    rows = np.flatnonzero(_is_close(words, matches, length / WORD) & (length >= SHORT_WORDS * WORD))
     rows = rows[np.lexsort((matches.start2[rows], matches.document2[rows], matches.document1[rows]))]
     matches, length = matches.take(rows), length[rows]
     pairs = matches.pairs()
@@ -174,6 +178,20 @@ def _passages(words: Words, matches: Matches) -> Matches:
     for _ in range(3):
         counts |= _is_beside(matches, pairs, counts)
     return matches.take(counts)
+
+
+def _is_close(words: Words, matches: Matches, length: Floats) -> np.ndarray:
+    """Whether enough words agree. Texts that are made of the same few words agree loosely by chance."""
+    slots = words.hashes % 2**20
+    is_frequent = np.bincount(slots) >= max(_FREQUENT_USES, _FREQUENT_SHARE * len(slots))
+    frequent, first, second = (
+        offsets_of(is_frequent[slots]),
+        matches.stop1 - matches.start1,
+        matches.stop2 - matches.start2,
+    )
+    plain = frequent[matches.stop1] - frequent[matches.start1] >= _PLAIN * first
+    least = np.where(plain, np.interp(length, _LENGTHS, _PLAIN_AGREEMENT), np.interp(length, _LENGTHS, _AGREEMENT))
+    return matches.agreeing >= least * (first + second) / 2
 
 
 def _is_whole(words: Words, starts: Integers, stops: Integers) -> np.ndarray:

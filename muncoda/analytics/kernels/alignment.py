@@ -6,8 +6,9 @@ from numba import njit
 from muncoda.data.layers import Floats, Integers
 
 LONGEST_GAP = 8  # words that were added, dropped or changed in one place
-GAP_COST, GAP_WORD_COST = 3, 6  # in tenths of a matching word
-DROP = 80  # an extension ends when its score is this far under its best
+GAP_COST, GAP_WORD_COST = 8, 10  # in tenths of a matching word
+DROP = 90  # an extension ends when its score is this far under its best
+SLACK = 12  # and keeps what is no further under it than this, such as a last word after a changed one
 RIVALS = 4  # the n-th use of a seed in one document is tried on this many of the other's, and they on all of its
 
 
@@ -30,22 +31,22 @@ def _next_match(words: Integers, a: int, b: int, room_a: int, room_b: int, step:
 @njit(nogil=True, cache=True)
 def extend(
     words: Integers, weights: Integers, a: int, b: int, room_a: int, room_b: int, step: int, twins: Integers
-) -> tuple[int, int, int]:
+) -> tuple[int, int, int, int]:
     """Align from the words a and b on, forwards or backwards, for as long as the score rises.
 
-    Returns the words taken on each side, and the weight of those that agree. Unless `twins` is empty, it gets the
-    partner of each word of the first side that agrees, some of them past the end.
+    Returns the words taken on each side, and the number and weight of those that agree. Unless `twins` is empty, it
+    gets the partner of each word of the first side that agrees, some of them past the end.
     """
-    taken_a = taken_b = score = weight = best = 0
-    found = (0, 0, 0)
+    taken_a = taken_b = score = agreeing = weight = best = 0
+    found = (0, 0, 0, 0)
     while True:
         while taken_a < room_a and taken_b < room_b and words[a + step * taken_a] == words[b + step * taken_b]:
             weight += min(weights[a + step * taken_a], weights[b + step * taken_b])
             if len(twins):
                 twins[a + step * taken_a] = b + step * taken_b
-            taken_a, taken_b, score = taken_a + 1, taken_b + 1, score + 10
-        if score > best:
-            best, found = score, (taken_a, taken_b, weight)
+            taken_a, taken_b, agreeing, score = taken_a + 1, taken_b + 1, agreeing + 1, score + 10
+        if score >= best - SLACK:
+            best, found = max(best, score), (taken_a, taken_b, agreeing, weight)
         # Most seeds are chance, so a wide gap is searched only once some words have agreed.
         widest = min(LONGEST_GAP, 3 + max(score, 0) // 25)
         left_a, left_b = room_a - taken_a, room_b - taken_b
@@ -59,11 +60,11 @@ def extend(
 @njit(nogil=True, cache=True, inline="always")
 def _grow(
     words: Integers, weights: Integers, offsets: Integers, first: int, second: int, a: int, b: int, twins: Integers
-) -> tuple[int, int, int, int, int]:
-    """The match around a seed: its start and stop in each document, and its weight."""
-    on_a, on_b, ahead = extend(words, weights, a, b, offsets[first + 1] - a, offsets[second + 1] - b, 1, twins)
-    back_a, back_b, behind = extend(words, weights, a - 1, b - 1, a - offsets[first], b - offsets[second], -1, twins)
-    return a - back_a, a + on_a, b - back_b, b + on_b, ahead + behind
+) -> tuple[int, int, int, int, int, int]:
+    """The match around a seed: its start and stop in each document, and its agreeing words and their weight."""
+    on = extend(words, weights, a, b, offsets[first + 1] - a, offsets[second + 1] - b, 1, twins)
+    back = extend(words, weights, a - 1, b - 1, a - offsets[first], b - offsets[second], -1, twins)
+    return a - back[0], a + on[0], b - back[1], b + on[1], on[2] + back[2], on[3] + back[3]
 
 
 @njit(nogil=True, cache=True)
@@ -96,7 +97,7 @@ def match_document(
             table[slot] = own
 
     matched_with, tried_on = np.full(length, -1, np.int32), np.full(length + 1, -2, np.int32)
-    no_twins, found, count = np.empty(0, np.int32), np.empty((64, 9), np.int32), 0
+    no_twins, found, count = np.empty(0, np.int32), np.empty((64, 10), np.int32), 0
     for second in others:
         matched_until = 0
         for other in range(seed_offsets[second], seed_offsets[second + 1]):
@@ -109,16 +110,15 @@ def match_document(
                 tried_on[a - start + 1] = b
                 if tried_on[a - start] == b - 1 or (b < matched_until and matched_with[a - start] == second):
                     continue
-                start_a, stop_a, start_b, stop_b, weight = _grow(words, weights, offsets, first, second, a, b, no_twins)
+                match = _grow(words, weights, offsets, first, second, a, b, no_twins)
+                start_a, stop_a, _, stop_b, _, weight = match
                 if stop_a - start_a >= long:
                     matched_with[start_a - start : stop_a - start] = second
                     matched_until = max(matched_until, stop_b)
                 if weight >= least:
                     if count == len(found):
                         found = np.concatenate((found, found))
-                    for column, value in enumerate(
-                        (first, np.int64(second), start_a, stop_a, start_b, stop_b, a, b, weight)
-                    ):
+                    for column, value in enumerate((first, second, *match, a, b)):
                         found[count, column] = value
                     count += 1
     return found[:count]
@@ -154,7 +154,7 @@ def propose_partners(
                 break
             if totals[other] >= enough or (a < tried_until[other] and abs(a - b - diagonals[other]) <= LONGEST_GAP):
                 continue
-            _, stop, _, _, weight = _grow(words, weights, offsets, document, other, a, b, no_twins)
+            _, stop, _, _, _, weight = _grow(words, weights, offsets, document, other, a, b, no_twins)
             tried_until[other], diagonals[other] = stop, a - b
             if weight >= least:
                 totals[other] += weight
