@@ -14,6 +14,8 @@ services:
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_client_allow__telemetry: "false"
       NEO4J_dbms_security_allow__csv__import__from__file__urls: "false"
+      # Or LOAD CSV could send stored text out in a URL.
+      NEO4J_internal_dbms_cypher__ip__blocklist: "0.0.0.0/0,::/0"
       NEO4J_server_memory_heap_max__size: 2G
       NEO4J_server_memory_pagecache_size: 1G
     volumes:

@@ -11,9 +11,13 @@ from typing import Any
 import neo4j
 from neo4j import exceptions
 
-from muncoda.errors import MuncodaError, QueryError, ServerError
+from muncoda.errors import LimitError, MuncodaError, QueryError, ServerError
 
 OLDEST = (5, 26)
+IDLE_SECONDS = 1.0  # a proxy may close a connection that has been quiet for longer
+_SCHEMES = ("bolt", "bolt+s", "bolt+ssc", "neo4j", "neo4j+s", "neo4j+ssc")
+
+Statement = tuple[str, Mapping[str, Any]]  # a query and its parameters
 
 
 class MemoryShortage(ServerError):
@@ -32,6 +36,12 @@ class Connection:
     def __init__(self, login: Login) -> None:
         if "@" in login.uri:
             raise ServerError("The URI must not hold a user or password. Set NEO4J_USERNAME and NEO4J_PASSWORD.")
+        not_a_uri = ServerError(
+            f"{login.uri!r} is not a Neo4j URI. Give the server's Bolt address, such as bolt://localhost:7687 or"
+            " neo4j+s://ID.databases.neo4j.io. An http:// address is that of its Browser."
+        )
+        if login.uri.partition("://")[0].lower() not in _SCHEMES:
+            raise not_a_uri
         self.login = login
         try:
             self.driver = neo4j.GraphDatabase.driver(
@@ -39,12 +49,13 @@ class Connection:
                 auth=None if login.password is None else (login.username, login.password),
                 connection_timeout=15,
                 initial_retry_delay=0.1,
+                liveness_check_timeout=IDLE_SECONDS,
                 max_transaction_retry_time=5,
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
             )
         except (exceptions.ConfigurationError, ValueError) as error:
-            raise ServerError(f"{login.uri!r} is not a Neo4j URI. Write it like bolt://localhost:7687.") from error
+            raise not_a_uri from error
         try:
             self._check_version()
         except BaseException:
@@ -78,7 +89,7 @@ class Connection:
     def read(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
         return list(self.records(query, **parameters))
 
-    def write(self, *statements: tuple[str, Mapping[str, Any]]) -> None:
+    def write(self, *statements: Statement) -> None:
         """Run queries with their parameters in one transaction, which the driver tries again after a passing fault."""
 
         def work(transaction: neo4j.ManagedTransaction) -> None:
@@ -124,8 +135,14 @@ class Connection:
             return QueryError("Queries are read-only, and this one would change the graph. Add `write=True`.")
         if "ReadOnly" in code or code.endswith(("Forbidden", "NotALeader")) or "read-only" in message:
             return ServerError(f"{where} is read-only for this user: {message} Use a database that you may write to.")
+        if "too large to index" in message:
+            return LimitError(
+                f"{where} cannot index a value of over 8,000 bytes, such as a very long name. Shorten it."
+            )
         if isinstance(error, exceptions.ClientError) and ".Transaction." not in code:
             return QueryError(message)
+        if ".Statement." in code and "space" not in message:
+            return QueryError(f"{where} could not carry out a query: {message}")
         return ServerError(
             f"{where} failed: {message} Check that its disk has room and that it runs, and run the command again."
         )

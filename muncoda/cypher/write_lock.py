@@ -3,44 +3,64 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
 
 import neo4j
 from neo4j import exceptions
 
-from muncoda.cypher.connection import Connection
+from muncoda.cypher.connection import IDLE_SECONDS, Connection, Statement
 from muncoda.cypher.schema import INDEXES
 from muncoda.cypher.state import State
 from muncoda.errors import ServerError, StateError
 from muncoda.runtime.progress import log
 
 WAIT_SECONDS = 60.0
+_DRIVER_ERRORS = (exceptions.Neo4jError, exceptions.DriverError)
 
 
 class Writer:
-    """The right to write, held as an open transaction, so that the server takes it back when a command dies."""
+    """The right to write, held as an open transaction, so that the server takes it back when a command dies.
+
+    A thread keeps that transaction's connection busy, and ends it only after the last write has ended.
+    """
 
     def __init__(self, connection: Connection, lock: neo4j.Transaction) -> None:
         self.connection = connection
-        self._lock: neo4j.Transaction | None = lock
-        self._turn = threading.Lock()
+        self._lock = lock
+        self._is_stopped = False
+        self._under_way = 0
+        self._changed = threading.Condition()  # guards the three above
 
-    def write(self, *statements: tuple[str, Mapping[str, Any]]) -> None:
-        with self._turn, self.connection.translated():
-            if self._lock is None or self._lock.closed():
+    def write(self, *statements: Statement) -> None:
+        with self._changed, self.connection.translated():
+            if self._is_stopped or self._lock.closed():
                 raise ServerError("The right to write was lost with the connection. Run the command again.")
             self._lock.run("RETURN 1").consume()
-        self.connection.write(*statements)
+            self._under_way += 1
+        try:
+            self.connection.write(*statements)
+        finally:
+            with self._changed:
+                self._under_way -= 1
+                self._changed.notify_all()
 
     def save(self, state: State) -> None:
         self.write(state.statement())
 
     def stop(self) -> None:
         """Refuse any further write, from whichever thread."""
-        with self._turn:
-            self._lock = None
+        with self._changed:
+            self._is_stopped = True
+            self._changed.notify_all()
+
+    def hold(self, session: neo4j.Session) -> None:
+        """Keep the lock until `stop`, and until no write is under way. Then close its session."""
+        with self._changed:
+            while not self._changed.wait_for(lambda: self._is_stopped and not self._under_way, IDLE_SECONDS):
+                with suppress(*_DRIVER_ERRORS):  # the next write finds the lock closed, and says so
+                    self._lock.run("RETURN 1").consume()
+        _close(session)
 
 
 @contextmanager
@@ -53,13 +73,21 @@ def writing(connection: Connection) -> Iterator[Writer]:
     try:
         with connection.translated():
             writer = Writer(connection, _lock(session))
-        try:
-            yield writer
-        finally:
-            writer.stop()
+    except BaseException:
+        _close(session)
+        raise
+    holder = threading.Thread(target=writer.hold, args=[session], name="write lock", daemon=True)
+    try:
+        holder.start()
+        yield writer
     finally:
-        with suppress(exceptions.Neo4jError, exceptions.DriverError):  # a lost connection has rolled back already
-            session.close()
+        writer.stop()
+        holder.join()
+
+
+def _close(session: neo4j.Session) -> None:
+    with suppress(*_DRIVER_ERRORS):  # a lost connection has rolled back already
+        session.close()
 
 
 def _lock(session: neo4j.Session) -> neo4j.Transaction:
@@ -76,9 +104,7 @@ def _lock(session: neo4j.Session) -> neo4j.Transaction:
         lock = session.begin_transaction(timeout=0)
         lock.run(claim).consume()
     except exceptions.Neo4jError as error:
-        if (error.code or "").endswith(("LockClientStopped", "LockAcquisitionTimeout")) or "TimedOut" in str(
-            error.code
-        ):
+        if any(cause in str(error.code) for cause in ("LockClientStopped", "LockAcquisitionTimeout", "TimedOut")):
             raise StateError(
                 "Another command is writing to this graph. Run this one again when it has ended."
             ) from error

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from muncoda.cypher.connection import MemoryShortage
+from muncoda.cypher.connection import MemoryShortage, Statement
 from muncoda.cypher.schema import FILE, LAYER, SENTENCE, Kind
 from muncoda.cypher.write_lock import Writer
 from muncoda.data.names import MATRIX_ROWS
 from muncoda.runtime import parallel
 from muncoda.runtime.progress import track
 
-Statement = tuple[str, Mapping[str, Any]]
 ROWS = 25_000  # in one transaction
 LANES = 2  # transactions that create at once; the driver tries again after the rare deadlock
 METADATA = "metadata"  # a column of maps
@@ -157,5 +156,7 @@ def _in_batches(
 
     starts = np.unique((np.cumsum(sizes) - 1) // ROWS, return_index=True)[1].tolist()
     batches = (rows[start:stop] for start, stop in pairwise([*starts, len(rows)]))
-    with parallel.using(jobs=min(lanes, parallel.jobs())):
-        deque(track(parallel.threads(write, batches), description, len(starts)), 0)
+    # Closing the generator waits for its threads, also when Ctrl-C strikes outside it.
+    with parallel.using(jobs=min(lanes, parallel.jobs())), closing(parallel.threads(write, batches)) as written:
+        for _ in track(written, description, len(starts)):
+            pass

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+import socket
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,6 +15,7 @@ HOST = "127.0.0.1"
 USERNAME = "neo4j"
 
 _MB = 2**20
+_HOSTS = "conf/hosts"  # below the server's folder; Java takes it in the place of DNS
 _SETTINGS = {
     "server.default_listen_address": HOST,
     "server.default_advertised_address": HOST,
@@ -23,6 +25,7 @@ _SETTINGS = {
     "dbms.usage_report.enabled": "false",
     "client.allow_telemetry": "false",
     "dbms.security.allow_csv_import_from_file_urls": "false",
+    "internal.dbms.cypher_ip_blocklist": "0.0.0.0/0,::/0",  # or LOAD CSV could send stored text out in a URL
     "internal.dbms.dump_diagnostics": "false",
     "db.tx_log.preallocate": "false",
     "db.tx_log.rotation.retention_policy": "keep_none",
@@ -55,6 +58,8 @@ def configure(home: Home, release: Release, port: int, text_bytes: int) -> list[
     settings |= {"server.bolt.listen_address": f"{HOST}:{port}", "server.memory.pagecache.size": f"{page_cache}m"}
     lines = ["# Written anew at every start.", *(f"{key}={value}" for key, value in settings.items()), ""]
     write_privately(home.folder / "conf" / "neo4j.conf", "\n".join(lines))
+    # Neo4j looks a URL's host up before it asks the blocklist, and a host's name can carry text too.
+    write_privately(home.folder / _HOSTS, f"{HOST} localhost {socket.gethostname()}\n")
     opened = ("java.nio", "java.io", "sun.nio.ch", "java.util.concurrent")
     return [
         *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in opened),
@@ -69,6 +74,7 @@ def configure(home: Home, release: Release, port: int, text_bytes: int) -> list[
         "-XX:Tier4CompileThreshold=200000",
         "-XX:Tier4BackEdgeThreshold=400000",
         "-Djava.net.preferIPv4Stack=true",
+        f"-Djdk.net.hosts.file={_HOSTS}",
         "-Djava.awt.headless=true",
     ]
 

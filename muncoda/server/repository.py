@@ -4,16 +4,15 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from jgo.constants import MAVEN_CENTRAL_URL
-
 from muncoda.runtime.downloads import download_session
+
+MAVEN_CENTRAL_URL = "https://repo.maven.apache.org/maven2"
 
 
 @contextmanager
 def maven_repository() -> Iterator[Callable[[str], bytes]]:
     """Reads a file by its path in the repository, or raises OSError."""
     url = (os.environ.get("MUNCODA_MAVEN_MIRROR") or MAVEN_CENTRAL_URL).rstrip("/")
-    # One session keeps its connections. jgo's own download opens two for each jar, and takes 15 times the CPU.
     with download_session(retries=3) as session:
 
         def read(path: str) -> bytes:

@@ -31,6 +31,7 @@ _RELEASES = [
         "org.neo4j.server.Neo4jCommunity",
         {
             "internal.dbms.bolt.netty_server_shutdown_quiet_period_duration": "0s",
+            "db.query.default_language": "CYPHER_25",  # as on a newly installed server
             "dbms.fleet_manager.enabled": "false",
             "server.fleet_discovery.enabled": "false",
         },
