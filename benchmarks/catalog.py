@@ -23,7 +23,7 @@ def cases(workspace: Workspace) -> list[dict[str, str]]:
 def medians(workspace: Workspace) -> dict[str, float]:
     """By query, the median wall time in seconds of `Workspace.query`, after one call that warms the server."""
     warming, *starts = cases(workspace)
-    with workspace.reading() as (_, state):
+    with workspace._reading() as (_, state):
         column = "year" if "year" in state.columns else "cluster"
     found = {}
     for query in catalog.queries().values():

@@ -9,6 +9,7 @@ from benchmarks.timing import best_of, markdown
 from muncoda.analytics.centrality import all_centralities
 from muncoda.analytics.layer_similarity import layer_similarity
 from muncoda.loader.layers.pairs import count_pairs
+from muncoda.network import multiplex_of
 from muncoda.runtime import parallel
 from tests.runtime.dask_cluster import cluster
 
@@ -17,9 +18,9 @@ def tables(corpora: Path) -> str:
     network = muncoda.build_network(muncoda.read(corpora / "un2010s"))
     steps = {
         "Reading": lambda: muncoda.read(corpora / "un2010s"),
-        "Pair counts": lambda: count_pairs(network.text, network.settings),
-        "Centralities": lambda: list(all_centralities(network.layers.each)),
-        "L_s": lambda: layer_similarity(network.layers.each),
+        "Pair counts": lambda: count_pairs(multiplex_of(network).text, network.settings),
+        "Centralities": lambda: list(all_centralities(multiplex_of(network).layers.each)),
+        "L_s": lambda: layer_similarity(multiplex_of(network).layers.each),
     }
     lines = []
     with cluster(workers=2) as running, Client(running.address) as client:

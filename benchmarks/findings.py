@@ -9,10 +9,11 @@ import muncoda
 from benchmarks.quality import TUNED
 from benchmarks.timing import markdown
 from muncoda.analytics.evaluation import mean_average_precision, normalized_mutual_information, numbered
-from muncoda.answers.evaluation import evaluate
 from muncoda.data.layers import Floats, Integers
-from muncoda.network import Network
+from muncoda.network import Network, multiplex_of
+from muncoda.scores.documents import cluster_labels, similarity_matrix
 from muncoda.scores.evaluation import originals, scored
+from muncoda.scores.metadata import column_values
 from muncoda.scores.vectors import KINDS
 
 SHUFFLES = 199
@@ -35,11 +36,11 @@ def lee(folder: Path) -> str:
     """A table for each criterion: a row per corpus and a column per kind of vector, with the best in bold."""
     corpora = {name: _read(folder, name) for name in TUNED}
     tables = {
-        f"{name}, {TUNED[name]}": evaluate(muncoda.build_network(corpus), TUNED[name], measures=KINDS)
+        f"{name}, {TUNED[name]}": muncoda.build_network(corpus).evaluate(TUNED[name], measures=KINDS)
         for name, corpus in corpora.items()
     }
     nouns = muncoda.build_network(corpora["bbcsport"], nouns_only=True)
-    tables["bbcsport, nouns only"] = evaluate(nouns, TUNED["bbcsport"], measures=KINDS)
+    tables["bbcsport, nouns only"] = nouns.evaluate(TUNED["bbcsport"], measures=KINDS)
 
     def cells(values: Floats) -> list[str]:
         return [f"**{value:.2f}**" if value == values.max() else f"{value:.2f}" for value in values]
@@ -52,11 +53,14 @@ def lee(folder: Path) -> str:
 
 def agreement(network: Network, measure: str) -> Iterator[str]:
     """The documents with a score; then each criterion, with its mean under shuffled labels; then the largest p."""
-    labels = numbered(network.column("subregion"))
-    documents = scored(network, measure, originals(network) & (labels >= 0))
-    similarity, labels = network.similarity_matrix(measure)[np.ix_(documents, documents)], labels[documents]
+    labels = numbered(column_values(multiplex_of(network), "subregion"))
+    documents = scored(multiplex_of(network), measure, originals(multiplex_of(network)) & (labels >= 0))
+    similarity, labels = (
+        similarity_matrix(multiplex_of(network), measure)[np.ix_(documents, documents)],
+        labels[documents],
+    )
     nearest = np.where(np.eye(len(documents), dtype=bool), -np.inf, similarity).argmax(axis=1)
-    clusters = network.cluster_labels(len(set(labels)), measure)[documents]
+    clusters = cluster_labels(multiplex_of(network), len(set(labels)), measure)[documents]
 
     def criteria(own: Integers) -> list[float]:
         shared = float(np.mean(own == own[nearest]))

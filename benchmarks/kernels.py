@@ -24,6 +24,7 @@ from muncoda.analytics.centrality import all_centralities, centralities
 from muncoda.analytics.layer_similarity import layer_similarity
 from muncoda.analytics.word_similarity import word_similarity
 from muncoda.data.layers import Floats, Layer
+from muncoda.network import multiplex_of
 
 LEE = ("degree", "betweenness", "closeness", "eigenvector")
 
@@ -59,8 +60,8 @@ WORD_SIMILARITY: Peers = {
 
 def rows(corpora: Path) -> Iterator[Row]:
     network = muncoda.build_network(muncoda.read(corpora / "climate75"), min_documents=5, min_tfidf=0.4)
-    filtered = network.layers.each
-    unfiltered = [network.counts.layer(document) for document in range(len(filtered))]
+    filtered = multiplex_of(network).layers.each
+    unfiltered = [multiplex_of(network).counts.layer(document) for document in range(len(filtered))]
     small = muncoda.build_network(muncoda.read(corpora / "un2010s")).layers.each
 
     words = _race("Word similarity", _sample(filtered, 5), word_similarity, WORD_SIMILARITY, 1e-4, "10x")

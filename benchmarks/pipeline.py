@@ -23,8 +23,11 @@ from muncoda.cypher.write_lock import writing
 from muncoda.data.text import Document
 from muncoda.loader.building import index
 from muncoda.loader.layers.pairs import count_pairs
+from muncoda.network import multiplex_of
 from muncoda.report.page import write_page
+from muncoda.scores.documents import map_positions
 from muncoda.scores.measures import MEASURES
+from muncoda.scores.words import layer_centralities
 from muncoda.settings import Settings
 from muncoda.study.restoring import read_layers
 
@@ -79,7 +82,7 @@ def _layers(corpora: Path, scratch: Path) -> Iterator[Row]:
                         )
             if side == "py2neo":
                 graph.run("MATCH ()-[r:DOC_warming]->() DELETE r")
-                stems = network.text.vocabulary.stems
+                stems = multiplex_of(network).text.vocabulary.stems
                 read = best_of(lambda connection=connection, stems=stems: read_layers(connection, network.names, stems))
                 peer_read = best_of(lambda graph=graph: peer_script.read_layers(graph), 1)
     yield Row(
@@ -131,10 +134,15 @@ def _runs(corpora: Path, scratch: Path) -> Iterator[Row]:
     yield Row(
         "The default measure", best_of(lambda: MEASURES["network"].similarity(network)), "`run`", whole, "within 0.1x"
     )
-    network.documents(), network.words(), network.positions("ls"), network.layer_centralities
+    (
+        network.documents(),
+        network.words(),
+        map_positions(multiplex_of(network), "ls"),
+        layer_centralities(multiplex_of(network)),
+    )
     yield Row(
         "report.html, given the scores",
-        best_of(lambda: write_page(network, scratch / "r.html"), 1),
+        best_of(lambda: write_page(multiplex_of(network), scratch / "r.html"), 1),
         "`run`",
         whole,
         "within 0.25x",

@@ -15,7 +15,10 @@ from muncoda.analytics.cosine import cosines
 from muncoda.analytics.evaluation import mean_average_precision, numbered
 from muncoda.analytics.network_similarity import centred_cosines, diffused
 from muncoda.data.layers import Floats
-from muncoda.network import Network
+from muncoda.network import Network, multiplex_of
+from muncoda.scores.documents import cluster_labels, similarity_matrix
+from muncoda.scores.likeness import direct_likeness
+from muncoda.scores.metadata import column_values
 
 TUNED = {"climate75": "subregion", "un2019": "subregion", "sotu40": "president", "bbcsport": "sport"}
 HELD_OUT = {"un2010s": "country"}
@@ -27,7 +30,9 @@ def load(corpora: Path, name: str) -> Network:
 
 def precision(network: Network, similarity: Floats, column: str) -> float:
     """Mean average precision, without exact duplicates and unlabelled documents."""
-    repeats = zip(network.column(column), network.cautions.duplicate_of, strict=True)
+    repeats = zip(
+        column_values(multiplex_of(network), column), multiplex_of(network).cautions.duplicate_of, strict=True
+    )
     return mean_average_precision(similarity, [None if original else label for label, original in repeats])
 
 
@@ -35,7 +40,10 @@ def text_tfidf(network: Network) -> Floats:
     """The cosines that a user of scikit-learn would get."""
 
     def compute() -> Floats:
-        texts = [" ".join(s for file in own.files for s in file.sentences.text) for own in network.text.documents]
+        texts = [
+            " ".join(s for file in own.files for s in file.sentences.text)
+            for own in multiplex_of(network).text.documents
+        ]
         return cosines(TfidfVectorizer(sublinear_tf=True, stop_words="english").fit_transform(texts))
 
     return network.remembered("text_tfidf", compute)
@@ -43,22 +51,24 @@ def text_tfidf(network: Network) -> Floats:
 
 def stem_tfidf(network: Network) -> Floats:
     """The same on our stems and stop words."""
-    return cosines(TfidfTransformer(sublinear_tf=True).fit_transform(network.text.word_counts))
+    return cosines(TfidfTransformer(sublinear_tf=True).fit_transform(multiplex_of(network).text.word_counts))
 
 
 def cluster_agreement(network: Network, column: str, measure: str) -> float:
     """NMI between the labels and the tree's cut into as many clusters."""
-    labels = numbered(network.column(column))
-    clusters = network.cluster_labels(int(labels.max()) + 1, measure)
+    labels = numbered(column_values(multiplex_of(network), column))
+    clusters = cluster_labels(multiplex_of(network), int(labels.max()) + 1, measure)
     return float(normalized_mutual_info_score(labels[labels >= 0], clusters[labels >= 0], average_method="geometric"))
 
 
 MEASURES: dict[str, Callable[[Network], Floats]] = {
-    "**`network` (default)**": lambda network: network.similarity_matrix("network"),
-    "`network`, words only": lambda network: diffused(cosines(network.likeness.words)),
-    "`network`, pairs only": lambda network: diffused(cosines(network.likeness.pairs)),
-    "`network`, not diffused": lambda network: np.mean(list(map(cosines, network.likeness)), axis=0),
-    "`ls`": lambda network: network.similarity_matrix("ls"),
+    "**`network` (default)**": lambda network: similarity_matrix(multiplex_of(network), "network"),
+    "`network`, words only": lambda network: diffused(cosines(direct_likeness(multiplex_of(network)).words)),
+    "`network`, pairs only": lambda network: diffused(cosines(direct_likeness(multiplex_of(network)).pairs)),
+    "`network`, not diffused": lambda network: np.mean(
+        list(map(cosines, direct_likeness(multiplex_of(network)))), axis=0
+    ),
+    "`ls`": lambda network: similarity_matrix(multiplex_of(network), "ls"),
     "Sublinear TF-IDF, centred": lambda network: centred_cosines(text_tfidf(network)),
     "Sublinear TF-IDF of our stems, centred": lambda network: centred_cosines(stem_tfidf(network)),
     "Sublinear TF-IDF, our diffusion": lambda network: diffused(text_tfidf(network)),

@@ -29,10 +29,14 @@ _MODULES = {
 }
 
 
-def __getattr__(name: str) -> Any:
+def _load(name: str) -> Any:
     if name not in _MODULES:
         raise AttributeError(f"module 'muncoda' has no attribute {name!r}")
     return getattr(import_module(f"muncoda.{_MODULES[name]}"), name)
+
+
+if not TYPE_CHECKING:  # a type checker would take any name for valid
+    __getattr__ = _load
 
 
 def __dir__() -> list[str]:

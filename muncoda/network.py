@@ -1,11 +1,14 @@
-"""The public face of a multilayer network: labelled tables and answers."""
+"""The public face of a multilayer network. Its docstrings are the manual, and `muncoda COMMAND --help` shows them."""
 
 from __future__ import annotations
 
 import html
-import os
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
+
+import pandas as pd
+from scipy import sparse
 
 from muncoda.answers import (
     basics,
@@ -22,109 +25,518 @@ from muncoda.answers import (
     paths,
     subjects,
     summary,
-    topics,
     vectors,
 )
+from muncoda.answers import topics as topic_answers
+from muncoda.answers.vectors import LabelledVectors
 from muncoda.data.corpus import Corpus
+from muncoda.data.keywords import PathLike, SettingKeywords, Topics
+from muncoda.data.names import Conditions
+from muncoda.data.parts import ChangesPart, ComparePart, GroupsPart, TopicPart
 from muncoda.data.tables import ALIKE
-from muncoda.errors import NoAnswerError
 from muncoda.loader import options
-from muncoda.loader.building import build
-from muncoda.loader.reading.topics import read_topics
 from muncoda.report import exports
 from muncoda.report.exports import graphs
+from muncoda.report.results import ReportOptions, write_results
 from muncoda.runtime import parallel
-from muncoda.runtime.progress import log
-from muncoda.scores import Scores
+from muncoda.runtime.lazy import LazyModule
+from muncoda.scores.documents import measure_name, with_clusters
+from muncoda.scores.multiplex import Multiplex, build_multiplex
 from muncoda.settings import Settings
 
 if TYPE_CHECKING:
-    from muncoda.report.figures import Picture
+    import networkx as nx
+
+    from muncoda.report import figures
+else:
+    nx, figures = LazyModule("networkx"), LazyModule("muncoda.report.figures")
 
 
-class Network(Scores):
-    """Documents as layers of word pairs."""
+class Network:
+    """Documents as layers of word pairs. `build_network` and `Workspace` make one.
 
-    documents = basics.documents
-    words = basics.words
-    pairs = basics.pairs
-    similarity = basics.similarity
-    closest = basics.closest
-    clusters = basics.clusters
-    word_similarity = basics.word_similarity
-    centralities = basics.centralities
-    pair_betweenness = basics.pair_betweenness
+    Each question returns one DataFrame, and `part=` chooses another of its tables where it has several. Plain
+    statements that belong beside a table are in `table.attrs["notes"]`. `among` narrows the documents by their
+    metadata or cluster, as "region=Africa" or {"region": "Africa"}. `limit=None` lists everything.
+    """
 
-    neighbors = neighbors.neighbors
-    compare = compare.compare
-    groups = groups.groups
-    common = common.common
-    gaps = gaps.gaps
-    distinctive = distinctive.distinctive
-    changes = changes.changes
-    summary = summary.summary
-    evidence = evidence.evidence
+    def __init__(self, multiplex: Multiplex) -> None:
+        self._multiplex = multiplex
 
-    word_map = subjects.word_map
-    subjects = subjects.subjects
-    topic = topics.topic
-    path = paths.path
-    keywords = keywords.keywords
-    vector_table = vectors.vector_table
-    vectors = vectors.vectors
-    evaluate = evaluation.evaluate
-
-    export = exports.export
-    to_networkx = graphs.to_networkx
-    to_scipy = graphs.to_scipy
+    def __repr__(self) -> str:
+        words, edges = len(self._multiplex.text.vocabulary), len(self._multiplex.layers.tf)
+        return f"<Network of {len(self.names):,} layers, {words:,} words and {edges:,} edges>"
 
     def _repr_html_(self) -> str:
         """In a notebook: the size, any warnings, and the closest documents."""
-        lines = [repr(self).strip("<>"), *self.cautions.overall, ALIKE]
-        closest = self.closest(limit=5).to_html(index=False, float_format="{:.2f}".format)
+        lines = [repr(self).strip("<>"), *self.warnings, ALIKE]
+        closest = self.closest(limit=5).dropna(axis=1, how="all").to_html(index=False, float_format="{:.2f}".format)
         return "".join(f"<p>{html.escape(line)}</p>" for line in lines) + closest
 
-    def __repr__(self) -> str:
-        words, edges = len(self.text.vocabulary), len(self.layers.tf)
-        return f"<Network of {len(self.names):,} layers, {words:,} words and {edges:,} edges>"
+    @property
+    def names(self) -> list[str]:
+        """The documents' names, sorted."""
+        return list(self._multiplex.names)
 
-    def check_analysis(self, color_by: str | None = None, topics: Any = None, **_: Any) -> None:
-        """Refuse analysis settings and report options that cannot be met, before anything is written."""
-        if color_by is not None:
-            self.column(color_by)
-        if topics is not None:
-            read_topics(topics)
-        self.measure_name()
-        if (self.settings.clusters or 0) > self.usable:
-            raise NoAnswerError(
-                f"{self.usable} documents cannot make {self.settings.clusters} clusters. Ask for fewer, or let the"
-                " documents decide with `muncoda analyze --clusters ''`."
-            )
+    @property
+    def settings(self) -> Settings:
+        """The settings in use, with the values that were chosen from the documents. Each is an attribute."""
+        return self._multiplex.settings
 
-    def figure(self, kind: str = "dendrogram", **options: Any) -> Picture:
-        """A matplotlib figure, with `save(path)`. `muncoda figure --help` lists the kinds and their options."""
-        from muncoda.report.figures import draw
+    @property
+    def warnings(self) -> list[str]:
+        """What may make documents look alike, or unlike, for the wrong reason."""
+        return list(self._multiplex.cautions.overall)
 
-        return draw(self, kind, **options)
+    def documents(self, among: Conditions = None) -> pd.DataFrame:
+        """What was read, and how each document scores. Its metadata follows these columns.
+
+        name: the file's path below the folder given, without the extension; or the value of `layer_by=`.
+        files, pages, sentences, words: its size.
+        pairs: the edges of its layer.
+        language: as detected.
+        coverage: L_s between its layer and the maximum projection; how much of the whole it holds.
+        cluster: its group in the tree.
+        x, y: its place on the map.
+        duplicate_of: an earlier document with the same text.
+        warnings: what may distort its scores.
+        cluster_support, neighbor_support: after `bootstrap=`, how often its cluster and nearest neighbour came back.
+        """
+        return basics.documents(self._multiplex, among)
+
+    def words(self, document: str | None = None, sort: str = "count", limit: int | None = None) -> pd.DataFrame:
+        """The words of the corpus, or of one document; `sort` names the column to rank by.
+
+        word: the commonest spelling.
+        stem: what is counted.
+        count: its uses, in the corpus or in that document.
+        documents: how many documents use it.
+        spellings: all that share the stem.
+        cluster: its subject area.
+        degree to pagerank: its centralities in the maximum projection, or in the document's layer; null outside it.
+        participation: how evenly its edges spread over the layers, from 0 to 1.
+        multiplex_pagerank, community: its PageRank and its Leiden community across all layers.
+        """
+        return basics.words(self._multiplex, document, sort, limit)
+
+    def pairs(
+        self, document: str | None = None, among: Conditions = None, sort: str = "count", limit: int | None = None
+    ) -> pd.DataFrame:
+        """The edges of the layers. A layer is a selection: a pair that is not here may still be in the document.
+
+        document: whose layer it is in.
+        stem1, stem2, word1, word2: the pair, as it is counted and as it is spelt.
+        count: the sentences (or other contexts) that hold both words.
+        tf: the edge's weight, K + (1 - K) count / the document's largest count.
+        tfidf: tf x log10(M / the documents that have the pair).
+        """
+        return basics.pairs(self._multiplex, document, among, sort, limit)
+
+    def similarity(self, measure: str | None = None, among: Conditions = None) -> pd.DataFrame:
+        """How alike the documents are: square, labelled by document. A document without a score has nulls."""
+        return basics.similarity(self._multiplex, measure, among)
+
+    def closest(self, measure: str | None = None, among: Conditions = None, limit: int | None = None) -> pd.DataFrame:
+        """Every two documents, the most alike first.
+
+        document1, document2: the two.
+        similarity: 1 for the same text; null when a layer is empty.
+        ls_sum: with the measure ls, the plain sum of equation 8, of which L_s is the mean; otherwise null.
+        """
+        return basics.closest(self._multiplex, measure, among, limit)
+
+    def clusters(self, k: int | None = None, measure: str | None = None) -> pd.DataFrame:
+        """The tree of documents, cut into groups.
+
+        Under the measure in force `k` stays, so that "cluster" means these groups in later questions.
+
+        document: a document.
+        cluster: numbered from the largest; null for a document with no score.
+        support: how often a bootstrap found it again; null without one.
+        """
+        if k is not None and measure_name(self._multiplex, measure) == measure_name(self._multiplex):
+            self._multiplex = with_clusters(self._multiplex, k)
+        return basics.clusters(self._multiplex, k, measure)
+
+    def word_similarity(self, layer: str | None = None) -> pd.DataFrame:
+        """S for a document's layer, or the projection "max" or "mean": square, labelled by stem."""
+        return basics.word_similarity(self._multiplex, layer)
+
+    def centralities(self, layer: str | None = None, measures: Sequence[str] | None = None) -> pd.DataFrame:
+        """For a document's layer, or the projection "max" or "mean": a row per stem, and a column per measure."""
+        return basics.centralities(self._multiplex, layer, measures)
+
+    def pair_betweenness(self, layer: str | None = None) -> pd.DataFrame:
+        """The word pairs of a layer or projection, by their importance as bridges.
+
+        stem1, stem2, word1, word2: the pair.
+        betweenness: the share of all shortest paths that run through it.
+        """
+        return basics.pair_betweenness(self._multiplex, layer)
+
+    def neighbors(
+        self,
+        name: str,
+        limit: int | None = 10,
+        measure: str | None = None,
+        topic: str | Sequence[str] = (),
+        among: Conditions = None,
+    ) -> pd.DataFrame:
+        """The documents most like this one, or most like it on a topic, with the reasons.
+
+        neighbor: the other document.
+        similarity: under the measure. With a topic, the TF-IDF cosine of the two documents' sentences on it.
+        reasons: the words and pairs that do most to make them alike.
+        support: after `bootstrap=`, how often the nearest neighbour stayed the nearest.
+        sentences: with a topic, the neighbour's sentences that hold one of its words.
+        """
+        return neighbors.neighbors(self._multiplex, name, limit, measure, topic, among)
+
+    def compare(self, first: str, second: str, limit: int | None = 8, *, part: ComparePart = "themes") -> pd.DataFrame:
+        """What makes two documents alike, and what is peculiar to each.
+
+        Part "themes":
+        area: a subject area, named by its main words; the last row holds all the rest.
+        share: what its words and pairs add to the direct likeness. The shares sum to it.
+        terms: the main ones of them.
+        quote1, quote2: a sentence from each side, with its file, page and page_label.
+
+        Part "scores":
+        measure, value: the measure in force, direct likeness, L_s, and how much text the two share word for word.
+
+        Part "peculiar":
+        document, terms, count: a word or pair that the other has in no sentence, who has it, and how often.
+        warning: why the other may only seem to lack it.
+
+        Part "word for word":
+        quote1, quote2: a sentence that both have, with its file, page and page_label in each.
+        """
+        return compare.compare(self._multiplex, first, second, limit, part=part)
+
+    def groups(
+        self,
+        column: str,
+        within: str | None = None,
+        permutations: int = 999,
+        limit: int | None = 8,
+        measure: str | None = None,
+        among: Conditions = None,
+        *,
+        part: GroupsPart = "pairs",
+    ) -> pd.DataFrame:
+        """Whether a metadata column (or "cluster") explains the similarities, each group's pairs, and trends over time.
+
+        Part "pairs":
+        group, group_documents: a value of the column, and the number of documents with it.
+        word1, word2: a pair; `limit` of them for each group.
+        documents, share, rest_share: the members that have the pair, their share, and the share of all the others.
+        odds_ratio: the effect size, beyond what the members' length explains.
+        p, q: the p-value, and the false discovery rate after correcting for all the pairs and groups tested.
+
+        Part "test":
+        test: what was shuffled, inside each value of `within` if that is given.
+        r2, chance_r2: the share of the squared distances that the column explains, and its mean after shuffling.
+        p: the share of the shuffles that explain as much.
+
+        Parts "rising" and "falling", for a year, date or other number:
+        word1, word2, documents: a pair, and how many documents have it.
+        early_share, late_share: the share of the earlier and of the later half of the documents that have the pair.
+        p, q: the p-value, and the false discovery rate.
+        """
+        return groups.groups(self._multiplex, column, within, permutations, limit, measure, among, part=part)
+
+    def common(self, limit: int | None = 30, min_share: float = 0.5, among: Conditions = None) -> pd.DataFrame:
+        """The pairs that more than `min_share` of the documents have, by subject area, counted before any filter.
+
+        area: the subject area, named by its main words.
+        word1, word2: the pair; a word alone when no pair is that common.
+        documents, share: how many of the documents have it.
+        count: the sentences (or other contexts) that have it, in all of them.
+        file, page, page_label, quote: a sentence with it.
+        """
+        return common.common(self._multiplex, limit, min_share, among)
+
+    def gaps(
+        self, name: str, group: str | None = None, neighbors: int = 10, limit: int | None = 15, among: Conditions = None
+    ) -> pd.DataFrame:
+        """What a document's neighbours, or its group in a column (or "cluster"), discuss and it has no sentence on.
+
+        word1, word2: a word, or a pair whose words often stand side by side.
+        documents, share: how many of those others have it; at least a third.
+        count: how often they use it.
+        document, file, page, page_label, quote: a sentence from the one that uses it most.
+        warning: why the document may only seem to lack it.
+        """
+        return gaps.gaps(self._multiplex, name, group, neighbors, limit, among)
+
+    def distinctive(self, name: str, limit: int | None = 15, among: Conditions = None) -> pd.DataFrame:
+        """The pairs that a document uses often and few others use.
+
+        word1, word2: the pair.
+        count: the document's sentences (or other contexts) that have it.
+        documents: the documents that have it, this one included.
+        only_here: whether no other document has it.
+        weight: count x log10(M / documents), of the M documents compared.
+        file, page, page_label, quote: a sentence with the pair.
+        """
+        return distinctive.distinctive(self._multiplex, name, limit, among)
+
+    def changes(self, old: str, new: str, limit: int | None = 10, *, part: ChangesPart = "new") -> pd.DataFrame:
+        """The words and pairs that came, went, rose and fell, and the figures that changed.
+
+        Parts "new", "dropped", "rising" and "falling":
+        word1, word2: a word or a pair.
+        old_count, new_count: its uses in each document.
+        old_rate, new_rate: the same per 10,000 kept words; rising and falling ones differ by half or more.
+        strength: the log-likelihood G² of the difference between the rates.
+        file, page, page_label, quote: a sentence from the document that has more of it.
+        warning: why the other may only seem to have less.
+
+        Part "figures":
+        old_figures, new_figures: the figures that differ between two matching sentences.
+        old_quote, new_quote: the sentences, each with its file, page and page_label.
+        """
+        return changes.changes(self._multiplex, old, new, limit, part=part)
+
+    def summary(
+        self, name: str | None = None, cluster: int | None = None, among: Conditions = None, sentences: int = 5
+    ) -> pd.DataFrame:
+        """Sentences that cover the central pairs of a document, a cluster or the corpus, without repeating each other.
+
+        document, file, page, page_label: where the sentence stands.
+        text: the sentence, as written. The most central comes first.
+        covers: the share of the central pairs' weight that it adds to the sentences above it.
+        """
+        return summary.summary(self._multiplex, name, cluster, among, sentences)
+
+    def evidence(
+        self, *words: str, document: str | None = None, among: Conditions = None, limit: int | None = None
+    ) -> pd.DataFrame:
+        """The sentences that hold all these words, in any inflection. Quote a phrase, such as "Article 6".
+
+        Two or more words get a row for each context that holds them, so a pair has as many rows as its count.
+        A number matches whole: "Article 6" finds neither "Article 60" nor "Article 6.4".
+
+        document, file, page, page_label: where it stands; the label is the page number as printed, if that differs.
+        text: the sentence. Of a paragraph or section, the sentences that hold one of the words.
+        marked: the same, with the matches in « ».
+        """
+        return evidence.evidence(self._multiplex, *words, document=document, among=among, limit=limit)
+
+    def subjects(self, layer: str | None = None, limit: int | None = 12) -> pd.DataFrame:
+        """The subject areas that the words fall into; for one document, those of its layer.
+
+        area_number: its number, which is stored as Word.cluster.
+        area: its name, which is its three most central words.
+        word_count: the words of the layer that belong to it.
+        share: its part of the text, counted over the words that have an area.
+        central_words: `limit` of its words: the most central, or for a document those that it uses most.
+        top_documents: the three documents in which its share is largest.
+        """
+        return subjects.subjects(self._multiplex, layer, limit)
+
+    def word_map(self, layer: str | None = None, limit: int | None = 100) -> pd.DataFrame:
+        """A map of the strongest words of a document's layer, or of the projection max (the default) or mean.
+
+        word: a word; the strongest first.
+        x, y: its place, by classical MDS on the distances 1 - S.
+        area_number, area: its subject area.
+        """
+        return subjects.word_map(self._multiplex, layer, limit)
+
+    def topic(
+        self,
+        *words: str,
+        topics: Topics | None = None,
+        among: Conditions = None,
+        layer: str | None = None,
+        limit: int | None = 10,
+        part: TopicPart = "documents",
+    ) -> pd.DataFrame:
+        """The words closest to a topic, and each document's depth on it.
+
+        Give the topic's words, or a file of named topics; with neither, the topics are the subject areas.
+        `layer` is where the closest words are sought: a document, or the projection max (the default) or mean.
+
+        Part "documents":
+        topic, document: a topic's name, and a document; the deepest first.
+        depth: L_s between its layer and the maximum projection, over the rows of the topic's words.
+        sentences: its sentences with one of the topic's words or phrases, before any filter.
+        share: those sentences, of all its sentences.
+
+        Part "closest":
+        topic, word: a word that is close to the topic; `limit` of them for each topic.
+        similarity, via: its largest word similarity S to any of the topic's words, and that word.
+
+        Part "companions":
+        topic, word: a word that accompanies the topic; `limit` of them for each topic.
+        correlation: of the word with the topic over the sentences; unlike S, it does not favour the hubs.
+        """
+        return topic_answers.topic(
+            self._multiplex, *words, topics=topics, among=among, layer=layer, limit=limit, part=part
+        )
+
+    def path(self, word1: str, word2: str, layer: str | None = None) -> pd.DataFrame:
+        """The strongest path between two words: in a document's layer, or the projection max (the default) or mean.
+
+        step: its place on the path, from 1.
+        word1, word2: the words that it leads from and to.
+        weight: that pair's weight in the layer.
+        similarity: the product of the weights so far; in the last row, the word similarity S.
+        """
+        return paths.path(self._multiplex, word1, word2, layer)
+
+    def keywords(
+        self,
+        method: str = "keygraph",
+        document: str | None = None,
+        limit: int | None = 12,
+        n: int = 2,
+        k: int | None = None,
+    ) -> pd.DataFrame:
+        """Keywords by KeyGraph, n-grams of `n` words, or `k` LDA topics, of the corpus or a document.
+
+        Each method has a table of its own.
+
+        Method "keygraph":
+        word, count: a keyword, and its uses.
+        score: the sum of its columns, which tie it to the frequent words; null for a word outside KeyGraph's graph.
+        key: the chance that it comes up when the foundations are thought of.
+        foundation: the cluster of frequent words that it is in, if any.
+
+        Method "ngrams":
+        ngram: words that stand side by side, in their commonest spelling.
+        count, documents: its uses, and the documents that have it.
+
+        Method "lda":
+        topic: its number; there are as many as subject areas by default.
+        share: its part of the text.
+        words: its `limit` likeliest words.
+        area_number, area: the subject area that holds most of it.
+        agreement: the part of the topic that lies in that area.
+        nmi: the agreement of all topics with all areas, from 0 to 1.
+        """
+        return keywords.keywords(self._multiplex, method, document, limit, n, k)
+
+    def vectors(self, kind: str = "tfidf", words: str | Sequence[str] | None = None) -> LabelledVectors:
+        """Each document's vector, from its whole network before the filter.
+
+        The kinds are tf, tfidf, degree, betweenness, closeness, eigenvector and tie-weight. `words` keeps only these
+        words, or the pairs among them; tie weights are otherwise among the most frequent tenth of the words.
+        """
+        return vectors.vectors(self._multiplex, kind, words)
+
+    def vector_table(
+        self,
+        kind: str = "tfidf",
+        words: str | Sequence[str] | None = None,
+        document: str | None = None,
+        limit: int | None = None,
+    ) -> pd.DataFrame:
+        """The entries of the documents' vectors that are not 0, the largest first; `limit` of them for each document.
+
+        The kinds are tf, tfidf, degree, betweenness, closeness, eigenvector and tie-weight. `words` keeps only these
+        words, or the pairs among them; tie weights are otherwise among the most frequent tenth of the words.
+
+        document: a document.
+        feature: a word, or for tie weights a pair.
+        value: its entry, from the document's whole network before the filter.
+        """
+        return vectors.vector_table(self._multiplex, kind, words, document, limit)
+
+    def evaluate(
+        self,
+        labels: str | Mapping[str, Any] | None = None,
+        k: int | None = None,
+        measures: str | Sequence[str] | None = None,
+    ) -> pd.DataFrame:
+        """How well each kind of vector and measure parts the documents into `k` groups, as in Lee's Tables 4 and 5.
+
+        `labels` is a metadata column with the known groups, and k is by default their number.
+        Without labels, the columns that need them are null.
+
+        measure: a kind of vector, compared by cosine, or another measure.
+        documents: those that took part: not the exact duplicates, the unlabelled, or those without a score.
+        kmeans_nmi: NMI of the labels with k-means on the vectors; null for a measure without vectors.
+        linkage_nmi: NMI of the labels with average linkage.
+        a: the mean similarity within a group; without labels, the groups are the clusters of average linkage.
+        b: the mean cosine between the groups' average vectors.
+        a_over_b: A / B; null unless B is above 0.
+        linkage_a_over_b: the same for the clusters of average linkage.
+        map: the mean average precision with which a document's neighbours share its label.
+        kmeans_score: minus the sum of squared distances to the centres, in the vector's own units.
+        silhouette: how much nearer documents are to their own cluster than to the next, from -1 to 1.
+        """
+        return evaluation.evaluate(self._multiplex, labels, k, measures)
+
+    def export(self, format: str, out: PathLike, layer: str | None = None) -> Path:
+        """Write files for other tools: graphml, gexf, vosviewer, muxviz, csv, xlsx or parquet. Returns their path.
+
+        `layer` is a document, the projection "max" (the default) or "mean", or "documents" for their graph.
+        """
+        return exports.export(self._multiplex, format, out, layer)
+
+    def to_networkx(self, layer: str | None = None) -> nx.Graph:
+        """A document's layer, the projection "max" (the default) or "mean", or "documents" for their similarities.
+
+        A node is a stem or a document's name, and has its `label` and scores. An edge has a `weight`.
+        """
+        return graphs.to_networkx(self._multiplex, layer)
+
+    def to_scipy(self, layer: str | None = None) -> tuple[sparse.csr_array, list[str]]:
+        """The same graph as `to_networkx`: its symmetric matrix of weights, and the stem or name of each row."""
+        return graphs.to_scipy(self._multiplex, layer)
+
+    def figure(
+        self,
+        kind: str = "dendrogram",
+        *,
+        measure: str | None = None,
+        color_by: str | None = None,
+        layer: str | None = None,
+        limit: int | None = None,
+        topics: Topics | None = None,
+        words: Sequence[str] | None = None,
+    ) -> figures.Picture:
+        """A matplotlib figure, with `save(path)`. It refuses a keyword that is not for its kind.
+
+        Kinds:
+        dendrogram, map: the documents; with `measure` and `color_by`.
+        word-tree, word-map, network: the words of a layer or projection; with `layer` and `limit`.
+        topics: documents by topics, as a heat map; with `topics`, or the `words` of one.
+        kmeans: the score curve of each kind of vector; with `measure`.
+        linkage: average linkage on a kind of vector; with `measure` and `color_by`.
+        """
+        return figures.draw(
+            self._multiplex,
+            kind,
+            measure=measure,
+            color_by=color_by,
+            layer=layer,
+            limit=limit,
+            topics=topics,
+            words=words,
+        )
 
     def report(
-        self, folder: str | os.PathLike[str], *, quotes: bool = True, topics: Any = None, color_by: str | None = None
+        self, folder: PathLike, *, quotes: bool = True, topics: Topics | None = None, color_by: str | None = None
     ) -> Path:
         """Write report.html, figures/ and tables/ in a folder, and return the first.
 
         Without `quotes`, the documents' sentences are left out. `topics` is as for `topic`.
         """
-        from muncoda.report.results import write_results
-
-        self.check_analysis(color_by, topics)
-        return write_results(self, Path(folder), quotes, topics, color_by)
+        return write_results(self._multiplex, Path(folder), ReportOptions(quotes, topics, color_by))
 
 
-def build_network(corpus: Corpus, *, jobs: int | None = None, scheduler: str | None = None, **settings: Any) -> Network:
+def build_network(
+    corpus: Corpus, *, jobs: int | None = None, scheduler: str | None = None, **settings: Unpack[SettingKeywords]
+) -> Network:
     """The layers of a corpus. No server is needed. The keywords are the settings; `settings=` names a TOML file."""
     with parallel.using(jobs, scheduler):
-        built = build(corpus, Settings.of(options.merged(corpus.settings, options.checked(settings))))
-    for warning in built.cautions.overall:
-        log.warning(warning)
-    built.cautions.overall[:0] = corpus.warnings
-    return Network(built.settings, built.text, built.layers, built.cautions, {"counts": built.counts})
+        chosen = options.merged(corpus.settings, options.checked(settings))
+        return Network(build_multiplex(corpus, Settings.of(chosen)))
+
+
+def multiplex_of(network: Network) -> Multiplex:
+    """A network's arrays, for the rest of this package and its tests."""
+    return network._multiplex

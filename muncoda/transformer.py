@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 from scipy import sparse
@@ -14,6 +14,7 @@ from sklearn.utils.validation import check_is_fitted
 from muncoda.analytics import vectors
 from muncoda.data.corpus import File, Sentences
 from muncoda.data.counts import PairCounts
+from muncoda.data.keywords import WordKeywords
 from muncoda.data.layers import Integers
 from muncoda.data.text import Document, Text, offsets_of
 from muncoda.errors import InputError, LimitError, NotFoundError, SettingsError
@@ -24,9 +25,9 @@ from muncoda.loader.reading.formats.extract import Options
 from muncoda.loader.reading.parsing import Content, parse
 from muncoda.loader.words.lookup import Lookup
 from muncoda.scores.vectors import feature_names, kind_named, listed_words
-from muncoda.settings import Settings, named
+from muncoda.settings import Settings
 
-_SETTINGS = (*named("words"), "context", "window", "keep_repeats")
+_SETTINGS = tuple(WordKeywords.__annotations__)
 _CORPUS_LIMITS = ("min_word_count", "max_word_count", "min_word_documents", "max_word_documents")
 
 
@@ -38,7 +39,9 @@ class NetworkVectorizer(TransformerMixin, BaseEstimator):
     not seen, so a text's vector does not depend on the texts beside it.
     """
 
-    def __init__(self, kind: str = "tfidf", words: str | Sequence[str] | None = None, **settings: Any) -> None:
+    def __init__(
+        self, kind: str = "tfidf", words: str | Sequence[str] | None = None, **settings: Unpack[WordKeywords]
+    ) -> None:
         self.kind = kind
         self.words = words
         self.set_params(**settings)

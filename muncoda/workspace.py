@@ -2,33 +2,33 @@
 
 from __future__ import annotations
 
-import os
 import shlex
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
-from dataclasses import replace as replaced
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self, Unpack
+
+import pandas as pd
 
 from muncoda.cypher import reads
 from muncoda.cypher.connection import Connection, Login
 from muncoda.cypher.state import ANALYZED, NO_CORPUS, State, unchanged
 from muncoda.data import tables
 from muncoda.data.corpus import Corpus
+from muncoda.data.keywords import AnalysisKeywords, Password, PathLike, SettingKeywords, Source, Table, Topics
 from muncoda.data.names import Conditions
 from muncoda.errors import InputError, NotFoundError, SettingsError, StateError
+from muncoda.network import Network, multiplex_of
+from muncoda.report.results import ReportOptions, write_results
 from muncoda.runtime import parallel
 from muncoda.runtime.folders import SETTINGS, make_workspace, remember_side_files, replacing
-from muncoda.study import stored_tables
+from muncoda.scores.multiplex import Multiplex, build_multiplex
+from muncoda.settings import Settings
+from muncoda.study import stored_tables, updating
+from muncoda.study.changes import Change
 from muncoda.study.database import Database, login_from
 from muncoda.study.matrices import is_stored
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from muncoda.loader.source import Source, Table
-    from muncoda.network import Network
-    from muncoda.study.changes import Change
+from muncoda.study.restoring import restore
 
 
 class Workspace:
@@ -40,7 +40,7 @@ class Workspace:
 
     def __init__(
         self,
-        folder: str | os.PathLike[str] | None = None,
+        folder: PathLike | None = None,
         *,
         uri: str | None = None,
         username: str | None = None,
@@ -51,7 +51,11 @@ class Workspace:
     ) -> None:
         self._database = Database(folder, login_from(uri, username, password, database))
         self._where = jobs, scheduler
-        self.folder = self._database.folder
+
+    @property
+    def folder(self) -> Path:
+        """Where the report, the settings and the local database lie."""
+        return self._database.folder
 
     def __enter__(self) -> Self:
         return self
@@ -72,36 +76,45 @@ class Workspace:
         *,
         metadata: Table | None = None,
         replace: bool = False,
-        **settings: Any,
+        reset: bool = False,
+        strict: bool = False,
+        pdf_password: Password = None,
+        **settings: Unpack[SettingKeywords],
     ) -> Network:
         """Make the graph hold these documents; with none, apply new settings or metadata to the stored text.
 
         The source, `strict` and `pdf_password` are as for `read`. Earlier settings stay in force unless `reset=True`.
         What would drop stored text or an analyst's additions is refused unless `replace`.
         """
-        return self._apply(_change("load", source, metadata, replace, settings))
+        return self._apply(Change("load", source, (), metadata, settings, reset, replace, strict, pdf_password))
 
     def add(
-        self, source: Source | Corpus, *, metadata: Table | None = None, replace: bool = False, **settings: Any
+        self,
+        source: Source | Corpus,
+        *,
+        metadata: Table | None = None,
+        replace: bool = False,
+        reset: bool = False,
+        strict: bool = False,
+        pdf_password: Password = None,
+        **settings: Unpack[SettingKeywords],
     ) -> Network:
         """Make the graph hold these documents too."""
-        return self._apply(_change("add", source, metadata, replace, settings))
+        return self._apply(Change("add", source, (), metadata, settings, reset, replace, strict, pdf_password))
 
     def remove(self, *names: str, replace: bool = False) -> Network:
         """Make the graph hold these documents or files no more."""
-        return self._apply(replaced(_change("remove", None, None, replace, {}), names=names))
+        return self._apply(Change("remove", names=names, replace=replace))
 
-    def analyze(self, **settings: Any) -> Network:
+    def analyze(self, **settings: Unpack[AnalysisKeywords]) -> Network:
         """Read the layers from the graph, score them, and write the scores back. It takes the analysis settings."""
-        from muncoda.study.updating import analyze
-
         with parallel.using(*self._where):
-            return self._recorded(analyze(self.connection(), settings))
+            return self._recorded(updating.analyze(self._connection(), settings))
 
-    def report(self, **options: Any) -> Path:
+    def report(self, *, quotes: bool = True, topics: Topics | None = None, color_by: str | None = None) -> Path:
         """Write report.html, figures/ and tables/, and return the first. The options are those of `Network.report`."""
         with parallel.using(*self._where):
-            return self.network().report(self.folder, **options)
+            return write_results(self._multiplex(), self.folder, ReportOptions(quotes, topics, color_by))
 
     def run(
         self,
@@ -109,68 +122,90 @@ class Workspace:
         *,
         metadata: Table | None = None,
         replace: bool = False,
+        reset: bool = False,
+        strict: bool = False,
+        pdf_password: Password = None,
         graph: bool = True,
-        **settings: Any,
+        quotes: bool = True,
+        topics: Topics | None = None,
+        color_by: str | None = None,
+        **settings: Unpack[SettingKeywords],
     ) -> Network:
         """`load`, `analyze` and `report` in one, with their keywords. `graph=False` stores nothing."""
-        options: dict[str, Any] = {
-            name: settings.pop(name) for name in ("quotes", "topics", "color_by") if name in settings
-        }
-        change = replaced(_change("load", source, metadata, replace, settings), topics=options.get("topics"))
+        options = ReportOptions(quotes, topics, color_by)
+        change = Change("load", source, (), metadata, settings, reset, replace, strict, pdf_password, topics=topics)
         if graph:
             return self._apply(change, options)
-        from muncoda.network import build_network
-
         if source is None:
             raise InputError("Without the graph there is no stored text. Give the documents' folder.")
         with parallel.using(*self._where):
-            network = build_network(change.outcome(None, {}, {}, self.folder)[0])
-            network.report(self.folder, **options)
+            corpus = change.outcome(None, {}, {}, self.folder)[0]
+            multiplex = build_multiplex(corpus, Settings.of(corpus.settings))
+            write_results(multiplex, self.folder, options)
         remember_side_files(self.folder, change.side_files, change.reset)
-        return self._recorded(network)
+        return self._recorded(multiplex)
 
-    def repeat(self, study: str | os.PathLike[str], source: Source, **options: Any) -> tuple[Network, list[str]]:
+    def repeat(
+        self,
+        study: PathLike,
+        source: Source,
+        *,
+        metadata: Table | None = None,
+        replace: bool = False,
+        strict: bool = False,
+        pdf_password: Password = None,
+        graph: bool = True,
+        quotes: bool = True,
+        topics: Topics | None = None,
+        color_by: str | None = None,
+        **settings: Unpack[SettingKeywords],
+    ) -> tuple[Network, list[str]]:
         """`run` with the settings and metadata in a file from `export("study", ...)`.
 
         Returns the network and what differs from that study: nothing, when the tables are the same.
         """
         from muncoda.study.study_file import differences, read_study
 
-        recorded, options["reset"] = read_study(study), True
+        recorded = read_study(study)
         with parallel.using(*self._where):
-            corpus = recorded.read(source, options.pop("strict", False), options.pop("pdf_password", None))
-            network = self.run(corpus, **options)
-            return network, differences(recorded, network, corpus.files)
+            corpus = recorded.read(source, strict, pdf_password)
+            network = self.run(
+                corpus,
+                metadata=metadata,
+                replace=replace,
+                reset=True,
+                graph=graph,
+                quotes=quotes,
+                topics=topics,
+                color_by=color_by,
+                **settings,
+            )
+            return network, differences(recorded, multiplex_of(network), corpus.files)
 
     def network(self) -> Network:
         """The network, read from the graph."""
-        self._need_graph()
-        self._database.start()
-        from muncoda.study.restoring import restore
-
-        with self.reading() as (connection, state):
-            return restore(connection, state)
+        return Network(self._multiplex())
 
     def documents(self, among: Conditions = None) -> pd.DataFrame:
         """As `Network.documents`, straight from the graph."""
-        with self.reading() as stored:
+        with self._reading() as stored:
             return stored_tables.documents(*stored, among)
 
     def words(self, document: str | None = None, sort: str = "count", limit: int | None = None) -> pd.DataFrame:
         """As `Network.words`, straight from the graph."""
-        with self.reading() as stored:
+        with self._reading() as stored:
             return stored_tables.words(*stored, document, sort, limit)
 
     def pairs(
         self, document: str | None = None, among: Conditions = None, sort: str = "count", limit: int | None = None
     ) -> pd.DataFrame:
         """As `Network.pairs`, straight from the graph."""
-        with self.reading() as stored:
+        with self._reading() as stored:
             return stored_tables.pairs(*stored, document, among, sort, limit)
 
     def closest(self, measure: str | None = None, among: Conditions = None, limit: int | None = None) -> pd.DataFrame:
         """As `Network.closest`, straight from the graph when the measure is stored there."""
-        with self.reading() as (connection, state):
+        with self._reading() as (connection, state):
             measure = measure or state.settings["measure"]
             if is_stored(state, measure):
                 return stored_tables.closest(connection, state, measure, among, limit)
@@ -179,7 +214,7 @@ class Workspace:
 
     def clusters(self, k: int | None = None, measure: str | None = None) -> pd.DataFrame:
         """As `Network.clusters`. Under the measure in force they are stored as Document.cluster, and k stays."""
-        with self.reading() as (_, state):
+        with self._reading() as (_, state):
             settings, is_analyzed = state.settings, state.state == ANALYZED
         if measure is not None and measure.lower() != settings["measure"]:
             with parallel.using(*self._where):
@@ -204,9 +239,9 @@ class Workspace:
         """A query of the catalog with its parameters written in, to paste into Neo4j's own tools."""
         from muncoda.study.querying import query_text
 
-        return query_text(self.connection(), name, {**(parameters or {}), **more})
+        return query_text(self._connection(), name, {**(parameters or {}), **more})
 
-    def export(self, format: str, out: str | os.PathLike[str], layer: str | None = None) -> Path:
+    def export(self, format: str, out: PathLike, layer: str | None = None) -> Path:
         """As `Network.export`; or "bloom" for a perspective, or "study" for a file that `repeat` takes."""
         from muncoda.report.exports import FORMATS
         from muncoda.report.exports.bloom import write_bloom
@@ -217,12 +252,12 @@ class Workspace:
             raise NotFoundError.among("format", format, known)
         if layer is not None and format not in FORMATS:
             raise SettingsError(f"{format} is for the whole graph. Leave out `layer=`.")
-        with parallel.using(*self._where), self.reading() as (connection, state):
+        with parallel.using(*self._where), self._reading() as (connection, state):
             if format == "bloom":
                 return write_bloom(connection, state, out)
             if format == "study":
                 return write_study(
-                    self.network(), [own.file for own in reads.files(connection, state.columns)], state, out
+                    self._multiplex(), [own.file for own in reads.files(connection, state.columns)], state, out
                 )
             return self.network().export(format, out, layer)
 
@@ -230,14 +265,14 @@ class Workspace:
         """The nodes and the relationships that a copy takes."""
         from muncoda.cypher import copying
 
-        with self.reading() as (connection, _):
+        with self._reading() as (connection, _):
             return copying.size(connection)
 
     def copy(self, uri: str, username: str = "neo4j", password: str | None = None, database: str | None = None) -> None:
         """Copy the graph, with what analysts added, to another server, such as Desktop's or Aura."""
         from muncoda.cypher import copying
 
-        source = self.connection()
+        source = self._connection()
         with closing(Connection(Login(uri, username, password, database))) as target:
             copying.copy(source, target, shlex.join(["muncoda", "copy", uri]))
 
@@ -245,47 +280,42 @@ class Workspace:
         """A connected py2neo Graph. `muncoda.cypher.py2neo_objects` has the classes Document and Word."""
         from muncoda.cypher.py2neo_objects import graph
 
-        return graph(self.connection().login)
+        return graph(self._connection().login)
 
-    def connection(self) -> Connection:
+    def _connection(self) -> Connection:
         """The connection to a database that may hold a corpus."""
         self._need_graph()
         return self._database.connect()
 
     @contextmanager
-    def reading(self) -> Iterator[tuple[Connection, State]]:
+    def _reading(self) -> Iterator[tuple[Connection, State]]:
         """The connection and the state of a whole graph. It is an error if a writer changes it inside the block."""
-        connection = self.connection()
+        connection = self._connection()
         with unchanged(connection) as state:
             yield connection, state
+
+    def _multiplex(self) -> Multiplex:
+        with self._reading() as (connection, state):
+            return restore(connection, state)
 
     def _need_graph(self) -> None:
         if self._database.is_new:
             raise StateError(f"{self.folder}: {NO_CORPUS}")
 
-    def _apply(self, change: Change, report: Mapping[str, Any] | None = None) -> Network:
+    def _apply(self, change: Change, report: ReportOptions | None = None) -> Network:
         if change.source is None:
             self._need_graph()
         is_new = self._database.is_new
         self._database.start(change.text_bytes())
         make_workspace(self.folder)
-        from muncoda.study.updating import apply_change  # slow to import, so the server is started first
-
         with parallel.using(*self._where):
-            network = apply_change(self._database.connect, change, self.folder, is_new, report)
+            multiplex = updating.apply_change(self._database.connect, change, self.folder, is_new, report)
         remember_side_files(self.folder, change.side_files, change.reset)
-        return self._recorded(network)
+        return self._recorded(multiplex)
 
-    def _recorded(self, network: Network) -> Network:
+    def _recorded(self, multiplex: Multiplex) -> Network:
         make_workspace(self.folder)
         with replacing(self.folder / SETTINGS) as path:
             header = "# The settings in use. Give this file to --settings to repeat the study.\n"
-            path.write_text(header + network.settings.toml(), encoding="utf-8")
-        return network
-
-
-def _change(command: str, source: Any, metadata: Table | None, replace: bool, settings: dict[str, Any]) -> Change:
-    from muncoda.study.changes import Change
-
-    how = {name: settings.pop(name) for name in ("reset", "strict", "pdf_password") if name in settings}
-    return Change(command, source, metadata=metadata, settings=settings, replace=replace, **how)
+            path.write_text(header + multiplex.settings.toml(), encoding="utf-8")
+        return Network(multiplex)

@@ -39,7 +39,7 @@ def server(tmp_path_factory):
 def emptied(server, folder):
     """A workspace on the shared server, with nothing in its database."""
     workspace = Workspace(folder, **vars(server.address()))
-    workspace.connection().write(("MATCH (n) DETACH DELETE n", {}))
+    workspace._connection().write(("MATCH (n) DETACH DELETE n", {}))
     return workspace
 
 

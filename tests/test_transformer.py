@@ -11,7 +11,6 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import Normalizer
 
 import muncoda
-from muncoda.answers.vectors import vectors
 from muncoda.errors import InputError, NotFoundError, SettingsError
 from muncoda.scores.vectors import KINDS
 from muncoda.transformer import NetworkVectorizer
@@ -24,7 +23,7 @@ each_kind = pytest.mark.parametrize("kind", KINDS)
 
 @each_kind
 def test_it_gives_the_vectors_of_the_network(kind):
-    expected = vectors(muncoda.build_network(muncoda.read(TEXTS)), kind)
+    expected = muncoda.build_network(muncoda.read(TEXTS)).vectors(kind)
     vectorizer = NetworkVectorizer(kind)
     assert vectorizer.fit_transform(TRAINING).toarray() == pytest.approx(expected.matrix.toarray())
     assert vectorizer.get_feature_names_out().tolist() == expected.features.tolist()

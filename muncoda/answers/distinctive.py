@@ -7,12 +7,14 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from muncoda.answers.shared.frames import check_counts, frame
+from muncoda.answers.shared.frames import frame
 from muncoda.answers.shared.quotes import CITATION, best_sentence, cited
 from muncoda.answers.shared.terms import terms_of
+from muncoda.data.arguments import check_counts
 from muncoda.data.names import Conditions
 from muncoda.errors import NoAnswerError
-from muncoda.scores import Scores
+from muncoda.scores.metadata import documents_among
+from muncoda.scores.multiplex import Multiplex
 
 
 class Distinctive(NamedTuple):
@@ -22,42 +24,34 @@ class Distinctive(NamedTuple):
     weight: float
 
 
-def distinctive(self: Scores, name: str, limit: int | None = 15, among: Conditions = None) -> pd.DataFrame:
-    """The pairs that a document uses often and few others use.
-
-    word1, word2: the pair.
-    count: the document's sentences (or other contexts) that have it.
-    documents: the documents that have it, this one included.
-    only_here: whether no other document has it.
-    weight: count x log10(M / documents), of the M documents compared.
-    file, page, page_label, quote: a sentence with the pair.
-    """
+def distinctive(multiplex: Multiplex, name: str, limit: int | None = 15, among: Conditions = None) -> pd.DataFrame:
+    """`Network.distinctive`."""
     check_counts(limit=limit)
-    document, terms = self.document(name), terms_of(self)
-    if not len(self.counts.of(document)[0]):
-        raise NoAnswerError(f"{self.names[document]} has no pair of words, so none sets it apart.")
+    document, terms = multiplex.document(name), terms_of(multiplex)
+    if not len(multiplex.counts.of(document)[0]):
+        raise NoAnswerError(f"{multiplex.names[document]} has no pair of words, so none sets it apart.")
     rows = []
     used: set[int] = set()
-    for found in distinctive_pairs(self, document, limit, self.among(among) if among else None):
-        used.add(sentence := best_sentence(self, terms.words(found.term), [document], used))
+    for found in distinctive_pairs(multiplex, document, limit, documents_among(multiplex, among) if among else None):
+        used.add(sentence := best_sentence(multiplex, terms.words(found.term), [document], used))
         counted = {"count": found.uses, "documents": found.documents, "only_here": found.documents == 1}
-        rows.append({**terms.columns(found.term), **counted, "weight": found.weight, **cited(self, sentence)})
-    notes = [] if rows else [f"Every pair of {self.names[document]} stands in all the documents compared."]
+        rows.append({**terms.columns(found.term), **counted, "weight": found.weight, **cited(multiplex, sentence)})
+    notes = [] if rows else [f"Every pair of {multiplex.names[document]} stands in all the documents compared."]
     return frame(rows, f"word1 word2 count documents only_here weight {CITATION}", notes)
 
 
 def distinctive_pairs(
-    self: Scores, document: int, limit: int | None, among: np.ndarray | None = None
+    multiplex: Multiplex, document: int, limit: int | None, among: np.ndarray | None = None
 ) -> list[Distinctive]:
     """The heaviest first. Under a limit, each comes mostly from sentences that no earlier one came from."""
-    terms = terms_of(self)
-    pairs, uses = self.counts.of(document)
+    terms = terms_of(multiplex)
+    pairs, uses = multiplex.counts.of(document)
     if limit is not None and np.count_nonzero(uses > 1) > 100 * limit:
         pairs, uses = pairs[uses > 1], uses[uses > 1]
-    holders, compared = self.counts.documents[pairs], self.counts.usable
+    holders, compared = multiplex.counts.documents[pairs], multiplex.counts.usable
     if among is not None:
-        others = np.setdiff1d(np.flatnonzero(among & (np.diff(self.counts.matrix.indptr) > 0)), [document])
-        holders = np.bincount(self.counts.matrix[others].indices, minlength=len(self.counts.first))[pairs] + 1
+        others = np.setdiff1d(np.flatnonzero(among & (np.diff(multiplex.counts.matrix.indptr) > 0)), [document])
+        holders = np.bincount(multiplex.counts.matrix[others].indices, minlength=len(multiplex.counts.first))[pairs] + 1
         compared = len(others) + 1
     rare = holders < compared
     own, uses, holders = pairs[rare] + terms.first_pair, uses[rare], holders[rare]
@@ -65,7 +59,7 @@ def distinctive_pairs(
     seen: set[int] = set()
 
     def is_fresh(term: int) -> bool:
-        sentences = self.text.sentences_with(*terms.words(term), document=document).tolist()
+        sentences = multiplex.text.sentences_with(*terms.words(term), document=document).tolist()
         fresh = 2 * len(seen.intersection(sentences)) <= len(sentences)
         if fresh:
             seen.update(sentences)

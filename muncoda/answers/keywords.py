@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from muncoda.analytics.subjects import STRETCH_WORDS, stretches
-from muncoda.answers.shared.frames import check_counts, frame
+from muncoda.answers.shared.frames import frame
+from muncoda.data.arguments import check_counts
 from muncoda.data.layers import Integers
 from muncoda.data.text import Text
 from muncoda.errors import NoAnswerError, NotFoundError, SettingsError
-
-if TYPE_CHECKING:
-    from muncoda.scores import Scores
+from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.words import subject_areas
 
 METHODS = ("keygraph", "ngrams", "lda")
 _FEWEST_TEXTS, _MOST_TEXTS = 50, 2_000  # for LDA, whose time follows their number
@@ -23,41 +21,26 @@ _MOST_TOPICS = 200
 
 
 def keywords(
-    self: Scores,
+    multiplex: Multiplex,
     method: str = "keygraph",
     document: str | None = None,
     limit: int | None = 12,
     n: int = 2,
     k: int | None = None,
 ) -> pd.DataFrame:
-    """Keywords by KeyGraph, n-grams of `n` words, or `k` LDA topics, from the sentences of the corpus or a document.
-
-    word: (keygraph) a keyword
-    score: the sum of its columns, which tie it to the frequent words; null for a word outside KeyGraph's graph
-    key: the chance that it comes up when the foundations are thought of
-    foundation: the cluster of frequent words that it is in, if any
-    ngram: (ngrams) words that stand side by side, in their commonest spelling
-    count: the uses of the word or n-gram
-    documents: the documents that have the n-gram
-    topic: (lda) its number; there are as many as subject areas by default
-    share: its part of the text
-    words: its `limit` likeliest words
-    area, name: the subject area that holds most of it
-    agreement: the part of the topic that lies in that area
-    nmi: the agreement of all topics with all areas, from 0 to 1
-    """
+    """`Network.keywords`."""
     check_counts(limit=limit, n=n, k=k)
     chosen = str(method).lower().replace("-", "")
     if chosen not in METHODS:
         raise NotFoundError.among("method", str(method), METHODS)
-    offsets = self.text.document_offsets
-    start, stop = offsets[[0, -1]] if document is None else offsets[self.document(document) :][:2]
-    sentences = start + np.flatnonzero(np.diff(self.text.offsets[start : stop + 1]))
+    offsets = multiplex.text.document_offsets
+    start, stop = offsets[[0, -1]] if document is None else offsets[multiplex.document(document) :][:2]
+    sentences = start + np.flatnonzero(np.diff(multiplex.text.offsets[start : stop + 1]))
     if not len(sentences):
         raise NoAnswerError(f"{document} has no kept word, so it has no keywords.")
     if chosen == "ngrams":
-        return _ngrams(self, sentences, n, limit)
-    return _keygraph(self, sentences, limit) if chosen == "keygraph" else _lda(self, sentences, k, limit)
+        return _ngrams(multiplex, sentences, n, limit)
+    return _keygraph(multiplex, sentences, limit) if chosen == "keygraph" else _lda(multiplex, sentences, k, limit)
 
 
 def _counts(text: Text, sentences: Integers, borders: Integers) -> sparse.csr_array:
@@ -70,12 +53,12 @@ def _counts(text: Text, sentences: Integers, borders: Integers) -> sparse.csr_ar
     return counts
 
 
-def _keygraph(self: Scores, sentences: Integers, limit: int | None) -> pd.DataFrame:
+def _keygraph(multiplex: Multiplex, sentences: Integers, limit: int | None) -> pd.DataFrame:
     from muncoda.analytics.keygraph import keygraph
 
-    counts = _counts(self.text, sentences, np.append(sentences, sentences[-1] + 1))
+    counts = _counts(multiplex.text, sentences, np.append(sentences, sentences[-1] + 1))
     (foundation, key, score), uses = keygraph(counts), counts.sum(axis=0)
-    spelled = self.text.vocabulary.words
+    spelled = multiplex.text.vocabulary.words
     rows = [
         {"word": spelled[w], "score": score[w], "key": key[w], "foundation": foundation[w] or None, "count": uses[w]}
         for w in np.lexsort((-uses, -key, -score))[: np.count_nonzero(uses)][:limit]
@@ -83,27 +66,27 @@ def _keygraph(self: Scores, sentences: Integers, limit: int | None) -> pd.DataFr
     return frame(rows, "word score key foundation count").astype({"score": "Int64", "foundation": "Int64"})
 
 
-def _ngrams(self: Scores, sentences: Integers, n: int, limit: int | None) -> pd.DataFrame:
+def _ngrams(multiplex: Multiplex, sentences: Integers, n: int, limit: int | None) -> pd.DataFrame:
     from muncoda.loader.words.ngrams import ngrams
 
-    found = ngrams(self.text, self.lookup.stemming, sentences, n, limit)
+    found = ngrams(multiplex.text, multiplex.lookup.stemming, sentences, n, limit)
     rows = [{"ngram": gram.text, "count": gram.uses, "documents": gram.documents} for gram in found]
     return frame(rows, "ngram count documents", [] if rows else [f"No {n} kept words stand side by side."])
 
 
-def _lda(self: Scores, sentences: Integers, k: int | None, limit: int | None) -> pd.DataFrame:
+def _lda(multiplex: Multiplex, sentences: Integers, k: int | None, limit: int | None) -> pd.DataFrame:
     from muncoda.analytics.communities import membership
     from muncoda.analytics.evaluation import normalized_mutual_information
     from muncoda.analytics.lda import lda_topics
 
-    text, (labels, names) = self.text, self.word_clusters
+    text, (labels, names) = multiplex.text, subject_areas(multiplex)
     if k is not None and k > _MOST_TOPICS:
         raise SettingsError(f"`k=` must be at most {_MOST_TOPICS}, not {k}.")
     # Whole long documents would give a topic for each author, not for each subject.
     length = text.offsets[sentences[-1] + 1] - text.offsets[sentences[0]]
     size = np.clip(STRETCH_WORDS, length / _MOST_TEXTS, max(1, length / _FEWEST_TEXTS))
     words, uses = lda_topics(
-        _counts(text, sentences, stretches(text, size)), k or max(2, len(names)), self.settings.seed
+        _counts(text, sentences, stretches(text, size)), k or max(2, len(names)), multiplex.settings.seed
     )
 
     placed = labels[words] > 0
@@ -114,8 +97,8 @@ def _lda(self: Scores, sentences: Integers, k: int | None, limit: int | None) ->
         rows.append({"topic": number, "share": own.sum() / uses.sum(), "words": likeliest})
         if placed.any():
             rows[-1] |= {
-                "area": areas.argmax() + 1,
-                "name": names[areas.argmax()],
+                "area_number": areas.argmax() + 1,
+                "area": names[areas.argmax()],
                 "agreement": areas.max() / areas.sum(),
             }
     if len(set(labels[words][placed])) > 1:
@@ -123,4 +106,4 @@ def _lda(self: Scores, sentences: Integers, k: int | None, limit: int | None) ->
         note = f"Over {placed.sum():,} words, each word's main topic and its subject area have an NMI of {nmi:.2f}."
     else:
         nmi, note = None, "These words lie in fewer than two subject areas, so the topics cannot be compared with them."
-    return frame([row | {"nmi": nmi} for row in rows], "topic share words area name agreement nmi", [note])
+    return frame([row | {"nmi": nmi} for row in rows], "topic share words area_number area agreement nmi", [note])

@@ -9,75 +9,80 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from muncoda.answers.shared.frames import Row, check_counts, frame
+from muncoda.answers.shared.frames import Row, frame
 from muncoda.answers.shared.matches import parse, sentences_matching
 from muncoda.answers.shared.reasons import REASONS, reasons
 from muncoda.answers.shared.terms import terms_of
+from muncoda.data.arguments import check_counts
 from muncoda.data.layers import Floats, Integers
 from muncoda.data.names import Conditions
 from muncoda.data.tables import ALIKE
 from muncoda.errors import NoAnswerError, SettingsError, listing
-from muncoda.scores import Scores
+from muncoda.scores.bootstrap import bootstrap_support
+from muncoda.scores.documents import measure_name, similarity_matrix
+from muncoda.scores.metadata import documents_among
+from muncoda.scores.multiplex import Multiplex
+
+_COLUMNS = "neighbor similarity reasons support sentences"
 
 
 def neighbors(
-    self: Scores,
+    multiplex: Multiplex,
     name: str,
     limit: int | None = 10,
     measure: str | None = None,
     topic: str | Sequence[str] = (),
     among: Conditions = None,
 ) -> pd.DataFrame:
-    """The documents most like this one, or most like it on a topic, with the reasons.
-
-    neighbor: the other document.
-    similarity: under the measure. With a topic, the TF-IDF cosine of the two documents' sentences on it.
-    reasons: the words and pairs that do most to make them alike.
-    support: after `bootstrap=`, how often the nearest neighbour stayed the nearest.
-    sentences: with a topic, the neighbour's sentences that hold one of its words.
-    """
+    """`Network.neighbors`."""
     check_counts(limit=limit)
-    document, wanted, terms = self.document(name), self.among(among), terms_of(self)
+    document, wanted, terms = multiplex.document(name), documents_among(multiplex, among), terms_of(multiplex)
     if topic:
         if measure is not None:
             raise SettingsError("`topic=` has a measure of its own. Leave out `measure=`.")
-        return _partners(self, document, [topic] if isinstance(topic, str) else topic, wanted, limit)
-    scores = self.similarity_matrix(measure)[document]
-    others = nearest(self, document, scores, wanted)[:limit]
+        return _partners(multiplex, document, [topic] if isinstance(topic, str) else topic, wanted, limit)
+    scores = similarity_matrix(multiplex, measure)[document]
+    others = nearest(multiplex, document, scores, wanted)[:limit]
     rows = [
-        {"neighbor": self.names[other], "similarity": scores[other], "reasons": terms.listing(why) or None}
-        for other, why in zip(others, reasons(self, document, others), strict=True)
+        {"neighbor": multiplex.names[other], "similarity": scores[other], "reasons": terms.listing(why) or None}
+        for other, why in zip(others, reasons(multiplex, document, others), strict=True)
     ]
-    columns, notes = "neighbor similarity reasons", [ALIKE]
+    notes = [ALIKE]
     # The support is that of the nearest of all documents, under the measure in the settings.
-    usual = self.measure_name(measure) == self.measure_name()
-    if usual and self.support is not None and others[0] == nearest(self, document, scores)[0]:
-        rows[0]["support"] = self.support.neighbor[document]
-        columns += " support"
-    if copies := [self.names[d] for d in others if self.passages.original[d] == self.passages.original[document]]:
-        notes.append(f"The same text as {self.names[document]}: {listing(copies)}.")
-    return frame(rows, columns, notes)
+    usual = measure_name(multiplex, measure) == measure_name(multiplex)
+    support = bootstrap_support(multiplex) if usual else None
+    if support is not None and others[0] == nearest(multiplex, document, scores)[0]:
+        rows[0]["support"] = support.neighbor[document]
+    if copies := [
+        multiplex.names[d] for d in others if multiplex.passages.original[d] == multiplex.passages.original[document]
+    ]:
+        notes.append(f"The same text as {multiplex.names[document]}: {listing(copies)}.")
+    return frame(rows, _COLUMNS, notes)
 
 
-def nearest(self: Scores, document: int, scores: Floats, wanted: np.ndarray | None = None) -> Integers:
+def nearest(multiplex: Multiplex, document: int, scores: Floats, wanted: np.ndarray | None = None) -> Integers:
     """The other documents that have a score, the nearest first and equals by name. There is at least one."""
     if np.isnan(scores).all():
-        raise NoAnswerError(f"{self.names[document]} has no score: it has no pair of words, or its layer is empty.")
+        raise NoAnswerError(
+            f"{multiplex.names[document]} has no score: it has no pair of words, or its layer is empty."
+        )
     usable = ~np.isnan(scores) if wanted is None else ~np.isnan(scores) & wanted
     usable[document] = False
     if not usable.any():
-        raise NoAnswerError(f"No other document can be compared with {self.names[document]}. Widen `among=`.")
+        raise NoAnswerError(f"No other document can be compared with {multiplex.names[document]}. Widen `among=`.")
     others = np.flatnonzero(usable)
     return others[np.argsort(-scores[others], kind="stable")]
 
 
-def _partners(self: Scores, document: int, topic: Sequence[str], wanted: np.ndarray, limit: int | None) -> pd.DataFrame:
-    text, terms, name = self.text, terms_of(self), self.names[document]
-    queries = [parse(self, typed) for typed in topic]
+def _partners(
+    multiplex: Multiplex, document: int, topic: Sequence[str], wanted: np.ndarray, limit: int | None
+) -> pd.DataFrame:
+    text, terms, name = multiplex.text, terms_of(multiplex), multiplex.names[document]
+    queries = [parse(multiplex, typed) for typed in topic]
     subject = " or ".join(repr(query.typed) for query in queries)
-    on_topic = reduce(np.union1d, [sentences_matching(self, query) for query in queries])
+    on_topic = reduce(np.union1d, [sentences_matching(multiplex, query) for query in queries])
     owners = text.sentence_document[on_topic]
-    sizes = np.bincount(owners, minlength=len(self.names))
+    sizes = np.bincount(owners, minlength=len(multiplex.names))
     if not sizes[document]:
         raise NoAnswerError(f"{name} has no sentence on {subject}. Give other words to `topic=`.")
     silent = wanted & (sizes == 0)
@@ -91,14 +96,16 @@ def _partners(self: Scores, document: int, topic: Sequence[str], wanted: np.ndar
     scores = np.where(sizes > 0, np.minimum(weights @ own / lengths / lengths[document], 1), np.nan)
     own[[query.word for query in queries if query.word is not None]] = 0
     rows: list[Row] = []
-    for other in nearest(self, document, scores, wanted)[:limit]:
+    for other in nearest(multiplex, document, scores, wanted)[:limit]:
         merit = weights[[other]].toarray()[0] * own * terms.appeal[: terms.first_pair]
         words = np.flatnonzero(merit)
         why = terms.listing(words[terms.varied(words, merit[words], REASONS)].tolist()) or None
         rows.append(
-            {"neighbor": self.names[other], "similarity": scores[other], "reasons": why, "sentences": sizes[other]}
+            {"neighbor": multiplex.names[other], "similarity": scores[other], "reasons": why, "sentences": sizes[other]}
         )
     notes = [ALIKE, f"Ranked by the sentences on {subject}, of which {name} has {sizes[document]:,}."]
     if silent.any():
-        notes.append(f"Left out, with no such sentence: {listing([self.names[d] for d in np.flatnonzero(silent)])}.")
-    return frame(rows, "neighbor similarity reasons sentences", notes)
+        notes.append(
+            f"Left out, with no such sentence: {listing([multiplex.names[d] for d in np.flatnonzero(silent)])}."
+        )
+    return frame(rows, _COLUMNS, notes)

@@ -3,31 +3,22 @@
 from __future__ import annotations
 
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from muncoda.answers.shared.frames import frame
 from muncoda.errors import NoAnswerError
-
-if TYPE_CHECKING:
-    from muncoda.scores import Scores
+from muncoda.scores.multiplex import Multiplex
 
 
-def path(self: Scores, word1: str, word2: str, layer: str | None = None) -> pd.DataFrame:
-    """The strongest path between two words: in a document's layer, or the projection max (the default) or mean.
-
-    step: its place on the path, from 1
-    word1, word2: the words that it leads from and to
-    weight: that pair's weight in the layer
-    similarity: the product of the weights so far; in the last row, the word similarity S
-    """
+def path(multiplex: Multiplex, word1: str, word2: str, layer: str | None = None) -> pd.DataFrame:
+    """`Network.path`."""
     from muncoda.analytics.word_similarity import strongest_path
 
-    graph, spelled = self.layer(layer), self.text.vocabulary.words
+    graph, spelled = multiplex.layer(layer), multiplex.text.vocabulary.words
     where = f"the layer {layer}" if layer else "the maximum projection"
-    ends = self.lookup.word(word1), self.lookup.word(word2)
+    ends = multiplex.lookup.word(word1), multiplex.lookup.word(word2)
     if ends[0] == ends[1]:
         raise NoAnswerError(f"{word1!r} and {word2!r} are one word, whose similarity to itself is 1. Give two words.")
     for word in ends:

@@ -4,86 +4,83 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any, get_args
 
 import numpy as np
 import pandas as pd
 
 from muncoda.analytics.subjects import phi
-from muncoda.answers.shared.frames import Row, check_counts, frame
+from muncoda.answers.shared.frames import Row, frame
+from muncoda.data.arguments import check_choice, check_counts
+from muncoda.data.keywords import Topics
 from muncoda.data.layers import Floats, Integers, Layer
+from muncoda.data.names import Conditions
+from muncoda.data.parts import TopicPart
 from muncoda.errors import NoAnswerError, SettingsError, listing
-from muncoda.scores.multiplex import Conditions
+from muncoda.scores.metadata import documents_among
+from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.topics import Term, TopicScores, area_topics, known_terms, sentences_on, topic_scores, words_of
-
-if TYPE_CHECKING:
-    from muncoda.scores import Scores
 
 
 def topic(
-    self: Scores,
+    multiplex: Multiplex,
     *words: str,
-    topics: Any = None,
+    topics: Topics | None = None,
     among: Conditions = None,
     layer: str | None = None,
     limit: int | None = 10,
+    part: TopicPart = "documents",
 ) -> pd.DataFrame:
-    """The words closest to a topic, and each document's depth on it.
-
-    Give the topic's words, or a file of named topics; with neither, the topics are the subject areas.
-    `layer` is where the closest words are sought: a document, or the projection max (the default) or mean.
-
-    part: closest, companions or documents
-    topic: the topic's name
-    word: a word that is close to the topic, or accompanies it; `limit` of each for each topic
-    similarity: its largest word similarity S to any of the topic's words
-    via: that word of the topic
-    correlation: of the word with the topic over the sentences; unlike S, it does not favour the hubs
-    document: a document; the deepest first
-    depth: L_s between its layer and the maximum projection, over the rows of the topic's words
-    sentences: its sentences with one of the topic's words, or all the words of one of its phrases, before any filter
-    share: those sentences, of all its sentences
-    """
+    """`Network.topic`."""
     check_counts(limit=limit)
-    chosen, graph = np.flatnonzero(self.among(among)), self.layer(layer)
-    named, notes = _topics(self, words, topics)
-    scores = topic_scores(self, named)
-    counted = np.isin(self.text.sentence_document, chosen) & (np.diff(self.text.offsets) > 0)
-    rows: list[Row] = []
-    companions: list[Row] = []
-    for name, terms in named.items():
-        correlation = _correlation(self, counted, terms)
-        closest = islice(_closest(self, graph, words_of(terms), correlation), limit)
-        rows += [{"part": "closest", "topic": name, **row} for row in closest]
-        for word in np.argsort(-correlation, kind="stable")[: np.count_nonzero(correlation > 0)][:limit]:
-            found = {"word": self.text.vocabulary.words[word], "correlation": correlation[word]}
-            companions.append({"part": "companions", "topic": name, **found})
-    rows += companions
-    for column, name in enumerate(named):
-        depth, sentences, share = (table[:, column] for table in scores[1:])
-        for d in chosen[np.lexsort((-sentences[chosen], -depth[chosen]))]:
-            found = {"depth": depth[d], "sentences": sentences[d], "share": share[d]}
-            rows.append({"part": "documents", "topic": name, "document": self.names[d], **found})
-
+    check_choice("part", part, get_args(TopicPart))
+    chosen, graph = np.flatnonzero(documents_among(multiplex, among)), multiplex.layer(layer)
+    named, notes = _topics(multiplex, words, topics)
     if unlinked := [name for name, terms in named.items() if terms and not np.isin(words_of(terms), graph.words).any()]:
         where = f"the layer {layer}" if layer else "any layer"
         notes.append(
             f"The filter kept no pair in {where} with a word of: {'; '.join(unlinked)}. Sentences still count."
         )
-    if empty := [self.names[d] for d in chosen if not len(self.layers.each[d])]:
+    if part == "documents":
+        return _documents(multiplex, named, chosen, notes)
+    counted = np.isin(multiplex.text.sentence_document, chosen) & (np.diff(multiplex.text.offsets) > 0)
+    rows: list[Row] = []
+    for name, terms in named.items():
+        correlation = _correlation(multiplex, counted, terms)
+        if part == "closest":
+            found = _closest(multiplex, graph, words_of(terms), correlation)
+        else:
+            found = _companions(multiplex, correlation)
+        rows += [{"topic": name, **row} for row in islice(found, limit)]
+    return frame(rows, "topic word similarity via" if part == "closest" else "topic word correlation", notes)
+
+
+def _documents(multiplex: Multiplex, named: dict[str, list[Term]], chosen: Integers, notes: list[str]) -> pd.DataFrame:
+    scores, rows = topic_scores(multiplex, named), []
+    for column, name in enumerate(named):
+        depth, sentences, share = scores.depth[:, column], scores.sentences[:, column], scores.share[:, column]
+        for d in chosen[np.lexsort((-sentences[chosen], -depth[chosen]))]:
+            found = {"depth": depth[d], "sentences": sentences[d], "share": share[d]}
+            rows.append({"topic": name, "document": multiplex.names[d], **found})
+    if empty := [multiplex.names[d] for d in chosen if not len(multiplex.layers.each[d])]:
         notes.append(f"An empty layer has no depth: {listing(empty)}.")
     notes.append(
         "A layer is a selection, so a depth of 0 proves nothing: only 0 sentences shows that a topic is absent."
     )
-    return frame(rows, "part topic word similarity via correlation document depth sentences share", notes)
+    return frame(rows, "topic document depth sentences share", notes)
 
 
-def topic_arrays(self: Scores, *words: str, topics: Any = None) -> TopicScores:
+def _companions(multiplex: Multiplex, correlation: Floats) -> Iterator[Row]:
+    for word in np.argsort(-correlation, kind="stable")[: np.count_nonzero(correlation > 0)]:
+        yield {"word": multiplex.text.vocabulary.words[word], "correlation": correlation[word]}
+
+
+def topic_arrays(multiplex: Multiplex, *words: str, topics: Any = None) -> TopicScores:
     """What `topic` says of every document, as arrays of documents by topics for a heat map."""
-    return topic_scores(self, _topics(self, words, topics)[0])
+    return topic_scores(multiplex, _topics(multiplex, words, topics)[0])
 
 
-def _topics(self: Scores, words: tuple[str, ...], source: Any) -> tuple[dict[str, list[Term]], list[str]]:
+def _topics(multiplex: Multiplex, words: tuple[str, ...], source: Any) -> tuple[dict[str, list[Term]], list[str]]:
     """The topics by name, and notes on the words that could not be used."""
     from muncoda.loader.reading.topics import read_topics
 
@@ -94,12 +91,14 @@ def _topics(self: Scores, words: tuple[str, ...], source: Any) -> tuple[dict[str
         typed = [str(one).strip() for one in given if str(one).strip()]
         if not typed:
             raise SettingsError("The topic is empty. Give at least one word.")
-        return {", ".join(typed): [tuple(self.lookup.words(one)) for one in typed]}, []
+        return {", ".join(typed): [tuple(multiplex.lookup.words(one)) for one in typed]}, []
     if source is None:
-        return area_topics(self), ["No topic was given, so these are the subject areas, each by its central words."]
+        return area_topics(multiplex), [
+            "No topic was given, so these are the subject areas, each by its central words."
+        ]
     named, notes = {}, []
     for name, typed in read_topics(source).items():
-        named[name], lacking = known_terms(self, typed)
+        named[name], lacking = known_terms(multiplex, typed)
         if lacking:
             notes.append(f"{name}: no document has {listing(lacking, 20)} as a kept word.")
         elif not typed:
@@ -109,23 +108,23 @@ def _topics(self: Scores, words: tuple[str, ...], source: Any) -> tuple[dict[str
     return named, notes
 
 
-def _closest(self: Scores, graph: Layer, words: Integers, correlation: Floats) -> Iterator[Row]:
+def _closest(multiplex: Multiplex, graph: Layer, words: Integers, correlation: Floats) -> Iterator[Row]:
     """Many words are equally close, and of those the most correlated with the topic comes first."""
     from muncoda.analytics.word_similarity import word_similarity
 
     sources = np.flatnonzero(np.isin(graph.words, words))
     if not len(sources):
         return
-    similarity, spelled = word_similarity(graph, sources), self.text.vocabulary.words
+    similarity, spelled = word_similarity(graph, sources), multiplex.text.vocabulary.words
     similarity[:, sources] = 0
     best, via = similarity.max(axis=0), graph.words[sources[similarity.argmax(axis=0)]]
     for at in np.lexsort((-correlation[graph.words], -best))[: np.count_nonzero(best)]:
         yield {"word": spelled[graph.words[at]], "similarity": best[at], "via": spelled[via[at]]}
 
 
-def _correlation(self: Scores, counted: np.ndarray, terms: list[Term]) -> Floats:
+def _correlation(multiplex: Multiplex, counted: np.ndarray, terms: list[Term]) -> Floats:
     """Of each word with the topic, over the counted sentences; 0 for the topic's own words."""
-    holds, own = self.text.incidence, sentences_on(self.text, terms)
+    holds, own = multiplex.text.incidence, sentences_on(multiplex.text, terms)
     own = own[counted[own]]
     correlation = phi(holds[own].sum(axis=0), len(own), holds.T @ counted.astype(np.int32), max(counted.sum(), 1))
     correlation[words_of(terms)] = 0

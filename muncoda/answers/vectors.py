@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from muncoda.answers.shared.frames import check_counts
+from muncoda.data.arguments import check_counts
 from muncoda.data.text import rows_of
 from muncoda.errors import listing
+from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.vectors import Vectors, document_vectors, feature_names, listed_words
-
-if TYPE_CHECKING:
-    from muncoda.scores import Scores
 
 
 class LabelledVectors(NamedTuple):
@@ -36,48 +34,36 @@ class LabelledVectors(NamedTuple):
         return accessor.from_spmatrix(self.matrix, self.documents, self.features).fillna(0)
 
 
-def vectors(self: Scores, kind: str = "tfidf", words: str | Sequence[str] | None = None) -> LabelledVectors:
-    """Each document's vector, from its whole network before the filter.
-
-    The kinds are tf, tfidf, degree, betweenness, closeness, eigenvector and tie-weight. `words` keeps only these words,
-    or the pairs among them; tie weights are otherwise among the most frequent tenth of the words.
-    """
-    matrix, columns = _chosen(self, kind, words)
-    features = pd.Index(feature_names(columns, self.text.vocabulary.stems), name="feature")
-    return LabelledVectors(matrix.copy(), pd.Index(self.names, name="document"), features)
+def vectors(multiplex: Multiplex, kind: str = "tfidf", words: str | Sequence[str] | None = None) -> LabelledVectors:
+    """`Network.vectors`."""
+    matrix, columns = _chosen(multiplex, kind, words)
+    features = pd.Index(feature_names(columns, multiplex.text.vocabulary.stems), name="feature")
+    return LabelledVectors(matrix.copy(), pd.Index(multiplex.names, name="document"), features)
 
 
 def vector_table(
-    self: Scores,
+    multiplex: Multiplex,
     kind: str = "tfidf",
     words: str | Sequence[str] | None = None,
     document: str | None = None,
     limit: int | None = None,
 ) -> pd.DataFrame:
-    """The entries of the documents' vectors that are not 0, the largest first; `limit` of them for each document.
-
-    The kinds are tf, tfidf, degree, betweenness, closeness, eigenvector and tie-weight. `words` keeps only these words,
-    or the pairs among them; tie weights are otherwise among the most frequent tenth of the words.
-
-    document: a document
-    feature: a word, or for tie weights a pair
-    value: its entry, from the document's whole network before the filter
-    """
+    """`Network.vector_table`."""
     check_counts(limit=limit)
-    chosen = list(range(len(self.names))) if document is None else [self.document(document)]
-    matrix, columns = _chosen(self, kind, words)
-    matrix, names = matrix[chosen], np.array(self.names, object)[chosen]
+    chosen = list(range(len(multiplex.names))) if document is None else [multiplex.document(document)]
+    matrix, columns = _chosen(multiplex, kind, words)
+    matrix, names = matrix[chosen], np.array(multiplex.names, object)[chosen]
     rows = rows_of(matrix.indptr)
     entries = np.lexsort((-matrix.data, rows))
     if limit is not None:
         entries = entries[np.arange(len(rows)) - matrix.indptr[rows] < limit]
     used, feature = np.unique(matrix.indices[entries], return_inverse=True)
-    features = feature_names(columns[used], self.text.vocabulary.words)[feature]
+    features = feature_names(columns[used], multiplex.text.vocabulary.words)[feature]
     table = pd.DataFrame({"document": names[rows[entries]], "feature": features, "value": matrix.data[entries]})
     empty = names[np.diff(matrix.indptr) == 0].tolist()
     table.attrs["notes"] = [f"These documents' vectors are 0 throughout: {listing(empty)}."] if empty else []
     return table
 
 
-def _chosen(self: Scores, kind: str, words: str | Sequence[str] | None) -> Vectors:
-    return document_vectors(self, kind, listed_words(self.lookup, words))
+def _chosen(multiplex: Multiplex, kind: str, words: str | Sequence[str] | None) -> Vectors:
+    return document_vectors(multiplex, kind, listed_words(multiplex.lookup, words))

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from muncoda.cli.app import ALIKE, SHARE, WORDS, command
 from muncoda.cli.options import among, document, layer, limit, measure, table_command, together, topics
+from muncoda.cli.parts import Parts, chosen_parts, part
+from muncoda.data.parts import ChangesPart, ComparePart, GroupsPart, TopicPart
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -32,20 +35,20 @@ def neighbors(
 
 
 @command(ALIKE, "compare KEN TZA", "compare")
-@together(click.argument("first"), click.argument("second"), limit, table_command())
-def compare(workspace: Workspace, **options: Any) -> DataFrame:
+@together(click.argument("first"), click.argument("second"), limit, part(ComparePart), table_command())
+def compare(workspace: Workspace, **options: Any) -> Parts:
     """What makes two documents alike, by theme, and what is peculiar to each."""
-    return workspace.network().compare(**options)
+    return chosen_parts(workspace.network().compare, options)
 
 
 @command(ALIKE, "groups region", "groups")
 @click.argument("column")
 @click.option("--within", metavar="COLUMN", help="Test the grouping within each value of this column.")
 @click.option("--permutations", type=_count, metavar="N", help="999 by default.")
-@together(measure, among, limit, table_command())
-def groups(workspace: Workspace, **options: Any) -> DataFrame:
+@together(measure, among, limit, part(GroupsPart), table_command())
+def groups(workspace: Workspace, **options: Any) -> Parts:
     """What sets the groups of a column (or cluster) apart, and trends over time."""
-    return workspace.network().groups(**options)
+    return chosen_parts(workspace.network().groups, options)
 
 
 @command(SHARE, "common --among region=Africa", "common")
@@ -78,10 +81,10 @@ def distinctive(workspace: Workspace, **options: Any) -> DataFrame:
 
 
 @command(SHARE, "changes KEN_2015 KEN", "changes")
-@together(click.argument("old"), click.argument("new"), limit, table_command())
-def changes(workspace: Workspace, **options: Any) -> DataFrame:
+@together(click.argument("old"), click.argument("new"), limit, part(ChangesPart), table_command())
+def changes(workspace: Workspace, **options: Any) -> Parts:
     """The words, pairs and figures that changed between two versions."""
-    return workspace.network().changes(**options)
+    return chosen_parts(workspace.network().changes, options)
 
 
 @command(WORDS, "summary KEN", "summary")
@@ -95,10 +98,10 @@ def summary(workspace: Workspace, **options: Any) -> DataFrame:
 
 
 @command(WORDS, "topic water drought", "topic")
-@together(click.argument("words", nargs=-1), topics, layer, among, limit, table_command())
-def topic(workspace: Workspace, words: tuple[str, ...] = (), **options: Any) -> DataFrame:
+@together(click.argument("words", nargs=-1), topics, layer, among, limit, part(TopicPart), table_command())
+def topic(workspace: Workspace, words: tuple[str, ...] = (), **options: Any) -> Parts:
     """The words closest to a topic, and each document's depth on it."""
-    return workspace.network().topic(*words, **options)
+    return chosen_parts(partial(workspace.network().topic, *words), options)
 
 
 @command(WORDS, "path water finance", "path")

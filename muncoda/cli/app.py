@@ -5,13 +5,13 @@ from __future__ import annotations
 import gc
 import inspect
 import os
-import re
 import sys
 from collections.abc import Callable
 from typing import Any
 
 import click
 
+from muncoda.cli.docstrings import column_definitions
 from muncoda.cli.flags import with_flags
 from muncoda.errors import MuncodaError
 from muncoda.version import __version__
@@ -24,8 +24,6 @@ SHARE = "What do they share, leave out or change?"
 WORDS = "What are they about?"
 TOOLS = "Cypher, Bloom and other tools"
 _QUESTIONS: dict[str, list[str]] = {question: [] for question in (START, KEEP, READ, ALIKE, SHARE, WORDS, TOOLS)}
-
-_COLUMN = re.compile(r"([a-z][a-z0-9_]*(?:(?:, | to )[a-z0-9_]+)*): (.*)")
 
 
 class _Command(click.Command):
@@ -81,11 +79,9 @@ class _Table(_Command):
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         from muncoda.network import Network
 
-        lines = (inspect.getdoc(getattr(Network, self.columns)) or "").splitlines()
-        with formatter.section("Columns"):
-            formatter.write_dl(
-                [(found[1], with_flags(found[2])) for line in lines if (found := _COLUMN.fullmatch(line))], col_max=24
-            )
+        for heading, columns in column_definitions(inspect.getdoc(getattr(Network, self.columns)) or "").items():
+            with formatter.section(heading):
+                formatter.write_dl([(names, with_flags(meaning)) for names, meaning in columns], col_max=24)
         super().format_epilog(ctx, formatter)
 
 

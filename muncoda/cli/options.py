@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
-from muncoda.cli.terminal import show, watching
+from muncoda.cli.terminal import show, show_parts, watching
 from muncoda.errors import StateError
 from muncoda.runtime.folders import remember_side_files
 from muncoda.settings import ABOUT, flag, named
@@ -117,6 +117,9 @@ def printed(long: bool = False) -> Decorator:
                 options["limit"] = TABLE_ROWS + 1
             table = function(**options)
             if table is None:
+                return
+            if isinstance(table, dict):
+                show_parts(table, form)
                 return
             if cut and len(table) > TABLE_ROWS:
                 notes = [

@@ -55,6 +55,7 @@ def run(workspace: Workspace, paths: tuple[Path, ...] = (), study: Path | None =
     if study is None:
         summaries.after_run(workspace, workspace.run(paths or None, pdf_password=_prompt(), **options), options)
     else:
+        options.pop("reset", None)  # a study always starts afresh
         network, differences = workspace.repeat(study, paths, pdf_password=_prompt(), **options)
         summaries.after_run(workspace, network, options)
         summaries.say_repeated(differences)

@@ -36,7 +36,7 @@ def after_load(network: Network) -> None:
 
 def say_closest(network: Network) -> list[str]:
     """Returns the names of the two that are most alike."""
-    table = network.closest(limit=5).dropna()
+    table = network.closest(limit=5).dropna(subset="similarity")
     lines = [f"{row.similarity:.2f}  {row.document1} and {row.document2}" for row in table.itertuples()]
     _say("Closest", *lines, *table.attrs["notes"])
     return [name for row in table[:1].itertuples() for name in (str(row.document1), str(row.document2))]
@@ -51,10 +51,13 @@ def say_repeated(differences: list[str]) -> None:
 
 
 def _say_read(network: Network) -> None:
-    text, skipped = network.text, [skipped.path for skipped in network.cautions.skipped]
+    from muncoda.network import multiplex_of
+
+    multiplex = multiplex_of(network)
+    text, skipped = multiplex.text, [skipped.path for skipped in multiplex.cautions.skipped]
     files = f" from {len(text.files):,} files" if len(text.files) != len(network.names) else ""
     size = f"{len(text.sentences):,} sentences, {len(text.vocabulary):,} distinct words"
-    lines = [f"{len(network.names):,} documents{files}: {size}, {len(network.layers.tf):,} pairs kept in layers."]
+    lines = [f"{len(network.names):,} documents{files}: {size}, {len(multiplex.layers.tf):,} pairs kept in layers."]
     _say("Read", *lines, *[f"Not read: {listing(skipped)}."] * bool(skipped))
     usual = Settings().with_preset().values()
     chosen = {

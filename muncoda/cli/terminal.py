@@ -6,7 +6,7 @@ import logging
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -23,7 +23,16 @@ _PROSE = 45  # a column with longer text than this goes on lines of its own when
 
 
 class _Warnings(logging.Handler):
+    """Says each thing once, although an answer's tables are asked for one by one."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._said: set[str] = set()
+
     def emit(self, record: logging.LogRecord) -> None:
+        if record.getMessage() in self._said:
+            return
+        self._said.add(record.getMessage())
         prefix = click.style("Warning: ", fg="yellow") if record.levelno >= logging.WARNING else ""
         click.echo(prefix + with_flags(record.getMessage()).translate(_CONTROLS), file=sys.stderr)
 
@@ -58,13 +67,27 @@ def show(table: pd.DataFrame, form: str = "table") -> None:
         click.echo(_json(table))
     elif table.empty:
         say("No rows.")
-    elif table.columns[0] == "part":
-        for part, rows in table.groupby("part", sort=False):
-            click.secho(str(part).translate(_CONTROLS), bold=True)
-            click.echo(_aligned(rows.drop(columns="part")) + "\n")
     else:
         click.echo(_aligned(table))
-    for note in table.attrs.get("notes", []):
+    _say_notes([table])
+
+
+def show_parts(tables: Mapping[str, pd.DataFrame], form: str) -> None:
+    """Each table that has rows under its name, and then the notes of all."""
+    if len(tables) == 1:
+        show(next(iter(tables.values())), form)
+        return
+    for name, table in tables.items():
+        if not table.empty:
+            click.secho(name, bold=True)
+            click.echo(_aligned(table) + "\n")
+    if all(table.empty for table in tables.values()):
+        say("No rows.")
+    _say_notes(tables.values())
+
+
+def _say_notes(tables: Iterable[pd.DataFrame]) -> None:
+    for note in dict.fromkeys(note for table in tables for note in table.attrs.get("notes", [])):
         say(with_flags(note).translate(_CONTROLS))
 
 
@@ -81,6 +104,8 @@ def _aligned(table: pd.DataFrame) -> str:
     from rich.cells import cell_len
 
     hidden = ["text"] if "marked" in table else []
+    if "warning" in table and table.attrs.get("notes"):  # the notes say it once
+        hidden.append("warning")
     shown = table.drop(columns=hidden).dropna(axis=1, how="all") if table.notna().any(axis=None) else table
     cells = {
         str(name): [str(name).translate(_CONTROLS), *map(_cell, column.astype(object).where(column.notna(), None))]

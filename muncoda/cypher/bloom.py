@@ -13,7 +13,7 @@ from muncoda.cypher.catalog import Parameter
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.schema import DOCUMENT, FILE, FROM, LAYER, NODES, RELATIONSHIPS, SENTENCE, WORD, Kind
 from muncoda.cypher.state import State
-from muncoda.data.names import MATRIX_ROWS
+from muncoda.data.columns import MATRIX_ROWS
 from muncoda.errors import ServerError
 from muncoda.runtime.progress import log
 

@@ -7,21 +7,22 @@ from typing import Any
 
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.schema import LAYER_PREFIX, layer_type
+from muncoda.data.tables import LAYER_WORD_COLUMNS, WORD_COLUMNS
 
 _ALL = 2**31 - 1
 
 
-def words(
-    connection: Connection, columns: Sequence[str], document: str | None, sort: str, limit: int | None
-) -> list[list[Any]]:
-    """Rows of text, stem and these properties: of the Word, or with a document, of its USES."""
+def words(connection: Connection, document: str | None, sort: str, limit: int | None) -> list[list[Any]]:
+    """Rows of WORD_COLUMNS, ranked by one of them. A document's count and centralities are those of its USES."""
     source = "(x:Word) WITH x, x AS w" if document is None else "(:Document {name: $document})-[x:USES]->(w:Word)"
+    values = {name: f"x.{name}" if name in LAYER_WORD_COLUMNS else f"w.{name}" for name in WORD_COLUMNS}
+    values["word"] = "w.text"
     query = f"""
     MATCH {source} WHERE x.count IS NOT NULL
-    WITH w, x ORDER BY coalesce(x[$sort], -1) DESC, w.stem LIMIT $limit
-    RETURN collect([w.text, w.stem] + [column IN $columns | x[column]])
+    WITH w, x ORDER BY coalesce({values[sort]}, -1) DESC, w.stem LIMIT $limit
+    RETURN collect([{", ".join(values.values())}])
     """
-    return connection.read(query, document=document, columns=columns, sort=sort, limit=_most(limit))[0][0]
+    return connection.read(query, document=document, limit=_most(limit))[0][0]
 
 
 def pairs(connection: Connection, documents: Sequence[str], sort: str, limit: int | None) -> list[list[Any]]:

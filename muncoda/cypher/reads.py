@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.elements import native
+from muncoda.data.columns import MATRIX_ROWS
 from muncoda.data.corpus import File, Sentences
-from muncoda.data.names import MATRIX_ROWS
 from muncoda.runtime.progress import track
 
 

@@ -6,7 +6,7 @@ import hashlib
 import re
 from dataclasses import dataclass
 
-from muncoda.data.names import CENTRALITIES, DOCUMENT_FACTS, DOCUMENT_SCORES, FILE_FACTS, MULTIPLEX_SCORES
+from muncoda.data.columns import CENTRALITIES, DOCUMENT_FACTS, DOCUMENT_SCORES, FILE_FACTS, MULTIPLEX_SCORES
 
 FORMAT = 1
 FULL_MATRIX = 500  # up to this many documents, SIMILAR_TO joins every two

@@ -13,7 +13,7 @@ import pandas as pd
 from muncoda.cypher.connection import MemoryShortage, Statement
 from muncoda.cypher.schema import FILE, LAYER, SENTENCE, Kind
 from muncoda.cypher.write_lock import Writer
-from muncoda.data.names import MATRIX_ROWS
+from muncoda.data.columns import MATRIX_ROWS
 from muncoda.runtime import parallel
 from muncoda.runtime.progress import track
 

@@ -6,8 +6,12 @@ import datetime
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from muncoda.runtime.lazy import LazyModule
+
 if TYPE_CHECKING:
     import pandas as pd
+else:
+    pd = LazyModule("pandas")  # the workers that read files never need it
 
 Value = str | int | float | bool | datetime.date | datetime.datetime
 
@@ -70,7 +74,6 @@ class Corpus:
 
     def sentences(self) -> pd.DataFrame:
         """A row per sentence: document, page, text, page_label, paragraph, section, kind."""
-        import pandas as pd
 
         def column(name: str) -> list[Any]:
             return [value for file in self.files for value in getattr(file.sentences, name)]

@@ -1,4 +1,4 @@
-"""The names of our columns; and documents, columns and values as users type them, to the ones that they mean."""
+"""Documents, columns and values as users type them, to the ones that they mean."""
 
 from __future__ import annotations
 
@@ -10,45 +10,31 @@ from typing import Any
 
 from muncoda.data.corpus import Value
 from muncoda.errors import NoAnswerError, NotFoundError, SettingsError
+from muncoda.runtime.progress import log
 
 Conditions = str | Sequence[str] | Mapping[str, Any] | None
 
-CENTRALITIES = ("degree", "betweenness", "closeness", "eigenvector", "strength", "pagerank")
-MULTIPLEX_SCORES = ("participation", "multiplex_pagerank", "community")
-FILE_FACTS = ("path", "sha256", "title", "pages", "unread_pages", "language", "warnings")
-DOCUMENT_FACTS = ("layer", "files", "pages", "sentences", "words", "pairs", "language", "duplicate_of", "warnings")
-MATRIX_ROWS = ("similarity_row", "network_row", "ls_row", "ls_sum_row")
-DOCUMENT_SCORES = ("coverage", "cluster", "x", "y", "cluster_support", "neighbor_support", *MATRIX_ROWS)
-_OURS = frozenset({"name", *FILE_FACTS, *DOCUMENT_FACTS, *DOCUMENT_SCORES})
 
+def document_named(
+    name: str, known: Sequence[str], shortened: bool = True, aliases: Mapping[str, str] | None = None
+) -> str:
+    """The document with this name, or the only one that has it in another case or as one of the `aliases`.
 
-def unclashed(metadata: Mapping[str, Value]) -> dict[str, Value]:
-    """The metadata, with the prefix meta_ on each column that has the name of one of our properties."""
-    renamed = {}
-    for column, value in metadata.items():
-        name = column
-        while name in _OURS or (name != column and name in metadata):
-            name = "meta_" + name
-        renamed[name] = value
-    return renamed
-
-
-def document_named(name: str, known: Sequence[str], shortened: bool = True) -> str:
-    """The document with this name, or the only one that has it in another case or without the extension.
-
-    If it may be `shortened`, its first words will do: KEN for KEN_Kenya_2020.
+    If it may be `shortened`, its first words will do, and a warning says so: KEN for KEN_Kenya_2020.
     """
     typed = unicodedata.normalize("NFC", str(name))
-    if typed in known:
-        return typed
-    for wanted in (typed.casefold(), typed.casefold().rpartition(".")[0]):
-        found = [other for other in known if other.casefold() == wanted]
+    meanings = {**(aliases or {}), **{own: own for own in known}}
+    if typed in meanings:
+        return meanings[typed]
+    found = {meant for own, meant in meanings.items() if own.casefold() == typed.casefold()}
+    if len(found) == 1:
+        return found.pop()
+    if shortened:
+        found = {meant for own, meant in meanings.items() if re.match(re.escape(typed) + r"[\W_]", own, re.IGNORECASE)}
         if len(found) == 1:
-            return found[0]
-    found = [other for other in known if re.match(re.escape(typed) + r"[\W_]", other, re.IGNORECASE)]
-    if shortened and len(found) == 1:
-        return found[0]
-    raise NotFoundError.among("document", typed, known)
+            log.warning("No document is called %r. This answer is for %s.", typed, *found)
+            return found.pop()
+    raise NotFoundError.among("document", typed, [*known, *(aliases or {})])
 
 
 def column_named(name: str, rows: Iterable[Mapping[str, Value]]) -> str:

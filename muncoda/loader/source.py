@@ -4,26 +4,19 @@ from __future__ import annotations
 
 import os
 import tomllib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, Unpack
 
+from muncoda.data.columns import unclashed
 from muncoda.data.corpus import Corpus, File
-from muncoda.data.names import unclashed
+from muncoda.data.keywords import Password, SettingKeywords, Source, Table
 from muncoda.loader import options
 from muncoda.loader.reading.word_lists import text_of
 from muncoda.runtime import parallel
 from muncoda.runtime.progress import log
 from muncoda.settings import ABOUT
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-PathLike: TypeAlias = str | os.PathLike[str]
-Source: TypeAlias = "PathLike | Iterable[PathLike] | Mapping[str, str] | pd.DataFrame"
-Table: TypeAlias = "PathLike | pd.DataFrame"
-Password: TypeAlias = str | Callable[[str], str | None] | None
 
 
 def read(
@@ -34,7 +27,7 @@ def read(
     pdf_password: Password = None,
     jobs: int | None = None,
     scheduler: str | None = None,
-    **settings: Any,
+    **settings: Unpack[SettingKeywords],
 ) -> Corpus:
     """The sentences of a path, several paths, a dict of name to text, or a DataFrame with a document per row.
 

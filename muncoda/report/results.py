@@ -6,26 +6,46 @@ import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import pandas as pd
 
 from muncoda.answers import basics, subjects
-from muncoda.report import figures
-from muncoda.report.page import write_page
+from muncoda.data.keywords import Topics
+from muncoda.loader.reading.topics import read_topics
 from muncoda.report.spreadsheets import write_csv
 from muncoda.runtime.folders import REPORT, make_workspace, remember_side_files
 from muncoda.runtime.outputs import discard, output_file, write_each
 from muncoda.runtime.progress import track
-from muncoda.scores import Scores
+from muncoda.scores.documents import check_analysis, similarity_tree
+from muncoda.scores.metadata import column_values
+from muncoda.scores.multiplex import Multiplex
 
 
-def write_results(network: Scores, folder: Path, quotes: bool, topics: Any, color_by: str | None) -> Path:
+class ReportOptions(NamedTuple):
+    quotes: bool = True
+    topics: Topics | None = None
+    color_by: str | None = None
+
+    def check(self, multiplex: Multiplex) -> None:
+        """Refuse what cannot be met, before anything is written."""
+        check_analysis(multiplex)
+        if self.color_by is not None:
+            column_values(multiplex, self.color_by)
+        if self.topics is not None:
+            read_topics(self.topics)
+
+
+def write_results(multiplex: Multiplex, folder: Path, options: ReportOptions) -> Path:
     """L_s has figures and a table of its own, ending in -ls, beside those of the measure in force."""
+    from muncoda.report import figures
+    from muncoda.report.page import write_page
+
+    options.check(multiplex)
     make_workspace(folder)
-    if isinstance(topics, str | os.PathLike):
-        remember_side_files(folder, [Path(topics)])
-    tables: dict[str, Callable[[Scores], pd.DataFrame]] = {
+    if isinstance(options.topics, str | os.PathLike):
+        remember_side_files(folder, [Path(options.topics)])
+    tables: dict[str, Callable[[Multiplex], pd.DataFrame]] = {
         "documents": basics.documents,
         "words": basics.words,
         "pairs": basics.pairs,
@@ -36,21 +56,21 @@ def write_results(network: Scores, folder: Path, quotes: bool, topics: Any, colo
     }
 
     def table(name: str) -> None:
-        write_csv(tables[name](network), folder / "tables" / f"{name}.csv")
+        write_csv(tables[name](multiplex), folder / "tables" / f"{name}.csv")
 
     def figure(kind: str, ending: str, measure: str | None) -> None:
         paths = [folder / "figures" / f"{kind}{ending}.{extension}" for extension in ("svg", "png")]
-        if len(network.tree(measure).documents) < 2:
+        if len(similarity_tree(multiplex, measure).documents) < 2:
             for path in paths:  # one layer makes no tree, and an earlier run's must not pass for this one's
                 discard(path)
             return
-        picture = figures.draw(network, kind, measure=measure, color_by=color_by)
+        picture = figures.draw(multiplex, kind, measure=measure, color_by=options.color_by)
         for path in paths:
             picture.save(path)
 
     def page() -> None:
         with output_file(folder / REPORT) as path:
-            write_page(network, path, quotes=quotes, topics=topics)
+            write_page(multiplex, path, quotes=options.quotes, topics=options.topics)
 
     steps: list[Callable[[], None]] = [
         *(partial(figure, kind, *which) for which in (("", None), ("-ls", "ls")) for kind in ("dendrogram", "map")),

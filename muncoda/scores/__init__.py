@@ -1,8 +1,1 @@
-"""The mathematics applied to one network, each result computed once."""
-
-from muncoda.scores.documents import DocumentScores
-from muncoda.scores.words import WordScores
-
-
-class Scores(DocumentScores, WordScores):
-    """All the scores of a network, as arrays."""
+"""The mathematics applied to one network. A score is a function of a `Multiplex`, and is computed once."""

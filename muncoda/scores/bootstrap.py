@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -15,26 +15,40 @@ from muncoda.errors import SettingsError
 from muncoda.loader.layers.selection import select_layers
 from muncoda.runtime import parallel
 from muncoda.runtime.progress import track
+from muncoda.scores.documents import cluster_labels, measure_name, similarity_matrix, similarity_tree
+from muncoda.scores.likeness import paired_word_counts
 from muncoda.scores.measures import MEASURES
+from muncoda.scores.multiplex import Multiplex, pair_counts
+from muncoda.scores.once import once
 from muncoda.scores.resampling import Resampler, repeated
-from muncoda.scores.support import Support
-
-if TYPE_CHECKING:
-    from muncoda.scores.documents import DocumentScores
 
 _MEMORY = 2 * 2**30  # for the rounds that run at once
 
 
-def bootstrap(scores: DocumentScores) -> Support:
+class Support(NamedTuple):
+    """Shares of the rounds, from 0 to 1. A document that is not in the tree has NaN."""
+
+    merges: Floats  # by row of the tree's linkage
+    cluster: Floats  # by document, that of its cluster
+    neighbor: Floats  # by document, that of its nearest neighbour
+
+
+def bootstrap_support(multiplex: Multiplex) -> Support | None:
+    """None unless the settings ask for a bootstrap."""
+    return support_for(multiplex, multiplex.settings.clusters) if multiplex.settings.bootstrap else None
+
+
+@once
+def support_for(multiplex: Multiplex, clusters: int | None) -> Support:
     """`settings.bootstrap` rounds under the measure in force. Each round has a seed of its own."""
-    rounds, similarity, tree = scores.settings.bootstrap, scores.similarity_matrix(), scores.tree()
-    k, leaves = int(scores.cluster_labels().max()), len(tree.documents)
+    rounds, similarity, tree = multiplex.settings.bootstrap, similarity_matrix(multiplex), similarity_tree(multiplex)
+    k, leaves = int(cluster_labels(multiplex, clusters).max()), len(tree.documents)
     nodes, neighbors = np.zeros(2 * leaves - 1), np.zeros(len(similarity))
-    round_bytes = 30 * scores.counts.matrix.nnz + 100 * similarity.size
+    round_bytes = 30 * multiplex.counts.matrix.nnz + 100 * similarity.size
     jobs = min(parallel.jobs(), max(2, _MEMORY // round_bytes))
     # The limit on BLAS is held throughout, or one round's end would lift it for another.
     with threadpool_limits(1, "blas"), parallel.using(jobs):
-        results = parallel.threads(_round, range(rounds), scores, Resampler(scores), k)
+        results = parallel.threads(_round, range(rounds), multiplex, Resampler(multiplex), k)
         for same_nodes, same_neighbors in track(results, "Resampling sentences", rounds):
             nodes += same_nodes
             neighbors += same_neighbors
@@ -44,19 +58,23 @@ def bootstrap(scores: DocumentScores) -> Support:
     return Support(nodes[leaves:] / rounds, cluster / rounds, neighbors / rounds)
 
 
-def _round(number: int, scores: DocumentScores, resampler: Resampler, k: int) -> tuple[np.ndarray, np.ndarray]:
-    sample = _similarity(scores, resampler, resampler.draw(np.random.default_rng([scores.settings.seed, number])))
-    tree = document_tree(sample, MEASURES[scores.measure_name()].linkage)
-    return recurring_nodes(scores.tree(), tree, k), recurring_neighbors(scores.similarity_matrix(), sample)
+def _round(number: int, multiplex: Multiplex, resampler: Resampler, k: int) -> tuple[np.ndarray, np.ndarray]:
+    sample = _similarity(multiplex, resampler, resampler.draw(np.random.default_rng([multiplex.settings.seed, number])))
+    tree = document_tree(sample, MEASURES[measure_name(multiplex)].linkage)
+    return recurring_nodes(similarity_tree(multiplex), tree, k), recurring_neighbors(
+        similarity_matrix(multiplex), sample
+    )
 
 
-def _similarity(scores: DocumentScores, resampler: Resampler, times: Integers) -> Floats:
-    if scores.measure_name() == "network":  # it needs no layers
-        return network_similarity(scores.word_counts(times), resampler.pairs(times))
-    text, counts = repeated(scores.text, times), resampler.counts(times)
+def _similarity(multiplex: Multiplex, resampler: Resampler, times: Integers) -> Floats:
+    if measure_name(multiplex) == "network":  # it needs no layers
+        return network_similarity(paired_word_counts(multiplex, times), resampler.pairs(times))
+    text, counts = repeated(multiplex.text, times), resampler.counts(times)
     try:
-        layers = select_layers(counts, text.vocabulary.stems, scores.settings)[0]
+        layers = select_layers(counts, text.vocabulary.stems, multiplex.settings)[0]
     except SettingsError:  # the filter keeps nothing of this sample, which then supports nothing
-        return np.full(scores.similarity_matrix().shape, np.nan)
+        return np.full(similarity_matrix(multiplex).shape, np.nan)
     with np.errstate(divide="ignore"):  # the idf of a word that the sample lacks, which weighs nothing
-        return type(scores)(scores.settings, text, layers, scores.cautions, {"counts": counts}).similarity_matrix()
+        sample = Multiplex(multiplex.settings, text, layers, multiplex.cautions, counts.usable)
+        pair_counts.remember(counts, sample)
+        return similarity_matrix(sample)

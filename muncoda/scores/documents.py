@@ -1,110 +1,90 @@
-"""Scores of documents."""
+"""Similarities, the tree, clusters and the map, by document number. A measure of None is the one in the settings."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
-import numpy as np
-from scipy import sparse
+from dataclasses import replace
+from typing import NamedTuple
 
 from muncoda.analytics.document_tree import Tree, cut, document_tree, natural_count
-from muncoda.analytics.network_similarity import Likeness, likeness
-from muncoda.data.corpus import Value
+from muncoda.data.arguments import check_counts
 from muncoda.data.layers import Floats, Integers
 from muncoda.errors import NoAnswerError
-from muncoda.loader.layers.contexts import contexts
 from muncoda.scores.measures import MEASURES, measure_named
 from muncoda.scores.multiplex import Multiplex
-from muncoda.scores.resampling import repeated
-from muncoda.scores.support import Support
+from muncoda.scores.once import once
 
 
-class DocumentScores(Multiplex):
-    """Arrays by document number. A measure of None is the one in the settings."""
+class Positions(NamedTuple):
+    points: Floats  # by document; NaN without a score
+    stress: float
 
-    def measure_name(self, measure: str | None = None) -> str:
-        return measure_named(measure or self.settings.measure or "network")
 
-    def similarity_matrix(self, measure: str | None = None) -> Floats:
-        """NaN where there is no score."""
-        name = self.measure_name(measure)
-        return self.remembered(("similarity", name), lambda: MEASURES[name].similarity(self))
+def measure_name(multiplex: Multiplex, measure: str | None = None) -> str:
+    return measure_named(measure or str(multiplex.settings.measure))
 
-    @property
-    def layer_scores(self) -> tuple[Floats, Floats, Floats]:
-        """L_s, the plain sum of which it is the mean, and coverage."""
-        return (
-            self.similarity_matrix("ls"),
-            self.remembered("ls_sum", lambda: self.computed_layer_scores()[1]),
-            self.remembered("coverage", lambda: self.computed_layer_scores()[2]),
+
+def similarity_matrix(multiplex: Multiplex, measure: str | None = None) -> Floats:
+    """NaN where there is no score."""
+    return similarity_under(multiplex, measure_name(multiplex, measure))
+
+
+@once
+def similarity_under(multiplex: Multiplex, measure: str) -> Floats:
+    return MEASURES[measure].similarity(multiplex)
+
+
+def similarity_tree(multiplex: Multiplex, measure: str | None = None) -> Tree:
+    """Linkage on 1 - similarity, over the documents that have a score: complete for L_s, and average otherwise."""
+    return _tree_under(multiplex, measure_name(multiplex, measure))
+
+
+@once
+def _tree_under(multiplex: Multiplex, measure: str) -> Tree:
+    tree = document_tree(similarity_under(multiplex, measure), MEASURES[measure].linkage)
+    if not len(tree.documents):
+        raise NoAnswerError(f"No document has a score under the measure {measure}. Choose another with `measure=`.")
+    return tree
+
+
+def cluster_labels(multiplex: Multiplex, k: int | None = None, measure: str | None = None) -> Integers:
+    """A cut of the tree: from 1, the largest first; 0 for none. k comes from the settings, or else the data."""
+    return clusters_under(multiplex, measure_name(multiplex, measure), multiplex.settings.clusters if k is None else k)
+
+
+@once
+def clusters_under(multiplex: Multiplex, measure: str, k: int | None) -> Integers:
+    tree = _tree_under(multiplex, measure)
+    count = natural_count(tree, similarity_under(multiplex, measure)) if k is None else k
+    return cut(tree, count, len(multiplex.names))
+
+
+def map_positions(multiplex: Multiplex, measure: str | None = None) -> Positions:
+    """Each document's point on the map, and the map's stress."""
+    return positions_under(multiplex, measure_name(multiplex, measure))
+
+
+@once
+def positions_under(multiplex: Multiplex, measure: str) -> Positions:
+    from muncoda.analytics.document_map import document_map
+
+    return Positions(*document_map(similarity_under(multiplex, measure)))
+
+
+def with_clusters(multiplex: Multiplex, k: int) -> Multiplex:
+    """The same network and scores, with its tree cut into this many clusters."""
+    check_counts(k=k)
+    cluster_labels(multiplex, k)  # refuses more than there are documents
+    settings = replace(multiplex.settings, clusters=k)
+    return Multiplex(
+        settings, multiplex.text, multiplex.layers, multiplex.cautions, multiplex.usable, multiplex.results
+    )
+
+
+def check_analysis(multiplex: Multiplex) -> None:
+    """Refuse analysis settings that cannot be met, before anything is written."""
+    measure_name(multiplex)
+    if (multiplex.settings.clusters or 0) > multiplex.usable:
+        raise NoAnswerError(
+            f"{multiplex.usable} documents cannot make {multiplex.settings.clusters} clusters."
+            " Ask for fewer, or let the documents decide with `clusters=None`."
         )
-
-    def computed_layer_scores(self) -> tuple[Floats, Floats, Floats]:
-        """`layer_scores` from one pass over the layers, for when they are not stored."""
-        from muncoda.analytics.layer_similarity import similarity_and_coverage
-
-        return self.remembered(
-            "layer_scores", lambda: similarity_and_coverage(self.layers.each, self.projection.maximum)
-        )
-
-    def word_counts(self, times: Integers | None = None) -> sparse.csr_array:
-        """Documents by words, over the text that pairs are taken from. `times` says how often each sentence counts."""
-        if self.settings.context == "title":
-            titles = np.bincount(contexts(self.text, self.settings)[1], minlength=len(self.text.offsets) - 1)
-            times = titles if times is None else titles * times
-        return (self.text if times is None else repeated(self.text, times)).word_counts
-
-    @property
-    def likeness(self) -> Likeness:
-        """The direct part of the measure `network`, by word and by pair."""
-        return self.remembered("likeness", lambda: likeness(self.word_counts(), self.counts.matrix))
-
-    def tree(self, measure: str | None = None) -> Tree:
-        """Linkage on 1 - similarity, over the documents that have a score: complete for L_s, and average otherwise."""
-        name = self.measure_name(measure)
-        tree = self.remembered(
-            ("tree", name), lambda: document_tree(self.similarity_matrix(name), MEASURES[name].linkage)
-        )
-        if not len(tree.documents):
-            raise NoAnswerError(f"No document has a score under the measure {name}. Choose another with `measure=`.")
-        return tree
-
-    def cluster_labels(self, k: int | None = None, measure: str | None = None) -> Integers:
-        """A cut of the tree: from 1, the largest first; 0 for none. k comes from the settings, or else the data."""
-        name, asked = self.measure_name(measure), self.settings.clusters if k is None else k
-
-        def labels() -> Integers:
-            tree = self.tree(name)
-            count = natural_count(tree, self.similarity_matrix(name)) if asked is None else asked
-            return cut(tree, count, len(self.names))
-
-        return self.remembered(("clusters", name, asked), labels)
-
-    def positions(self, measure: str | None = None) -> tuple[Floats, float]:
-        """Each document's point on the map, NaN without a score; and the map's stress."""
-        name = self.measure_name(measure)
-
-        def draw() -> tuple[Floats, float]:
-            from muncoda.analytics.document_map import document_map
-
-            return document_map(self.similarity_matrix(name))
-
-        return self.remembered(("positions", name), draw)
-
-    @property
-    def support(self) -> Support | None:
-        """How sure the tree, clusters and nearest neighbours are. None unless the settings ask for a bootstrap."""
-
-        def resample() -> Support:
-            from muncoda.scores.bootstrap import bootstrap
-
-            return bootstrap(self)
-
-        return self.remembered("support", resample) if self.settings.bootstrap else None
-
-    def rows(self, columns: Sequence[str]) -> list[dict[str, Value]]:
-        """The metadata, with each document's cluster when that column is asked for."""
-        if not any(column.strip().casefold() == "cluster" for column in columns):
-            return self.metadata
-        labels = self.cluster_labels().tolist()
-        return [{**row, "cluster": label} if label else row for row, label in zip(self.metadata, labels, strict=True)]

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,60 +15,63 @@ from muncoda.analytics.cosine import cosines
 from muncoda.analytics.network_similarity import network_similarity
 from muncoda.data.layers import Floats
 from muncoda.errors import NotFoundError
+from muncoda.scores.layers import layer_scores
+from muncoda.scores.likeness import paired_word_counts
+from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.once import once
 from muncoda.scores.vectors import KINDS, document_vectors
-
-if TYPE_CHECKING:
-    from muncoda.scores.documents import DocumentScores
 
 
 class Measure(NamedTuple):
-    similarity: Callable[[DocumentScores], Floats]
+    similarity: Callable[[Multiplex], Floats]
     linkage: str = "average"  # of its tree
 
 
-def _network(scores: DocumentScores) -> Floats:
-    return network_similarity(scores.word_counts(), scores.counts.matrix)
+def _network(multiplex: Multiplex) -> Floats:
+    return network_similarity(paired_word_counts(multiplex), multiplex.counts.matrix)
 
 
-def _ls(scores: DocumentScores) -> Floats:
-    return scores.computed_layer_scores()[0]
+def _ls(multiplex: Multiplex) -> Floats:
+    return layer_scores(multiplex).ls
 
 
-def _overlap(scores: DocumentScores) -> Floats:
+def _overlap(multiplex: Multiplex) -> Floats:
     from muncoda.analytics.layer_similarity import edge_overlap
 
-    return edge_overlap(scores.layers.each)
+    return edge_overlap(multiplex.layers.each)
 
 
-def _rank_correlation(scores: DocumentScores, which: int) -> Floats:
+@once
+def _rank_correlations(multiplex: Multiplex) -> tuple[Floats, Floats]:
+    """Kendall's and Spearman's, which share their ranks."""
     from muncoda.analytics.centrality import all_centralities
     from muncoda.analytics.rank_correlation import rank_correlations
 
-    def both() -> tuple[Floats, Floats]:
-        layers = scores.layers.each
-        return rank_correlations(layers, [own["degree"] for own in all_centralities(layers, ["degree"])])
-
-    return scores.remembered("rank_correlations", both)[which]
+    layers = multiplex.layers.each
+    return rank_correlations(layers, [own["degree"] for own in all_centralities(layers, ["degree"])])
 
 
-def _cosine(scores: DocumentScores, kind: str) -> Floats:
-    similarity, no_pair = cosines(document_vectors(scores, kind).matrix), np.diff(scores.counts.matrix.indptr) == 0
+def _cosine(multiplex: Multiplex, kind: str) -> Floats:
+    similarity, no_pair = (
+        cosines(document_vectors(multiplex, kind).matrix),
+        np.diff(multiplex.counts.matrix.indptr) == 0,
+    )
     similarity[no_pair] = similarity[:, no_pair] = np.nan  # as under every other measure
     return similarity
 
 
-def _jensen_shannon(scores: DocumentScores) -> Floats:
+def _jensen_shannon(multiplex: Multiplex) -> Floats:
     from muncoda.analytics.entropy import jensen_shannon
 
-    return 1 - jensen_shannon(scores.layers.each)
+    return 1 - jensen_shannon(multiplex.layers.each)
 
 
 MEASURES = {
     "network": Measure(_network),
     "ls": Measure(_ls, "complete"),
     "overlap": Measure(_overlap),
-    "kendall": Measure(partial(_rank_correlation, which=0)),
-    "spearman": Measure(partial(_rank_correlation, which=1)),
+    "kendall": Measure(lambda multiplex: _rank_correlations(multiplex)[0]),
+    "spearman": Measure(lambda multiplex: _rank_correlations(multiplex)[1]),
     **{kind: Measure(partial(_cosine, kind=kind)) for kind in KINDS},
     "jensen-shannon": Measure(_jensen_shannon),
 }

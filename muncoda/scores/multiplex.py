@@ -2,74 +2,56 @@
 
 from __future__ import annotations
 
-import threading
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, TypeVar
-
-import numpy as np
+from typing import Any
 
 from muncoda.analytics.projection import Projection, project
-from muncoda.data.corpus import Value
+from muncoda.data.corpus import Corpus, Value
 from muncoda.data.counts import PairCounts
 from muncoda.data.layers import Layer, Layers
-from muncoda.data.names import Conditions, column_named, document_named, meeting_among
+from muncoda.data.names import document_named
 from muncoda.data.text import Text
 from muncoda.errors import NoAnswerError
 from muncoda.loader.layers.cautions import Cautions
 from muncoda.loader.layers.passages import Passages, find_passages
 from muncoda.loader.words.lookup import Lookup
+from muncoda.runtime.progress import log
+from muncoda.scores.once import Results, once
 from muncoda.settings import Settings
-
-Result = TypeVar("Result")
 
 
 class Multiplex:
     """Documents are numbered in the order of `names`, and words in the order of `text.vocabulary`."""
 
     def __init__(
-        self, settings: Settings, text: Text, layers: Layers, cautions: Cautions, known: Mapping[Hashable, Any]
+        self,
+        settings: Settings,
+        text: Text,
+        layers: Layers,
+        cautions: Cautions,
+        usable: int,
+        results: Results | None = None,
     ) -> None:
-        """`known` holds results for `remembered` that are there already, such as the scores stored in the graph."""
         self.settings, self.text, self.layers, self.cautions = settings, text, layers, cautions
+        self.usable = usable  # M: the number of documents that have a pair before filtering
         self.names = [document.name for document in text.documents]
-        self._known = dict(known)
-        self._locks: dict[Hashable, threading.Lock] = defaultdict(threading.Lock)
+        self.results = results or Results()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.settings, self.text, self.layers, self.cautions, self._known)
-
-    def remembered(self, key: Hashable, compute: Callable[[], Result]) -> Result:
-        """A result that is computed once, whichever thread asks first."""
-        with self._locks[key]:
-            if key not in self._known:
-                self._known[key] = compute()
-        return self._known[key]
+        return Multiplex, (self.settings, self.text, self.layers, self.cautions, self.usable, self.results)
 
     @property
     def counts(self) -> PairCounts:
         """Every pair of every document, before the filter."""
-
-        def count() -> PairCounts:
-            from muncoda.loader.layers.pairs import count_pairs
-
-            return count_pairs(self.text, self.settings)
-
-        return self.remembered("counts", count)
+        return pair_counts(self)
 
     @property
     def projection(self) -> Projection:
-        return self.remembered("projection", lambda: project(self.layers, self.usable))
-
-    @property
-    def usable(self) -> int:
-        """M: the number of documents that have a pair before filtering."""
-        return self.remembered("usable", lambda: self.counts.usable)
+        return _projection(self)
 
     @property
     def passages(self) -> Passages:
-        return self.remembered("passages", lambda: find_passages(self.text.documents))
+        return _passages(self)
 
     @cached_property
     def lookup(self) -> Lookup:
@@ -78,7 +60,11 @@ class Multiplex:
 
     def document(self, name: str) -> int:
         """The number of a document."""
-        return self.names.index(document_named(name, self.names))
+        return self.names.index(document_named(name, self.names, aliases=self._aliases))
+
+    @cached_property
+    def _aliases(self) -> dict[str, str]:
+        return {own.files[0].path: own.name for own in self.text.documents if len(own.files) == 1}
 
     def layer(self, name: str | None = None) -> Layer:
         """A document's layer, or the projection "max" (the default) or "mean". It is never empty."""
@@ -98,16 +84,32 @@ class Multiplex:
         """The metadata columns."""
         return sorted({column for row in self.metadata for column in row})
 
-    def rows(self, columns: Sequence[str]) -> list[dict[str, Value]]:
-        """Each document's metadata, which holds at least these columns if they exist."""
-        return self.metadata
 
-    def column(self, name: str) -> list[Value | None]:
-        """Each document's value in a column."""
-        rows = self.rows([name])
-        column = column_named(name, rows)
-        return [row.get(column) for row in rows]
+def build_multiplex(corpus: Corpus, settings: Settings) -> Multiplex:
+    """The layers of a corpus. What may distort their scores is logged."""
+    from muncoda.loader.building import build
 
-    def among(self, among: Conditions) -> np.ndarray:
-        """By document, whether it meets COLUMN=VALUE, a list of such, or a mapping. None is met by all."""
-        return np.array(meeting_among(among, self.rows))
+    built = build(corpus, settings)
+    for warning in built.cautions.overall:
+        log.warning(warning)
+    built.cautions.overall[:0] = corpus.warnings
+    multiplex = Multiplex(built.settings, built.text, built.layers, built.cautions, built.counts.usable)
+    pair_counts.remember(built.counts, multiplex)
+    return multiplex
+
+
+@once
+def pair_counts(multiplex: Multiplex) -> PairCounts:
+    from muncoda.loader.layers.pairs import count_pairs
+
+    return count_pairs(multiplex.text, multiplex.settings)
+
+
+@once
+def _projection(multiplex: Multiplex) -> Projection:
+    return project(multiplex.layers, multiplex.usable)
+
+
+@once
+def _passages(multiplex: Multiplex) -> Passages:
+    return find_passages(multiplex.text.documents)

@@ -7,43 +7,53 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from muncoda.data.layers import Floats, Integers
+from muncoda.scores.bootstrap import bootstrap_support
+from muncoda.scores.documents import cluster_labels, map_positions
+from muncoda.scores.layers import layer_scores
+from muncoda.scores.words import (
+    layer_centralities,
+    multiplex_pagerank,
+    participation,
+    subject_areas,
+    word_centralities,
+    word_communities,
+)
 
 if TYPE_CHECKING:
-    from muncoda.scores import Scores
     from muncoda.scores.multiplex import Multiplex
 
 Columns = dict[str, list[Any]]
 
 
-def document_facts(network: Multiplex) -> Columns:
-    documents, text = network.text.documents, network.text
+def document_facts(multiplex: Multiplex) -> Columns:
+    documents, text = multiplex.text.documents, multiplex.text
     # Spaces say nothing of a script that has none, and there the kept words are the better count.
     spaced = [sum(s.count(" ") + 1 for file in document.files for s in file.sentences.text) for document in documents]
     return {
-        "name": network.names,
+        "name": multiplex.names,
         "files": [len(document.files) for document in documents],
         "pages": [sum(file.pages or 0 for file in document.files) or None for document in documents],
         "sentences": np.diff(text.document_offsets).tolist(),
         "words": np.maximum(spaced, np.diff(text.offsets[text.document_offsets])).tolist(),
-        "pairs": np.diff(network.layers.offsets).tolist(),
+        "pairs": np.diff(multiplex.layers.offsets).tolist(),
         "language": [
             ", ".join(sorted({f.language for f in document.files if f.language})) or None for document in documents
         ],
-        "duplicate_of": network.cautions.duplicate_of,
-        "warnings": network.cautions.by_document,
+        "duplicate_of": multiplex.cautions.duplicate_of,
+        "warnings": multiplex.cautions.by_document,
     }
 
 
-def document_scores(network: Scores) -> Columns:
-    positions, support = network.positions()[0], network.support
-    scores = {"coverage": network.layer_scores[2], "x": positions[:, 0], "y": positions[:, 1]}
+def document_scores(multiplex: Multiplex) -> Columns:
+    positions, support = map_positions(multiplex).points, bootstrap_support(multiplex)
+    scores = {"coverage": layer_scores(multiplex).coverage, "x": positions[:, 0], "y": positions[:, 1]}
     if support is not None:
         scores |= {"cluster_support": support.cluster, "neighbor_support": support.neighbor}
-    return {name: _or_none(values) for name, values in scores.items()} | {"cluster": _labels(network.cluster_labels())}
+    return {name: _or_none(values) for name, values in scores.items()} | {"cluster": _labels(cluster_labels(multiplex))}
 
 
-def word_facts(network: Multiplex) -> Columns:
-    vocabulary, counts = network.text.vocabulary, network.text.word_counts
+def word_facts(multiplex: Multiplex) -> Columns:
+    vocabulary, counts = multiplex.text.vocabulary, multiplex.text.word_counts
     return {
         "stem": vocabulary.stems,
         "text": vocabulary.words,
@@ -53,24 +63,24 @@ def word_facts(network: Multiplex) -> Columns:
     }
 
 
-def word_scores(network: Scores) -> Columns:
-    scores = {"participation": network.participation, "multiplex_pagerank": network.multiplex_pagerank}
-    for name, values in network.word_centralities.items():
-        scores[name] = np.full(len(network.text.vocabulary), np.nan)
-        scores[name][network.projection.maximum.words] = values
-    clusters = network.word_clusters
+def word_scores(multiplex: Multiplex) -> Columns:
+    scores = {"participation": participation(multiplex), "multiplex_pagerank": multiplex_pagerank(multiplex)}
+    for name, values in word_centralities(multiplex).items():
+        scores[name] = np.full(len(multiplex.text.vocabulary), np.nan)
+        scores[name][multiplex.projection.maximum.words] = values
+    clusters = subject_areas(multiplex)
     return {name: _or_none(values) for name, values in scores.items()} | {
         "cluster": _labels(clusters.labels),
         "subject": [clusters.names[label - 1] if label else None for label in clusters.labels.tolist()],
-        "community": _labels(network.communities),
+        "community": _labels(word_communities(multiplex)),
     }
 
 
-def use_scores(network: Scores) -> dict[str, Floats]:
+def use_scores(multiplex: Multiplex) -> dict[str, Floats]:
     """The centralities of each entry of `text.word_counts` in its document's layer; NaN outside the layer."""
-    counts = network.text.word_counts
-    scores = {name: np.full(counts.nnz, np.nan) for name in network.layer_centralities[0]}
-    for document, (layer, own) in enumerate(zip(network.layers.each, network.layer_centralities, strict=True)):
+    counts = multiplex.text.word_counts
+    scores = {name: np.full(counts.nnz, np.nan) for name in layer_centralities(multiplex)[0]}
+    for document, (layer, own) in enumerate(zip(multiplex.layers.each, layer_centralities(multiplex), strict=True)):
         start, stop = counts.indptr[document : document + 2]
         used = np.isin(layer.words, counts.indices[start:stop])  # an edge made in Cypher may bring in any word
         entries = start + np.searchsorted(counts.indices[start:stop], layer.words[used])

@@ -21,11 +21,11 @@ class Resampler:
     Only those that hold a pair are drawn, so every document that has a pair keeps one.
     """
 
-    def __init__(self, network: Multiplex) -> None:
-        text, self._counts = network.text, network.counts
-        holds, self._context_sentences = contexts(text, network.settings)
+    def __init__(self, multiplex: Multiplex) -> None:
+        text, self._counts = multiplex.text, multiplex.counts
+        holds, self._context_sentences = contexts(text, multiplex.settings)
         self._leaders = np.arange(len(text.offsets) - 1)
-        if network.settings.context in ("paragraph", "section"):
+        if multiplex.settings.context in ("paragraph", "section"):
             self._leaders = np.repeat(self._context_sentences, np.diff([*self._context_sentences, len(self._leaders)]))
         self._drawn = np.unique(self._context_sentences[np.diff(holds.indptr) > 1])
         borders = np.searchsorted(self._drawn, text.document_offsets)

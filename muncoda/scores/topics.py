@@ -11,7 +11,7 @@ from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import Text
 from muncoda.runtime.progress import track
 from muncoda.scores.multiplex import Multiplex
-from muncoda.scores.words import WordScores
+from muncoda.scores.words import area_words, subject_areas
 
 Term = tuple[int, ...]  # a word, or the words of a phrase, which must all stand in a sentence
 AREA_WORDS = 10
@@ -41,9 +41,9 @@ def known_terms(multiplex: Multiplex, typed: Sequence[str]) -> tuple[list[Term],
     return terms, lacking
 
 
-def area_topics(scores: WordScores) -> dict[str, list[Term]]:
+def area_topics(multiplex: Multiplex) -> dict[str, list[Term]]:
     """Each subject area as a topic of its most central words."""
-    areas = zip(scores.word_clusters.names, scores.area_words, strict=True)
+    areas = zip(subject_areas(multiplex).names, area_words(multiplex), strict=True)
     return {name: [(word,) for word in words[:AREA_WORDS].tolist()] for name, words in areas}
 
 

@@ -14,6 +14,7 @@ from muncoda.data.layers import Integers
 from muncoda.errors import NotFoundError, SettingsError
 from muncoda.loader.words.lookup import Lookup
 from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.once import once
 
 __all__ = ["KINDS", "Vectors", "document_vectors", "feature_names", "kind_named", "listed_words"]
 
@@ -55,27 +56,34 @@ def document_vectors(multiplex: Multiplex, kind: str, words: Sequence[int] | Int
     kind = kind_named(kind)
     if kind == TIE_WEIGHT:
         if words is None:
-            frequent = vectors.frequent_words(multiplex.text.word_counts)
-            return multiplex.remembered(("vectors", kind), lambda: _tie_weights(multiplex, frequent))
+            return _frequent_tie_weights(multiplex)
         return _tie_weights(multiplex, np.unique(words))
-    matrix = multiplex.remembered(("vectors", kind), lambda: _word_vectors(multiplex, kind))
+    matrix = _word_vectors(multiplex, kind)
     if words is None:
         return Vectors(matrix, np.arange(matrix.shape[1]))
     return Vectors(matrix[:, np.unique(words)], np.unique(words))
 
 
+@once
 def _word_vectors(multiplex: Multiplex, kind: str) -> sparse.csr_array:
     word_counts = multiplex.text.word_counts
     if kind == "tf":
         return vectors.tfidf_vectors(word_counts, np.ones(word_counts.shape[1]))
     if kind == "tfidf":
         return vectors.tfidf_vectors(word_counts, vectors.inverse_document_frequency(word_counts))
-    # Each of these pairs comes for the price of its dearer half.
+    # One pass over the shortest paths gives both of the first two, and one adjacency matrix both of the others.
     together = ("betweenness", "closeness") if kind in ("betweenness", "closeness") else ("degree", "eigenvector")
-    return multiplex.remembered(
-        ("vectors", together),
-        lambda: vectors.centrality_vectors(multiplex.counts, word_counts, together),
-    )[kind]
+    return _centrality_vectors(multiplex, together)[kind]
+
+
+@once
+def _centrality_vectors(multiplex: Multiplex, kinds: tuple[str, ...]) -> dict[str, sparse.csr_array]:
+    return vectors.centrality_vectors(multiplex.counts, multiplex.text.word_counts, kinds)
+
+
+@once
+def _frequent_tie_weights(multiplex: Multiplex) -> Vectors:
+    return _tie_weights(multiplex, vectors.frequent_words(multiplex.text.word_counts))
 
 
 def _tie_weights(multiplex: Multiplex, words: Integers) -> Vectors:

@@ -10,7 +10,8 @@ from muncoda.cypher.catalog import Query
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.schema import DOCUMENT
 from muncoda.cypher.state import State
-from muncoda.data.names import MATRIX_ROWS, column_named, document_named, meeting
+from muncoda.data.columns import MATRIX_ROWS
+from muncoda.data.names import column_named, document_named, meeting
 from muncoda.errors import NotFoundError, SettingsError
 
 

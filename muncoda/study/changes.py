@@ -11,11 +11,12 @@ from typing import Any
 
 from muncoda.cypher.state import COPY_ARRIVING, State
 from muncoda.data.corpus import Corpus, File, Skipped
+from muncoda.data.keywords import Password, Source, Table
 from muncoda.data.names import document_named
 from muncoda.errors import StateError, listing
 from muncoda.loader import options
 from muncoda.loader.reading.discovery import paths_of, text_bytes
-from muncoda.loader.source import Password, Source, Table, paths_in, read_source, with_metadata
+from muncoda.loader.source import paths_in, read_source, with_metadata
 from muncoda.runtime.folders import side_files
 from muncoda.runtime.progress import log
 

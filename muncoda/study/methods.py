@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from muncoda.scores import Scores
+from muncoda.scores.documents import cluster_labels, measure_name
 from muncoda.scores.measures import MEASURES
+from muncoda.scores.multiplex import Multiplex
 from muncoda.settings import Settings, named
 from muncoda.version import __version__
 
@@ -15,18 +16,18 @@ _TOLD = ("language", "stemmer", "builtin_stop_words", "layer_by", "keep_repeats"
 _MEASURES = {"ls": "the layer similarity L_s", "network": "the measure 'network', of their words and word pairs"}
 
 
-def methods(network: Scores, left_out: int) -> str:
-    settings = network.settings
-    parts = [_corpus(network, left_out), _words(settings), _pairs(settings), _filter(settings), _analysis(network)]
+def methods(multiplex: Multiplex, left_out: int) -> str:
+    settings = multiplex.settings
+    parts = [_corpus(multiplex, left_out), _words(settings), _pairs(settings), _filter(settings), _analysis(multiplex)]
     return " ".join(parts)
 
 
-def _corpus(network: Scores, left_out: int) -> str:
-    grouped = network.settings.layer_by
-    layers = f"{len(network.names):,} layers, one for each {grouped}" if grouped else "one layer each"
+def _corpus(multiplex: Multiplex, left_out: int) -> str:
+    grouped = multiplex.settings.layer_by
+    layers = f"{len(multiplex.names):,} layers, one for each {grouped}" if grouped else "one layer each"
     others = f" {left_out:,} more {'was' if left_out == 1 else 'were'} left out." if left_out else ""
     return (
-        f"We compared {len(network.text.files):,} documents as a multilayer network of word pairs ({layers}), by the"
+        f"We compared {len(multiplex.text.files):,} documents as a multilayer network of word pairs ({layers}), by the"
         f" method of Sebestyén, Domokos and Abonyi (2020) as implemented in MUNCoDA {__version__}.{others}"
     )
 
@@ -61,14 +62,14 @@ def _filter(settings: Settings) -> str:
     return f"Each layer kept the pairs found in at least {settings.min_documents}{most} of the documents{least}{top}."
 
 
-def _analysis(network: Scores) -> str:
-    settings, measure = network.settings, network.measure_name()
+def _analysis(multiplex: Multiplex) -> str:
+    settings, measure = multiplex.settings, measure_name(multiplex)
     compared = _MEASURES.get(measure, f"the measure {measure!r}")
     number = "as set in advance" if settings.clusters else "a number chosen from the data"
     support = f" Support comes from {settings.bootstrap:,} resamplings of the sentences." if settings.bootstrap else ""
     return (
-        f"This gave {len(network.layers.tf):,} edges among {len(network.projection.maximum.words):,} words, whose"
+        f"This gave {len(multiplex.layers.tf):,} edges among {len(multiplex.projection.maximum.words):,} words, whose"
         f" centralities follow Lee (2019). Documents were compared by {compared},"
-        f" and grouped by {MEASURES[measure].linkage} linkage into {network.cluster_labels().max()} clusters, {number}."
-        f"{support} The random seed was {settings.seed}."
+        f" and grouped by {MEASURES[measure].linkage} linkage into {cluster_labels(multiplex).max()} clusters,"
+        f" {number}.{support} The random seed was {settings.seed}."
     )

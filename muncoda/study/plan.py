@@ -26,7 +26,7 @@ from muncoda.cypher.schema import (
 )
 from muncoda.data.corpus import File
 from muncoda.errors import ConflictError, listing
-from muncoda.scores import Scores
+from muncoda.scores.multiplex import Multiplex
 from muncoda.study import rows
 
 
@@ -49,7 +49,7 @@ class Plan:
 
 def make_plan(
     connection: Connection,
-    network: Scores,
+    multiplex: Multiplex,
     files: Sequence[File],
     stems: Mapping[str, list[list[str]]],
     stored: Mapping[str, StoredFile],
@@ -61,12 +61,12 @@ def make_plan(
     no_links = pd.DataFrame(columns=["start", "end"])
     wanted = {
         FILE: file_rows,
-        DOCUMENT: rows.documents(network, columns),
-        WORD: rows.words(network),
-        IN: rows.memberships(network),
-        LAYER: rows.layers(network, scored),
-        PROJECTION: rows.projection(network, scored),
-        USES: rows.uses(network, scored),
+        DOCUMENT: rows.documents(multiplex, columns),
+        WORD: rows.words(multiplex),
+        IN: rows.memberships(multiplex),
+        LAYER: rows.layers(multiplex, scored),
+        PROJECTION: rows.projection(multiplex, scored),
+        USES: rows.uses(multiplex, scored),
         CLOSE_TO: no_links,
         SIMILAR_TO: no_links,
     }

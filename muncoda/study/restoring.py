@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
@@ -19,9 +19,11 @@ from muncoda.data.layers import Layers
 from muncoda.data.text import Document, Text, Vocabulary, offsets_of
 from muncoda.errors import StateError
 from muncoda.loader.layers.cautions import Cautions
-from muncoda.network import Network
 from muncoda.runtime import parallel
-from muncoda.scores.support import Support
+from muncoda.scores.bootstrap import Support, support_for
+from muncoda.scores.documents import Positions, clusters_under, positions_under, similarity_under
+from muncoda.scores.layers import LayerScores, layer_scores
+from muncoda.scores.multiplex import Multiplex
 from muncoda.settings import Settings
 from muncoda.study.matrices import stored_matrix
 
@@ -37,7 +39,7 @@ def digest(layers: Layers) -> str:
     return hashlib.sha256(b"".join(np.asarray(array, "<f8").tobytes() for array in arrays)).hexdigest()
 
 
-def restore(connection: Connection, state: State, with_scores: bool = True) -> Network:
+def restore(connection: Connection, state: State, with_scores: bool = True) -> Multiplex:
     reading = parallel.meanwhile(lambda: reads.files(connection, state.columns))
     words, documents = reads.words(connection), reads.documents(connection)
     vocabulary = Vocabulary(*(list(column) for column in zip(*words, strict=True))) if words else Vocabulary([], [], [])
@@ -49,10 +51,10 @@ def restore(connection: Connection, state: State, with_scores: bool = True) -> N
         list(state.warnings),
         [Skipped(*skipped) for skipped in state.skipped],
     )
-    known: dict[Hashable, Any] = {"usable": state.documents}
+    multiplex = Multiplex(Settings.of(state.settings), text, layers, cautions, state.documents)
     if with_scores and state.state == ANALYZED and state.digest == digest(layers):
-        known |= _scores(connection, state, documents)
-    return Network(Settings.of(state.settings), text, layers, cautions, known)
+        _remember_scores(multiplex, connection, state, documents)
+    return multiplex
 
 
 def read_layers(connection: Connection, names: Sequence[str], stems: Sequence[str]) -> Layers:
@@ -100,20 +102,22 @@ def _text(names: list[str], vocabulary: Vocabulary, stored: list[reads.StoredFil
     return Text([Document(name, files[name]) for name in names], vocabulary, tokens, offsets_of(list(map(len, stems))))
 
 
-def _scores(connection: Connection, state: State, documents: list[dict[str, Any]]) -> dict[Hashable, Any]:
-    """The stored scores of documents, under the keys by which a network remembers them."""
+def _remember_scores(
+    multiplex: Multiplex, connection: Connection, state: State, documents: list[dict[str, Any]]
+) -> None:
+    """Hand the stored scores of documents to the multiplex, which then need not compute them."""
 
     def column(name: str) -> np.ndarray:
         return np.array([document.get(name, np.nan) for document in documents], float)
 
-    measure = state.settings["measure"]
-    matrices = {name: stored_matrix(connection, documents, name) for name in {"network", "ls", "ls_sum", measure}}
-    known: dict[Hashable, Any] = {
-        "ls_sum": matrices.pop("ls_sum"),
-        "coverage": column("coverage"),
-        ("clusters", measure, state.settings.get("clusters")): np.nan_to_num(column("cluster")).astype(int),
-        ("positions", measure): (np.column_stack([column("x"), column("y")]), state.stress),
-    }
+    measure, clusters = state.settings["measure"], state.settings.get("clusters")
+    ls, ls_sum = (stored_matrix(connection, documents, name) for name in ("ls", "ls_sum"))
+    layer_scores.remember(LayerScores(ls, ls_sum, column("coverage")), multiplex)
+    for name in {"network", measure} - {"ls"}:
+        similarity_under.remember(stored_matrix(connection, documents, name), multiplex, name)
+    clusters_under.remember(np.nan_to_num(column("cluster")).astype(int), multiplex, measure, clusters)
+    positions = Positions(np.column_stack([column("x"), column("y")]), state.stress or 0.0)
+    positions_under.remember(positions, multiplex, measure)
     if state.tree_support is not None:
-        known["support"] = Support(np.array(state.tree_support), column("cluster_support"), column("neighbor_support"))
-    return known | {("similarity", name): matrix for name, matrix in matrices.items()}
+        support = Support(np.array(state.tree_support), column("cluster_support"), column("neighbor_support"))
+        support_for.remember(support, multiplex, clusters)

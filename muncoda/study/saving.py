@@ -15,7 +15,9 @@ from muncoda.cypher.state import ANALYZED, ANALYZING, LOADED, LOADING, State
 from muncoda.cypher.write_lock import Writer
 from muncoda.data.corpus import File
 from muncoda.runtime import parallel
-from muncoda.scores import Scores
+from muncoda.scores.bootstrap import bootstrap_support
+from muncoda.scores.documents import map_positions
+from muncoda.scores.multiplex import Multiplex
 from muncoda.study import rows
 from muncoda.study.plan import Plan
 
@@ -48,21 +50,21 @@ def save_layers(
     writer.save(replace(after, state=LOADED))
 
 
-def save_scores(writer: Writer, network: Scores, before: State, state: State, links_are_scored: bool) -> None:
+def save_scores(writer: Writer, multiplex: Multiplex, before: State, state: State, links_are_scored: bool) -> None:
     """Write what differs from the stored scores. Layers may have been edited in Cypher, so the projection follows."""
     wanted = [
-        (WORD, rows.word_scores(network), WORD.scores),
-        (DOCUMENT, rows.document_scores(network), DOCUMENT.scores),
-        (CLOSE_TO, rows.close_words(network), CLOSE_TO.scores),
-        (SIMILAR_TO, rows.similar_documents(network), SIMILAR_TO.scores),
+        (WORD, rows.word_scores(multiplex), WORD.scores),
+        (DOCUMENT, rows.document_scores(multiplex), DOCUMENT.scores),
+        (CLOSE_TO, rows.close_words(multiplex), CLOSE_TO.scores),
+        (SIMILAR_TO, rows.similar_documents(multiplex), SIMILAR_TO.scores),
     ]
     if not links_are_scored:
         wanted += [
-            (PROJECTION, rows.projection(network, True), PROJECTION.properties),
-            (USES, rows.uses(network, True), USES.scores),
+            (PROJECTION, rows.projection(multiplex, True), PROJECTION.properties),
+            (USES, rows.uses(multiplex, True), USES.scores),
         ]
         if before.state == ANALYZING or before.settings["edge_betweenness"] or state.settings["edge_betweenness"]:
-            wanted.append((LAYER, rows.layers(network, True), LAYER.scores))
+            wanted.append((LAYER, rows.layers(multiplex, True), LAYER.scores))
     differences = [compare(writer.connection, kind, own, properties) for kind, own, properties in wanted]
     for difference in differences:
         if difference.kind not in (CLOSE_TO, SIMILAR_TO, PROJECTION):  # these belong to `load`, and only get scores
@@ -71,9 +73,9 @@ def save_scores(writer: Writer, network: Scores, before: State, state: State, li
         writer.save(replace(state, state=ANALYZING))
         _delete(writer, differences, keep_annotated=True)
         _write(writer, differences)
-    support = network.support
+    support = bootstrap_support(multiplex)
     merges = None if support is None else support.merges.tolist()
-    writer.save(replace(state, state=ANALYZED, stress=network.positions()[1], tree_support=merges))
+    writer.save(replace(state, state=ANALYZED, stress=map_positions(multiplex).stress, tree_support=merges))
 
 
 def _delete(writer: Writer, differences: Sequence[Difference], keep_annotated: bool = False) -> None:

@@ -12,6 +12,7 @@ from muncoda.cypher import rankings, reads, schema
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.state import ANALYZED, State
 from muncoda.data import tables
+from muncoda.data.arguments import check_choice, check_counts
 from muncoda.data.names import Conditions, document_named, meeting_among
 from muncoda.study.matrices import stored_matrix
 
@@ -24,15 +25,15 @@ def documents(connection: Connection, state: State, among: Conditions) -> pd.Dat
 
 
 def words(connection: Connection, state: State, document: str | None, sort: str, limit: int | None) -> pd.DataFrame:
-    tables.check_order(sort, tables.word_orders(document is not None))
+    check_counts(limit=limit)
+    check_choice("order", sort, tables.WORD_ORDERS)
     if sort in schema.WORD.scores:
         state.check_analyzed()
     if document is not None:
         document = document_named(document, [own["name"] for own in reads.documents(connection)])
-    names = tables.WORD_COLUMNS if document is None else tables.USES_COLUMNS
-    columns = _columns(names, rankings.words(connection, names[2:], document, sort, tables.check_limit(limit)))
-    if document is None:
-        columns["spellings"] = list(map(", ".join, columns["spellings"]))
+    names = tables.WORD_COLUMNS
+    columns = _columns(names, rankings.words(connection, document, sort, limit))
+    columns["spellings"] = list(map(", ".join, columns["spellings"]))
     if state.state != ANALYZED:
         columns |= {name: [None] * len(columns[name]) for name in names if name in schema.WORD.scores}
     return _noted(tables.typed(columns), state)
@@ -46,7 +47,9 @@ def pairs(
     chosen = list(compress(names, _among(stored, state, among)))
     if document is not None:
         chosen = list({document_named(document, names)}.intersection(chosen))
-    found = rankings.pairs(connection, chosen, tables.check_order(sort, tables.PAIR_ORDERS), tables.check_limit(limit))
+    check_counts(limit=limit)
+    check_choice("order", sort, tables.PAIR_ORDERS)
+    found = rankings.pairs(connection, chosen, sort, limit)
     return tables.typed(_columns(tables.PAIR_COLUMNS, found))
 
 

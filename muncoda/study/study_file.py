@@ -16,15 +16,18 @@ import tomli_w
 
 from muncoda.answers import basics
 from muncoda.cypher.state import State
+from muncoda.data.columns import unclashed
 from muncoda.data.corpus import Corpus, File, Value
-from muncoda.data.names import unclashed
+from muncoda.data.keywords import Password, Source
 from muncoda.errors import InputError, SettingsError, listing
 from muncoda.loader import options
 from muncoda.loader.reading import word_lists
-from muncoda.loader.source import Password, Source, read_source
+from muncoda.loader.source import read_source
 from muncoda.loader.words.stemming import Stemming
 from muncoda.runtime.outputs import output_file
-from muncoda.scores import Scores
+from muncoda.scores.documents import similarity_matrix
+from muncoda.scores.layers import layer_scores
+from muncoda.scores.multiplex import Multiplex
 from muncoda.study.digests import Digest, differing, digests
 from muncoda.study.methods import REFERENCES, methods
 from muncoda.version import __version__
@@ -53,26 +56,26 @@ class Study:
         return corpus
 
 
-def write_study(network: Scores, files: Sequence[File], state: State, out: str | os.PathLike[str]) -> Path:
+def write_study(multiplex: Multiplex, files: Sequence[File], state: State, out: str | os.PathLike[str]) -> Path:
     """`files` are all that the graph holds, with those that `where=` leaves out."""
     path = Path(out).expanduser()
     if path.is_dir():
         raise InputError(f"{path} is a folder, and a study is one file. Give the file's name, such as study.toml.")
-    used = {file.name for file in network.text.files}
+    used = {file.name for file in multiplex.text.files}
     left_out = [{"path": own, "cause": cause} for _, own, cause in state.skipped]
     why = "It does not meet `where=`."
     left_out += [{"path": file.path, "cause": why} for file in files if file.name not in used]
     study = {
         "format": FORMAT,
-        "methods": methods(network, len(left_out)),
+        "methods": methods(multiplex, len(left_out)),
         "references": REFERENCES,
         "chosen": sorted(state.chosen),
         "left_out": left_out,
-        "settings": network.settings.values(),
+        "settings": multiplex.settings.values(),
         "versions": _versions(),
         "files": [_entry(file) for file in files],
-        "word_lists": {"builtin_stop_words": _stop_words(network)},
-        "tables": _tables(network),
+        "word_lists": {"builtin_stop_words": _stop_words(multiplex)},
+        "tables": _tables(multiplex),
     }
     with output_file(path) as partial:
         partial.write_bytes((_HEADER + tomli_w.dumps(study)).encode())
@@ -105,24 +108,24 @@ def read_study(path: str | os.PathLike[str]) -> Study:
         raise InputError(f"{path} is no study: {cause}. Give a file that `muncoda export study` wrote.") from None
 
 
-def differences(study: Study, network: Scores, files: Sequence[File]) -> list[str]:
+def differences(study: Study, multiplex: Multiplex, files: Sequence[File]) -> list[str]:
     """Nothing when the rerun gave the same tables. Otherwise the tables that differ, and all that may be the cause."""
     tables = [
         f"The table {name} differs, in {listing(columns)}."
-        for name, found in _tables(network).items()
+        for name, found in _tables(multiplex).items()
         if (columns := differing(study.tables.get(name, {}), found))
     ]
     if not tables:
         return []
     now = {file.name: file for file in files}
     both = sorted(now.keys() & study.hashes.keys())
-    stop_words, recorded = set(_stop_words(network)), set(study.stop_words)
+    stop_words, recorded = set(_stop_words(multiplex)), set(study.stop_words)
     causes = {
         "Files that are missing": sorted(study.hashes.keys() - now.keys()),
         "Files that the study did not have": sorted(now.keys() - study.hashes.keys()),
         "Files that have changed": [name for name in both if now[name].sha256 != study.hashes[name]],
         "Files with other metadata": [name for name in both if now[name].metadata != study.metadata[name]],
-        "Other settings": _changed(options.merged({}, study.settings), options.merged({}, network.settings.values())),
+        "Other settings": _changed(options.merged({}, study.settings), options.merged({}, multiplex.settings.values())),
         "Built-in stop words that are new": sorted(stop_words - recorded),
         "Built-in stop words that have gone": sorted(recorded - stop_words),
         "Other versions": _changed(study.versions, _versions()),
@@ -149,8 +152,8 @@ def _is_sound(entry: Mapping[str, Any]) -> bool:
     return isinstance(entry["name"], str) and all(isinstance(value, Value) for value in values)
 
 
-def _stop_words(network: Scores) -> list[str]:
-    return sorted(Stemming(network.settings).stop_words)
+def _stop_words(multiplex: Multiplex) -> list[str]:
+    return sorted(Stemming(multiplex.settings).stop_words)
 
 
 def _versions() -> dict[str, str]:
@@ -158,16 +161,16 @@ def _versions() -> dict[str, str]:
     return {"muncoda": __version__, "python": platform.python_version(), **libraries}
 
 
-def _tables(network: Scores) -> dict[str, dict[str, Digest]]:
+def _tables(multiplex: Multiplex) -> dict[str, dict[str, Digest]]:
     """Rows are in an order of names and counts, which last digits cannot change.
 
     Places on the map are left out: they come from an iteration that makes last digits grow.
     """
-    matrix = network.similarity_matrix(), network.layer_scores[0]
+    matrix = similarity_matrix(multiplex), layer_scores(multiplex).ls
     tables = {
-        "documents": basics.documents(network).drop(columns=["x", "y", "warnings"]),
-        "words": basics.words(network).sort_values("stem"),
-        "pairs": basics.pairs(network),
+        "documents": basics.documents(multiplex).drop(columns=["x", "y", "warnings"]),
+        "words": basics.words(multiplex).sort_values("stem"),
+        "pairs": basics.pairs(multiplex),
         "similarity": pd.DataFrame({"similarity": matrix[0].ravel(), "ls": matrix[1].ravel()}),
     }
     return {name: digests(table) for name, table in tables.items()}

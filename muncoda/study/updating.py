@@ -15,9 +15,12 @@ from muncoda.cypher.write_lock import Writer, writing
 from muncoda.data.corpus import Corpus
 from muncoda.errors import SettingsError, StateError
 from muncoda.loader import options
-from muncoda.network import Network, build_network
+from muncoda.report.results import ReportOptions, write_results
 from muncoda.runtime import parallel
 from muncoda.runtime.progress import log
+from muncoda.scores.documents import check_analysis
+from muncoda.scores.multiplex import Multiplex, build_multiplex
+from muncoda.scores.words import layer_centralities
 from muncoda.settings import Settings, keyword, named
 from muncoda.study import rows
 from muncoda.study.changes import Change, arrival
@@ -34,7 +37,7 @@ class _Prepared:
     stored: dict[str, reads.StoredFile]
     corpus: Corpus
     leaving: list[str]
-    network: Network
+    multiplex: Multiplex
 
 
 def apply_change(
@@ -42,8 +45,8 @@ def apply_change(
     change: Change,
     workspace: Path,
     is_new: bool,
-    report: Mapping[str, Any] | None = None,
-) -> Network:
+    report: ReportOptions | None = None,
+) -> Multiplex:
     """Make the graph hold the outcome of a change; with the options of a `report`, score it and write that too.
 
     The steps overlap: in a workspace that `is_new` the files are read and scored while the server starts, and once
@@ -59,12 +62,13 @@ def apply_change(
         )
         files, documents = ({name: getattr(s, part) for name, s in stored.items()} for part in ("file", "document"))
         corpus, leaving = change.outcome(before, files, documents, workspace)
-        network = build_network(corpus)
-        network.check_analysis(**report or {})
+        multiplex = build_multiplex(corpus, Settings.of(corpus.settings))
+        check_analysis(multiplex)
         if report is not None:
-            log.info("Scoring %s layers and their %s pairs.", f"{network.usable:,}", f"{comb(network.usable, 2):,}")
-            parallel.meanwhile(lambda: _score(network))
-        return _Prepared(before, stored, corpus, leaving, network)
+            report.check(multiplex)
+            log.info("Scoring %s layers and their %s pairs.", f"{multiplex.usable:,}", f"{comb(multiplex.usable, 2):,}")
+            parallel.meanwhile(lambda: _score(multiplex))
+        return _Prepared(before, stored, corpus, leaving, multiplex)
 
     if not is_new:
         check_free(connect())
@@ -75,34 +79,40 @@ def apply_change(
         if prepared is None or read_state(writer.connection) is not None:  # another command may have come first
             prepared = prepare(writer.connection)
         _save(writer, change, prepared, workspace, report)
-    return prepared.network
+    return prepared.multiplex
 
 
-def _score(network: Network) -> None:
+def _score(multiplex: Multiplex) -> None:
     """In the order in which they are written. An error comes again when the score is asked for."""
-    _ = network.layer_centralities
+    layer_centralities(multiplex)
     for scores in (rows.word_scores, rows.close_words, rows.document_scores):
-        scores(network)
+        scores(multiplex)
 
 
-def _save(
-    writer: Writer, change: Change, prepared: _Prepared, workspace: Path, report: Mapping[str, Any] | None
-) -> None:
-    before, corpus, network = prepared.before, prepared.corpus, prepared.network
+def _save(writer: Writer, change: Change, prepared: _Prepared, workspace: Path, report: ReportOptions | None) -> None:
+    before, corpus, multiplex = prepared.before, prepared.corpus, prepared.multiplex
     columns = sorted({column for file in corpus.files for column in file.metadata})
     old_columns = before.columns if before else []
     all_columns = sorted({*columns, *old_columns})
-    stems = rows.sentence_stems(network, corpus.files)
-    plan = make_plan(writer.connection, network, corpus.files, stems, prepared.stored, all_columns, report is not None)
+    stems = rows.sentence_stems(multiplex, corpus.files)
+    plan = make_plan(
+        writer.connection, multiplex, corpus.files, stems, prepared.stored, all_columns, report is not None
+    )
     if before is not None and not change.replace:
         check_losses(writer.connection, plan, prepared.leaving, old_columns, sorted({*columns} - {*old_columns}))
-    side = None if report is None else parallel.meanwhile(lambda: network.report(workspace, **report))
+    side = None if report is None else parallel.meanwhile(lambda: write_results(multiplex, workspace, report))
 
     skipped = [list(astuple(skipped)) for skipped in corpus.skipped]
     after = State(
-        LOADED, network.settings.values(), corpus.settings, columns, network.usable, network.cautions.overall, skipped,
-        digest(network.layers),
-    )  # fmt: skip
+        LOADED,
+        multiplex.settings.values(),
+        corpus.settings,
+        columns,
+        multiplex.usable,
+        multiplex.cautions.overall,
+        skipped,
+        digest(multiplex.layers),
+    )
     rewrite = (
         before is None
         or before.state == LOADING
@@ -120,7 +130,7 @@ def _save(
     elif before is not None and side is None:
         writer.save(replace(before, chosen=after.chosen, warnings=after.warnings, skipped=after.skipped))
     if side is not None:
-        save_scores(writer, network, before or after, after, links_are_scored=rewrite)
+        save_scores(writer, multiplex, before or after, after, links_are_scored=rewrite)
         side.result()
 
 
@@ -129,7 +139,7 @@ def _duration(elements: int) -> str:
     return f"{seconds:.0f} seconds" if seconds < 100 else f"{seconds / 60:.0f} minutes"
 
 
-def analyze(connection: Connection, settings: Mapping[str, Any]) -> Network:
+def analyze(connection: Connection, settings: Mapping[str, Any]) -> Multiplex:
     """Read the layers from the graph, score them, and write the scores back."""
     given = options.checked(settings)
     if others := [keyword(name) for name in given if name not in named("analysis")]:
@@ -139,7 +149,7 @@ def analyze(connection: Connection, settings: Mapping[str, Any]) -> Network:
         before = whole_state(connection)
         resolved = Settings.of(options.merged(before.settings, given)).with_preset()
         state = replace(before, settings=resolved.values(), chosen=options.merged(before.chosen, given))
-        network = restore(connection, state, with_scores=False)
-        network.check_analysis()
-        save_scores(writer, network, before, replace(state, digest=digest(network.layers)), links_are_scored=False)
-    return network
+        multiplex = restore(connection, state, with_scores=False)
+        check_analysis(multiplex)
+        save_scores(writer, multiplex, before, replace(state, digest=digest(multiplex.layers)), links_are_scored=False)
+    return multiplex

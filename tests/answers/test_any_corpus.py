@@ -9,15 +9,6 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import muncoda
-from muncoda.answers.changes import changes
-from muncoda.answers.common import common
-from muncoda.answers.compare import compare
-from muncoda.answers.distinctive import distinctive
-from muncoda.answers.evidence import evidence
-from muncoda.answers.gaps import gaps
-from muncoda.answers.groups import groups
-from muncoda.answers.neighbors import neighbors
-from muncoda.answers.summary import summary
 from muncoda.errors import InputError, NoAnswerError, NotFoundError
 from tests.answers.networks import network_of, words_of
 from tests.shared import CORPORA, needs_shared
@@ -37,18 +28,18 @@ def test_odd_corpora(texts, context, limit):
     assume(network is not None)
     first, second = network.names[:2]
     for answer in (
-        lambda: compare(network, first, second, limit),
-        lambda: changes(network, first, second, limit),
-        lambda: neighbors(network, first, limit),
-        lambda: neighbors(network, first, limit, topic=["reef"]),
-        lambda: common(network, limit),
-        lambda: gaps(network, first, limit=limit),
-        lambda: gaps(network, first, "year", limit=limit),
-        lambda: distinctive(network, first, limit),
-        lambda: summary(network),
-        lambda: summary(network, first),
-        lambda: groups(network, "year", permutations=9, limit=limit),
-        lambda: evidence(network, "reef", "coal"),
+        lambda: network.compare(first, second, limit),
+        lambda: network.changes(first, second, limit),
+        lambda: network.neighbors(first, limit),
+        lambda: network.neighbors(first, limit, topic=["reef"]),
+        lambda: network.common(limit),
+        lambda: network.gaps(first, limit=limit),
+        lambda: network.gaps(first, "year", limit=limit),
+        lambda: network.distinctive(first, limit),
+        lambda: network.summary(),
+        lambda: network.summary(first),
+        lambda: network.groups("year", permutations=9, limit=limit),
+        lambda: network.evidence("reef", "coal"),
     ):
         with suppress(NoAnswerError, NotFoundError), warnings.catch_warnings(action="error", category=RuntimeWarning):
             table = answer()
@@ -60,9 +51,9 @@ def test_odd_corpora(texts, context, limit):
 def test_the_addresses_read_as_history_has_it():
     network = muncoda.build_network(muncoda.read(CORPORA / "sotu40", metadata=CORPORA / "sotu40.csv"))
     before, after = "2001_george_w_bush_r", "2002_george_w_bush_r"
-    assert ["afghanistan"] in words_of(changes(network, before, after))
-    assert ["health", "care"] in words_of(common(network))
-    assert groups(network, "president").p[0] == pytest.approx(0.001)
-    assert all(5 < len(text.split()) < 60 for text in summary(network, after).text)
-    for words in words_of(gaps(network, after)):
-        assert evidence(network, *words, document=after).empty
+    assert ["afghanistan"] in words_of(network.changes(before, after))
+    assert ["health", "care"] in words_of(network.common())
+    assert network.groups("president").p[0] == pytest.approx(0.001)
+    assert all(5 < len(text.split()) < 60 for text in network.summary(after).text)
+    for words in words_of(network.gaps(after)):
+        assert network.evidence(*words, document=after).empty

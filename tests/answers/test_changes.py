@@ -1,12 +1,11 @@
 import pytest
 
-from muncoda.answers.changes import changes
 from tests.answers.networks import network_of, notes, part, words_of
 from tests.samples import TEXTS
 
 
 def changed(old, new, limit=None, **settings):
-    return changes(network_of({"old": old, "new": new}, **settings), "old", "new", limit)
+    return network_of({"old": old, "new": new}, **settings).changes("old", "new", limit)
 
 
 def test_words_and_pairs_come_go_rise_and_fall():
@@ -46,7 +45,7 @@ def test_a_text_three_times_as_long_has_not_changed():
     ],
 )
 def test_changed_figures(old, new, figures):
-    table = part(changed(f"Reefs shelter fish. {old}", f"{new} Reefs shelter fish."), "figures")
+    table = changed(f"Reefs shelter fish. {old}", f"{new} Reefs shelter fish.", part="figures")
     found = list(zip(table.old_figures, table.new_figures, table.old_quote, table.new_quote, strict=True))
     assert found == ([(*figures, old, new)] if figures else [])
 
@@ -54,5 +53,5 @@ def test_changed_figures(old, new, figures):
 def test_sentences_with_the_same_words_are_matched_by_their_figures():
     line = "By {} national emissions fall {}%."
     old, new = [(2030, 20), (2040, 50)], [(2040, 60), (2030, 25)]
-    table = part(changed(*(" ".join(line.format(*row) for row in rows) for rows in (old, new))), "figures")
+    table = changed(*(" ".join(line.format(*row) for row in rows) for rows in (old, new)), part="figures")
     assert set(zip(table.old_figures, table.new_figures, strict=True)) == {("20", "25"), ("50", "60")}

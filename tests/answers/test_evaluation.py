@@ -8,11 +8,11 @@ from sklearn.metrics.pairwise import cosine_similarity
 
 import muncoda
 from muncoda.analytics.evaluation import mean_average_precision, normalized_mutual_information, separation
-from muncoda.answers.evaluation import evaluate
-from muncoda.answers.vectors import vectors
 from muncoda.errors import NoAnswerError, NotFoundError, SettingsError
+from muncoda.network import multiplex_of
 from muncoda.scores.evaluation import average_tree, score_curve
 from muncoda.scores.measures import MEASURES
+from muncoda.scores.metadata import column_values
 from muncoda.scores.vectors import KINDS
 from tests.samples import METADATA, TEXTS
 
@@ -59,7 +59,7 @@ def test_mean_average_precision_is_scikit_learns_with_ties_and_without_the_unlab
 
 
 def test_every_measure_has_a_row_and_vectors_have_k_means(network):
-    table = evaluate(network, "subject").set_index("measure")
+    table = network.evaluate("subject").set_index("measure")
     assert table.index.tolist() == list(MEASURES)
     assert set(table.kmeans_nmi.dropna().index) == set(KINDS)
     assert table.loc[["tf", "tfidf", "degree"], ["kmeans_nmi", "linkage_nmi", "map"]].to_numpy(float) == pytest.approx(
@@ -69,20 +69,20 @@ def test_every_measure_has_a_row_and_vectors_have_k_means(network):
 
 @pytest.mark.parametrize("kind", ["tf", "closeness"])
 def test_a_row_is_what_lees_steps_give_on_the_vectors(network, kind):
-    points, years = vectors(network, kind).matrix.toarray(), np.array(network.column("year"))
+    points, years = network.vectors(kind).matrix.toarray(), np.array(column_values(multiplex_of(network), "year"))
     linked = AgglomerativeClustering(4, metric="cosine", linkage="average").fit_predict(points)
-    row = evaluate(network, "year", measures=kind).iloc[0]
+    row = network.evaluate("year", measures=kind).iloc[0]
     assert (row.a, row.b) == pytest.approx(lees_a_and_b(points, years))
     assert row.linkage_nmi == pytest.approx(normalized_mutual_information(years, linked))
     assert row.linkage_a_over_b == pytest.approx(np.divide(*lees_a_and_b(points, linked)))
-    curve = score_curve(network, kind, most=3)
+    curve = score_curve(multiplex_of(network), kind, most=3)
     expected = [KMeans(k, n_init=10, random_state=0).fit(points).score(points) for k in (1, 2, 3)]
     assert (curve.clusters.tolist(), curve.scores) == ([1, 2, 3], pytest.approx(expected))
-    assert average_tree(network, kind).linkage.shape == (11, 4)
+    assert average_tree(multiplex_of(network), kind).linkage.shape == (11, 4)
 
 
 def test_without_labels_it_says_how_distinct_the_clusters_are(network):
-    table = evaluate(network, measures="tf, ls")
+    table = network.evaluate(measures="tf, ls")
     assert "map" not in table
     assert (table.silhouette > 0.2).all()
     assert table.kmeans_score.isna().tolist() == [False, True]
@@ -92,7 +92,7 @@ def test_without_labels_it_says_how_distinct_the_clusters_are(network):
 def test_duplicates_unlabelled_and_wordless_documents_are_left_out():
     texts = {**TEXTS, "twin": TEXTS["coast1"], "unknown": TEXTS["land1"] + " More soil.", "void": "It is so."}
     labels = {name: name[:-1] for name in TEXTS} | {"twin": "land", "void": "land", "unknown": None}
-    table = evaluate(muncoda.build_network(muncoda.read(texts)), labels, measures=["tf"])
+    table = muncoda.build_network(muncoda.read(texts)).evaluate(labels, measures=["tf"])
     assert (table.documents[0], table["map"][0]) == (12, 1)
     notes = " ".join(table.attrs["notes"])
     assert "duplicates are left out: twin" in notes
@@ -104,7 +104,7 @@ def test_duplicates_unlabelled_and_wordless_documents_are_left_out():
 @pytest.mark.parametrize("second", ["Oak elm.", "Oak ash.", "Sea tide."])
 @pytest.mark.parametrize("k", [None, 1])
 def test_what_cannot_be_said_of_two_documents_is_null(second, k):
-    table = evaluate(muncoda.build_network(muncoda.read({"a": "Oak elm.", "b": second})), k=k)
+    table = muncoda.build_network(muncoda.read({"a": "Oak elm.", "b": second})).evaluate(k=k)
     assert len(table) == len(MEASURES)
     assert table.silhouette.isna().all()
     assert all(np.isfinite(table[column].dropna().to_numpy(float)).all() for column in table.columns[1:])
@@ -124,4 +124,4 @@ def test_what_cannot_be_said_of_two_documents_is_null(second, k):
 )
 def test_bad_arguments_are_explained(network, arguments, error, message):
     with pytest.raises(error, match=message):
-        evaluate(network, **arguments)
+        network.evaluate(**arguments)

@@ -1,9 +1,9 @@
 import pytest
 
 import muncoda
-from muncoda.answers.evidence import evidence
 from muncoda.answers.shared.matches import match_spans
 from muncoda.errors import NotFoundError, SettingsError
+from muncoda.network import multiplex_of
 from tests.answers.networks import network_of, notes, sample
 
 TEXTS = {
@@ -26,59 +26,59 @@ def test_a_pair_has_as_many_rows_as_its_count(tmp_path, context, keep_repeats):
     for name, text in TEXTS.items():
         (tmp_path / f"{name}.md").write_text("# Rivers and forests\n\n" + text)
     network = muncoda.build_network(muncoda.read(tmp_path), context=context, keep_repeats=keep_repeats)
-    words, counts = network.text.vocabulary.words, network.counts
+    words, counts = multiplex_of(network).text.vocabulary.words, multiplex_of(network).counts
     for document, name in enumerate(network.names):
         for pair, count in list(zip(*counts.of(document), strict=True))[::3]:
-            found = evidence(network, words[counts.first[pair]], words[counts.second[pair]], document=name)
+            found = network.evidence(words[counts.first[pair]], words[counts.second[pair]], document=name)
             assert len(found) == count
             assert (found.marked.str.count("«") >= 2).all()
 
 
 def test_every_inflection_is_found_and_marked_and_the_text_is_untouched(network):
-    found = evidence(network, "forested", "carbon", document="a")
+    found = network.evidence("forested", "carbon", document="a")
     assert "«Forests» store «carbon» under Article 6." in list(found.marked)
     assert list(found.marked.str.replace("[«»]", "", regex=True)) == list(found.text)
 
 
 def test_a_number_matches_whole(network):
-    assert list(evidence(network, "Article 6").marked) == [
+    assert list(network.evidence("Article 6").marked) == [
         "Forests store carbon under «Article 6».",
         "«Articles 6» and 7 name forest owners.",
     ]
-    assert list(evidence(network, "article 6.4").marked) == ["See «Article 6.4» on carbon."]
-    assert evidence(network, "6 cm").empty
+    assert list(network.evidence("article 6.4").marked) == ["See «Article 6.4» on carbon."]
+    assert network.evidence("6 cm").empty
 
 
 def test_a_phrase_keeps_its_order_and_stop_words_and_ignores_hyphens(network):
-    assert [text[:12] for text in evidence(network, '"sea level"').marked] == ["«Sea-level» ", "«Sea levels»"]
-    assert len(evidence(network, "level of the sea")) == 1
-    assert list(evidence(network, "by 2030", "carbon").marked) == ["We will be willing to cut «carbon» «by 2030»."]
+    assert [text[:12] for text in network.evidence('"sea level"').marked] == ["«Sea-level» ", "«Sea levels»"]
+    assert len(network.evidence("level of the sea")) == 1
+    assert list(network.evidence("by 2030", "carbon").marked) == ["We will be willing to cut «carbon» «by 2030»."]
 
 
 def test_a_stop_word_is_not_marked_for_a_word_with_its_stem(network):
-    assert match_spans(network, "We will be willing.", "willing") == [(11, 18)]
+    assert match_spans(multiplex_of(network), "We will be willing.", "willing") == [(11, 18)]
 
 
 def test_a_phrase_counts_repeats_as_the_settings_do(network):
-    assert len(evidence(network, "rivers cross")) == 1
-    assert len(evidence(network_of(TEXTS, keep_repeats=True), "rivers cross")) == 2
+    assert len(network.evidence("rivers cross")) == 1
+    assert len(network_of(TEXTS, keep_repeats=True).evidence("rivers cross")) == 2
 
 
 def test_the_thesaurus_is_followed():
     network = network_of(TEXTS, thesaurus={"sea level": "ocean"})
-    assert next(iter(evidence(network, "ocean", "forest").marked)).startswith("«Sea-level» rise harms the «forest»")
+    assert next(iter(network.evidence("ocean", "forest").marked)).startswith("«Sea-level» rise harms the «forest»")
 
 
 def test_among_and_limit_narrow_the_rows():
-    found = evidence(sample(), "Article 6", among="subject=land", limit=3)
+    found = sample().evidence("Article 6", among="subject=land", limit=3)
     assert list(found.document) == ["land1", "land2", "land3"]
     assert "first 3 of 4" in notes(found)
 
 
 def test_nothing_found_is_said(network):
-    assert "No sentence has 'Article 9'" in notes(evidence(network, "Article 9"))
+    assert "No sentence has 'Article 9'" in notes(network.evidence("Article 9"))
     with pytest.raises(NotFoundError, match="forest"):
-        evidence(network, "forrest")
+        network.evidence("forrest")
     for words in ([], [" "]):
         with pytest.raises(SettingsError):
-            evidence(network, *words)
+            network.evidence(*words)

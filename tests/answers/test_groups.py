@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from muncoda.answers.groups import CIRCULAR_NOTE, groups
+from muncoda.answers.groups import CIRCULAR_NOTE
 from muncoda.errors import NoAnswerError, SettingsError
 from tests.answers.networks import network_of, notes, part, sample, words_of
 from tests.samples import TEXTS, plan
@@ -18,7 +18,7 @@ HALVES = ["first"] * 20 + ["second"] * 20
 
 
 def test_the_subject_explains_the_similarities():
-    table = groups(sample(), "subject", within="year")
+    table = sample().groups("subject", within="year")
     assert list(part(table, "test").test) == ["subject within year"]
     assert table.p[0] < 0.02
     assert table.r2[0] > 2 * table.chance_r2[0]
@@ -29,7 +29,7 @@ def test_a_pair_of_many_members_counts_and_one_repeated_by_a_single_member_does_
         loud = " ".join(f"Ferry tickets cost {n}." for n in range(60)) * (number == 0)
         return f" {loud}" + " Desalination plants open." * (number < 17)
 
-    table = part(groups(coasts(added, half=HALVES), "half", limit=None), "pairs")
+    table = coasts(added, half=HALVES).groups("half", limit=None, part="pairs")
     row = table.iloc[words_of(table).index(["desalination", "plants"])]
     assert (row.group, row.documents, row.share, row.rest_share) == ("first", 17, 0.85, 0)
     assert row.p < row.q < 0.001
@@ -37,7 +37,7 @@ def test_a_pair_of_many_members_counts_and_one_repeated_by_a_single_member_does_
 
 
 def test_a_group_of_long_documents_has_no_pair_for_that_alone():
-    table = groups(coasts(lambda n: "", lambda n: 40 if n < 20 else 6, half=HALVES), "half")
+    table = coasts(lambda n: "", lambda n: 40 if n < 20 else 6, half=HALVES).groups("half")
     assert table.q.min() > 0.05
     assert "No pair passes the correction" in notes(table)
 
@@ -45,7 +45,7 @@ def test_a_group_of_long_documents_has_no_pair_for_that_alone():
 def test_shuffled_labels_seldom_find_anything():
     columns = {f"c{n}": random.Random(n).sample(HALVES, 40) for n in range(30)}
     network = coasts(lambda n: "", **columns)
-    tables = [groups(network, column, permutations=99, limit=3) for column in columns]
+    tables = [network.groups(column, permutations=99, limit=3) for column in columns]
     assert sum(table.q.min() <= 0.05 for table in tables) <= 3
     assert sum(table.p[0] <= 0.05 for table in tables) <= 4
 
@@ -55,7 +55,7 @@ def test_trends_over_a_year_or_a_date(when):
     network = coasts(
         lambda n: " Hydrogen hubs." if n > 22 else " Coal mines." * (n < 15), at=list(map(when, range(40)))
     )
-    table = groups(network, "at", limit=1)
+    table = network.groups("at", limit=1)
     assert words_of(part(table, "rising")) == [["hydrogen", "hubs"]]
     assert words_of(part(table, "falling")) == [["coal", "mines"]]
     assert list(part(table, "rising").iloc[0][["early_share", "late_share"]]) == [0, 0.85]
@@ -63,7 +63,7 @@ def test_trends_over_a_year_or_a_date(when):
 
 
 def test_the_test_of_clusters_is_called_circular():
-    assert CIRCULAR_NOTE in groups(sample(clusters=3), "cluster").attrs["notes"]
+    assert CIRCULAR_NOTE in sample(clusters=3).groups("cluster").attrs["notes"]
 
 
 def test_what_cannot_be_said_is_said():
@@ -71,9 +71,9 @@ def test_what_cannot_be_said_is_said():
     network = network_of(TEXTS, columns | {"few": ["x", "x", "y"] + [None] * 9})
     for column, cause in (("same", "no groups"), ("own", "group of one"), ("few", "too few")):
         with pytest.raises(NoAnswerError, match=cause):
-            groups(network, column)
-    table = groups(network, "odd", within="own")
+            network.groups(column)
+    table = network.groups("odd", within="own")
     assert part(table, "test").empty
     assert all(said in notes(table) for said in ("never varies", "no pairs here: z", "with no odd: land4"))
     with pytest.raises(SettingsError, match="`permutations="):
-        groups(network, "odd", permutations=0)
+        network.groups("odd", permutations=0)

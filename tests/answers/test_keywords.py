@@ -9,7 +9,7 @@ from scipy import sparse
 
 import muncoda
 from muncoda.analytics.keygraph import keygraph
-from muncoda.answers.keywords import METHODS, keywords
+from muncoda.answers.keywords import METHODS
 from muncoda.errors import NoAnswerError, NotFoundError
 from tests.samples import SUBJECTS, TEXTS
 
@@ -48,7 +48,7 @@ def test_keygraph_follows_ohsawas_steps():
 
 
 def test_a_documents_keywords_are_its_own():
-    table = keywords(network_of(TEXTS), document="energy2", limit=5)
+    table = network_of(TEXTS).keywords(document="energy2", limit=5)
     assert len(set(table.word) & set(SUBJECTS["energy"].split())) >= 4
     assert table.score.is_monotonic_decreasing
 
@@ -59,35 +59,35 @@ def test_ngrams_really_stand_side_by_side():
         "b": "The sea level. Rise of seas.",
     }
     network = network_of(texts)
-    table = keywords(network, "n-grams", limit=None)
+    table = network.keywords("n-grams", limit=None)
     assert table.to_numpy().tolist() == [["sea levels", 3, 2], ["high sea", 1, 1], ["levels rise", 1, 1]]
-    assert keywords(network, "ngrams", n=3).ngram.tolist() == ["high sea levels", "sea levels rise"]
-    assert keywords(network, "ngrams", document="b").ngram.tolist() == ["sea level"]
-    assert keywords(network, "ngrams", n=9).attrs["notes"] == ["No 9 kept words stand side by side."]
-    assert keywords(network_of(texts, stop_words=["high", "rising"]), "ngrams").ngram.tolist() == ["sea levels"]
+    assert network.keywords("ngrams", n=3).ngram.tolist() == ["high sea levels", "sea levels rise"]
+    assert network.keywords("ngrams", document="b").ngram.tolist() == ["sea level"]
+    assert network.keywords("ngrams", n=9).attrs["notes"] == ["No 9 kept words stand side by side."]
+    assert network_of(texts, stop_words=["high", "rising"]).keywords("ngrams").ngram.tolist() == ["sea levels"]
 
 
 def test_lda_finds_the_subjects_and_agrees_with_the_areas():
     network = network_of(TEXTS)
-    table = keywords(network, "lda", limit=4, k=3)
+    table = network.keywords("lda", limit=4, k=3)
     subjects = [
         name for words in table.words for name, own in SUBJECTS.items() if set(words.split(", ")) & {*own.split()}
     ]
     assert sorted(subjects) == sorted(SUBJECTS)
     assert table.area.nunique() == 3
     assert table.nmi[0] > 0.5
-    assert table.equals(keywords(network, "lda", limit=4, k=3))
+    assert table.equals(network.keywords("lda", limit=4, k=3))
 
 
 @pytest.mark.parametrize("method", METHODS)
 def test_tiny_and_wordless_documents(method):
     network = network_of({"a": "Oak elm.", "b": "Oak ash.", "c": "It is so.", "d": "Fir."})
-    assert len(keywords(network, method, document="a"))
-    assert len(keywords(network, method, document="d")) == {"keygraph": 1, "ngrams": 0, "lda": 2}[method]
+    assert len(network.keywords(method, document="a"))
+    assert len(network.keywords(method, document="d")) == {"keygraph": 1, "ngrams": 0, "lda": 2}[method]
     with pytest.raises(NoAnswerError, match="no kept word"):
-        keywords(network, method, document="c")
+        network.keywords(method, document="c")
 
 
 def test_an_unknown_method_gets_the_nearest():
     with pytest.raises(NotFoundError, match="Nearest: keygraph"):
-        keywords(network_of(TEXTS), "keygraf")
+        network_of(TEXTS).keywords("keygraf")

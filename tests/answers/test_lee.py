@@ -5,8 +5,8 @@ import pytest
 
 import muncoda
 from muncoda.analytics.evaluation import normalized_mutual_information
-from muncoda.answers.vectors import vector_table, vectors
 from muncoda.errors import NotFoundError, SettingsError
+from muncoda.network import multiplex_of
 
 FOUR = {
     "Doc1": "banana apple apple eggplant",
@@ -55,7 +55,7 @@ def doc_a():
 
 
 def test_table_1():
-    table = vectors(network_of(FOUR), "tf").to_frame()
+    table = network_of(FOUR).vectors("tf").to_frame()
     assert table.index.tolist() == list(FOUR)
     assert table.columns.tolist() == ["appl", "banana", "carrot", "eggplant", "grape", "orang"]
     assert table.to_numpy().tolist() == TABLE_1
@@ -64,17 +64,17 @@ def test_table_1():
 
 def test_tfidf_is_table_1_times_idf():
     expected = np.array(TABLE_1) * np.log10(4 / np.array([2, 4, 2, 2, 1, 2]))
-    assert vectors(network_of(FOUR)).matrix.toarray() == pytest.approx(expected)
+    assert network_of(FOUR).vectors().matrix.toarray() == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("kind", TABLE_2)
 def test_table_2(doc_a, kind):
     assert doc_a.text.vocabulary.words == WORDS_A.split()
-    assert vectors(doc_a, kind).to_frame().loc["DocA"].to_numpy().round(2).tolist() == TABLE_2[kind]
+    assert doc_a.vectors(kind).to_frame().loc["DocA"].to_numpy().round(2).tolist() == TABLE_2[kind]
 
 
 def test_table_3(doc_a):
-    table = vector_table(doc_a, "tie-weight", "apples, banana, eggplant, grape, orange", document="DocA")
+    table = doc_a.vector_table("tie-weight", "apples, banana, eggplant, grape, orange", document="DocA")
     assert dict(zip(table.feature, table.value * 11, strict=True)) == pytest.approx(TABLE_3)
 
 
@@ -84,38 +84,38 @@ def test_table_4(found, nmi):
 
 
 def test_centralities_are_scaled_by_the_corpus_words_over_the_documents(doc_a):
-    assert vectors(doc_a, "degree").to_frame().loc["other", "pear"] == pytest.approx(11 / 2)
-    assert vectors(doc_a, "eigenvector").to_frame().loc["other", "pear"] == pytest.approx(0.5**0.5)
+    assert doc_a.vectors("degree").to_frame().loc["other", "pear"] == pytest.approx(11 / 2)
+    assert doc_a.vectors("eigenvector").to_frame().loc["other", "pear"] == pytest.approx(0.5**0.5)
 
 
 def test_vectors_do_not_depend_on_the_filter(doc_a):
     filtered = network_of({"DocA": DOC_A, "other": "Apple pear."}, top_pairs=1)
-    assert (vectors(filtered, "closeness").matrix != vectors(doc_a, "closeness").matrix).nnz == 0
+    assert (filtered.vectors("closeness").matrix != doc_a.vectors("closeness").matrix).nnz == 0
 
 
 def test_tie_weights_are_among_the_most_frequent_tenth():
     rare = " ".join(f"Rare{n} filler{n}." for n in range(13))
     network = network_of({"a": "Oak elm ash. Oak elm. Ash oak elm pine. " + rare, "b": "Oak ash."})
-    assert len(network.text.vocabulary) == 30
-    assert vectors(network, "Tie_weight").features.tolist() == ["ash + elm", "ash + oak", "elm + oak"]
+    assert len(multiplex_of(network).text.vocabulary) == 30
+    assert network.vectors("Tie_weight").features.tolist() == ["ash + elm", "ash + oak", "elm + oak"]
 
 
 def test_the_long_table_gives_each_documents_largest_entries_in_real_spellings():
-    table = vector_table(network_of(FOUR), "tf", limit=1)
+    table = network_of(FOUR).vector_table("tf", limit=1)
     assert table.to_numpy().tolist()[::2] == [["Doc1", "apple", 2], ["Doc3", "banana", 2]]
     assert len(table) == 4
 
 
 def test_a_vector_of_zeros_is_named():
-    table = vector_table(network_of(FOUR), "tf", ["grapes"])
+    table = network_of(FOUR).vector_table("tf", ["grapes"])
     assert table.document.tolist() == ["Doc4"]
     assert "Doc1, Doc2, Doc3" in table.attrs["notes"][0]
 
 
 def test_bad_arguments_are_explained(doc_a):
     with pytest.raises(NotFoundError, match="Nearest: betweenness"):
-        vectors(doc_a, "betweeness")
+        doc_a.vectors("betweeness")
     with pytest.raises(NotFoundError, match="Nearest: banana"):
-        vectors(doc_a, "tf", ["bananna"])
+        doc_a.vectors("tf", ["bananna"])
     with pytest.raises(SettingsError, match="at least two"):
-        vectors(doc_a, "tie-weight", ["apple"])
+        doc_a.vectors("tie-weight", ["apple"])

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 import muncoda
-from muncoda.answers.paths import path
-from muncoda.answers.topics import topic, topic_arrays
+from muncoda.answers.topics import topic_arrays
 from muncoda.errors import NoAnswerError, NotFoundError, SettingsError
+from muncoda.network import multiplex_of
+from muncoda.scores.words import subject_areas
 from tests.analytics.graphs import floyd, ratios
 from tests.samples import METADATA, TEXTS
 
@@ -29,17 +30,22 @@ def part(table, name):
 
 
 def test_depth_is_ls_over_the_rows_of_the_topics_words(network):
-    size, words = len(network.text.vocabulary), [network.lookup.word(word) for word in ("reef", "budget")]
+    size, words = (
+        len(multiplex_of(network).text.vocabulary),
+        [multiplex_of(network).lookup.word(word) for word in ("reef", "budget")],
+    )
     rows = np.isin(np.arange(size), words)
-    whole = floyd(network.projection.maximum, size)
-    expected = [ratios(floyd(layer, size), whole, rows[:, None] | rows).mean() for layer in network.layers.each]
-    documents = part(topic(network, "reefs", "budget"), "documents")
+    whole = floyd(multiplex_of(network).projection.maximum, size)
+    expected = [
+        ratios(floyd(layer, size), whole, rows[:, None] | rows).mean() for layer in multiplex_of(network).layers.each
+    ]
+    documents = network.topic("reefs", "budget", part="documents")
     assert documents.set_index("document").depth[network.names].tolist() == pytest.approx(expected, rel=1e-5)
     assert documents.depth.is_monotonic_decreasing
 
 
 def test_the_closest_words_have_the_largest_similarity_to_any_of_the_topics(small):
-    closest = part(topic(small, "oak", "reef", layer="a", limit=None), "closest")
+    closest = small.topic("oak", "reef", layer="a", limit=None, part="closest")
     found = {row.word: (row.similarity, row.via) for row in closest.itertuples()}
     assert found == {
         "elm": (1, "oak"),
@@ -51,25 +57,25 @@ def test_the_closest_words_have_the_largest_similarity_to_any_of_the_topics(smal
 
 
 def test_companions_are_correlated_over_the_sentences(small):
-    first = part(topic(small, "sea"), "companions").iloc[0]
+    first = small.topic("sea", part="companions").iloc[0]
     expected = np.corrcoef([0] * 7 + [1, 0, 1, 0], [0] * 7 + [1, 1, 1, 0])[0, 1]
     assert (first.word, first.correlation) == ("level", pytest.approx(expected))
 
 
 def test_a_sentence_needs_any_word_but_the_whole_of_a_phrase(small):
-    assert topic_arrays(small, "sea level").sentences.ravel().tolist() == [0, 2]
-    assert topic_arrays(small, "sea", "level").share.ravel().tolist() == [0, 3 / 4]
+    assert topic_arrays(multiplex_of(small), "sea level").sentences.ravel().tolist() == [0, 2]
+    assert topic_arrays(multiplex_of(small), "sea", "level").share.ravel().tolist() == [0, 3 / 4]
 
 
 def test_sentences_are_counted_before_the_filter():
-    table = topic(muncoda.build_network(muncoda.read(SMALL), top_pairs=1), "reef")
+    table = muncoda.build_network(muncoda.read(SMALL), top_pairs=1).topic("reef")
     assert table.depth.isna().all()
     assert part(table, "documents").sentences.tolist() == [1, 0]
     assert "kept no pair" in table.attrs["notes"][0]
 
 
 def test_words_of_named_topics_that_the_corpus_lacks_are_reported(network):
-    table = topic(network, topics={"Sea": "reef, kraken", "Space": ["comet"]}, among="subject=coast")
+    table = network.topic(topics={"Sea": "reef, kraken", "Space": ["comet"]}, among="subject=coast")
     documents = part(table, "documents")
     assert set(documents.document) == {"coast1", "coast2", "coast3", "coast4"}
     assert documents.groupby("topic").depth.count().to_dict() == {"Sea": 4, "Space": 0}
@@ -78,43 +84,43 @@ def test_words_of_named_topics_that_the_corpus_lacks_are_reported(network):
 
 
 def test_the_subject_areas_are_the_topics_by_default(network):
-    arrays = topic_arrays(network)
-    assert arrays.names == network.word_clusters.names
-    coast = network.word_clusters.labels[network.lookup.word("reef")] - 1
+    arrays = topic_arrays(multiplex_of(network))
+    assert arrays.names == subject_areas(multiplex_of(network)).names
+    coast = subject_areas(multiplex_of(network)).labels[multiplex_of(network).lookup.word("reef")] - 1
     assert set(np.argsort(-arrays.depth[:, coast])[:4]) == set(np.argsort(-arrays.share[:, coast])[:4]) == {0, 1, 2, 3}
 
 
 def test_bad_topics_are_explained(network):
     with pytest.raises(NotFoundError, match="Nearest: mangrove"):
-        topic(network, "mangrve")
+        network.topic("mangrve")
     with pytest.raises(NoAnswerError, match="no word of any topic"):
-        topic(network, topics={"Space": ["comet"]})
+        network.topic(topics={"Space": ["comet"]})
     with pytest.raises(SettingsError, match="not both"):
-        topic(network, "reef", topics={"Sea": ["tide"]})
+        network.topic("reef", topics={"Sea": ["tide"]})
     with pytest.raises(SettingsError, match="empty"):
-        topic(network, " ")
+        network.topic(" ")
 
 
 def test_the_strongest_path_need_not_be_the_shortest(small):
-    assert path(small, "oaks", "ash", "a").to_numpy().tolist() == [[1, "oak", "elm", 1, 1], [2, "elm", "ash", 1, 1]]
+    assert small.path("oaks", "ash", "a").to_numpy().tolist() == [[1, "oak", "elm", 1, 1], [2, "elm", "ash", 1, 1]]
 
 
 @pytest.mark.parametrize("layer", [None, "mean"])
 def test_a_path_ends_in_the_word_similarity(network, layer):
-    steps = path(network, "reef", "turbine", layer)
-    logs = floyd(network.layer(layer), len(network.text.vocabulary))
+    steps = network.path("reef", "turbine", layer)
+    logs = floyd(multiplex_of(network).layer(layer), len(multiplex_of(network).text.vocabulary))
     assert steps.similarity.iloc[-1] == pytest.approx(
-        np.exp(logs[network.lookup.word("reef"), network.lookup.word("turbine")])
+        np.exp(logs[multiplex_of(network).lookup.word("reef"), multiplex_of(network).lookup.word("turbine")])
     )
     assert steps.similarity.tolist() == pytest.approx(steps.weight.cumprod().tolist())
     assert steps.word1.tolist() == ["reef", *steps.word2[:-1]]
 
 
 def test_words_without_a_path_are_explained(small):
-    apart = path(small, "oak", "reef")
+    apart = small.path("oak", "reef")
     assert apart.empty
     assert "similarity is 0" in apart.attrs["notes"][0]
     with pytest.raises(NoAnswerError, match="'debt' has no pair in the layer a"):
-        path(small, "oak", "debt", "a")
+        small.path("oak", "debt", "a")
     with pytest.raises(NoAnswerError, match="one word"):
-        path(small, "oak", "oaks")
+        small.path("oak", "oaks")

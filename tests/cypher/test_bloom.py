@@ -22,7 +22,7 @@ def analyzed(server, tmp_path_factory):
 
 
 def exported(workspace):
-    with workspace.reading() as stored:
+    with workspace._reading() as stored:
         return write_bloom(*stored, workspace.folder / "bloom.json").read_bytes()
 
 
@@ -73,7 +73,7 @@ def test_styles_follow_the_corpus(analyzed, perspective):
 
 
 def check_drawable(workspace, cypher, **parameters):
-    records = workspace.connection().read(cypher, **parameters)
+    records = workspace._connection().read(cypher, **parameters)
     assert 0 < len(records) <= 10_000, cypher
     assert all(isinstance(value, graph.Node | graph.Relationship | None) for record in records for value in record)
     return records

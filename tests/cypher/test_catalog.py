@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 from muncoda.cypher import catalog
+from muncoda.network import multiplex_of
 from tests.conftest import emptied
 from tests.cypher import awkward
 
@@ -17,7 +18,7 @@ ALL = 100_000
 class Study:
     def __init__(self, workspace, network):
         self.workspace, self.network, self.names = workspace, network, network.names
-        text, self.hub = network.text, network.words(sort="degree")["word"][0]
+        text, self.hub = multiplex_of(network).text, network.words(sort="degree")["word"][0]
         self.stem = dict(zip(text.vocabulary.words, text.vocabulary.stems, strict=True))
         held = (
             [text.vocabulary.words[word] for word in text.tokens[a:b]]

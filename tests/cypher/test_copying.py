@@ -46,7 +46,7 @@ def target(second_server, tmp_path):
 
 def everything(workspace):
     """Every node and relationship, without ids. The repr tells 2 from 2.0."""
-    read = workspace.connection().read
+    read = workspace._connection().read
     nodes = {n.element_id: repr((sorted(n.labels), sorted(n.items()))) for (n,) in read("MATCH (n) RETURN n")}
     links = read("MATCH (a)-[r]->(b) RETURN elementId(a), elementId(b), type(r), properties(r)")
     described = [(nodes[a], nodes[b], kind, repr(sorted(own.items()))) for a, b, kind, own in links]
@@ -59,14 +59,14 @@ def test_the_copy_is_the_same_graph_beside_other_data(source, target, caplog, mo
     monkeypatch.setattr(copying, "ROWS", 500)
     monkeypatch.setattr(copying, "AURA_FREE", (10, 20))
     with caplog.at_level(logging.INFO, "muncoda"):
-        copying.copy(source.connection(), target.connection())
+        copying.copy(source._connection(), target._connection())
     assert everything(target) == everything(source) + before
-    nodes, relationships = copying.size(source.connection())
+    nodes, relationships = copying.size(source._connection())
     assert nodes + relationships == everything(source).total()
     assert f"{nodes:,} nodes and {relationships:,} relationships do not fit Aura Free" in caplog.text
     assert target.network().pairs().equals(source.network().pairs())
     with pytest.raises(ConflictError, match="holds a corpus"):
-        copying.copy(source.connection(), target.connection())
+        copying.copy(source._connection(), target._connection())
 
 
 @pytest.mark.parametrize("cut_at", ["CREATE (n:", "CREATE (a)-", "SET f.sha256"])
@@ -84,12 +84,12 @@ def test_an_interrupted_copy_says_so_and_runs_again(source, target, monkeypatch,
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(copying, "ROWS", 300)
         patch.setattr(Writer, "write", interrupted)
-        copying.copy(source.connection(), target.connection(), "muncoda copy THERE")
+        copying.copy(source._connection(), target._connection(), "muncoda copy THERE")
     with pytest.raises(StateError, match="muncoda copy THERE"):
         target.documents()
     with pytest.raises(StateError, match="muncoda copy THERE"):
         target.load()
-    copying.copy(source.connection(), target.connection())
+    copying.copy(source._connection(), target._connection())
     assert everything(target) == everything(source) + before
 
 
@@ -97,5 +97,5 @@ def test_a_target_that_uses_our_labels_is_refused(source, target):
     target.query("CREATE (:Word {theirs: true})", write=True)
     before = everything(target)
     with pytest.raises(ConflictError, match="label Word"):
-        copying.copy(source.connection(), target.connection())
+        copying.copy(source._connection(), target._connection())
     assert everything(target) == before

@@ -10,7 +10,7 @@ from tests.cypher import awkward
 def test_objects_read_the_graph(workspace):
     workspace.load(awkward.corpus())
     network = workspace.analyze()
-    login = workspace.connection().login
+    login = workspace._connection().login
     connected = graph(login)
     document = Document.match(connected, "001").first()
     assert document.coverage == network.documents().set_index("name").loc["001", "coverage"]

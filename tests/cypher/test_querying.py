@@ -43,7 +43,7 @@ def test_light_imports():
 
 @pytest.mark.parametrize(("typed", "shown"), [("Forests", "forest"), ("fishery", "fisheries"), ("timber", "wood")])
 def test_words_are_typed_as_words(loaded, typed, shown):
-    assert f'{{text: "{shown}"}}' in query_text(loaded.connection(), "word-users", {"word": typed})
+    assert f'{{text: "{shown}"}}' in query_text(loaded._connection(), "word-users", {"word": typed})
     assert len(loaded.query("word_users", word=typed)) == 4
 
 
@@ -51,7 +51,7 @@ def test_words_are_typed_as_words(loaded, typed, shown):
 def test_names_stay_text(loaded, name):
     values = parameters_from("word-sentences", ["word=climate", f"document={name}", "limit=1"])
     assert loaded.query("word-sentences", values)["document"].tolist() == [name]
-    assert loaded.query(query_text(loaded.connection(), "word-sentences", values))["document"].tolist() == [name]
+    assert loaded.query(query_text(loaded._connection(), "word-sentences", values))["document"].tolist() == [name]
     assert len(loaded.query(catalog.pasteable("strongest-pairs", document=name, limit=2))) == 2
 
 
@@ -68,7 +68,7 @@ def test_columns_and_values_stay_text(loaded):
 @given(st.text() | st.text("\\u02257\"'`$\n/*"))
 @example('\\u0022 + 1 + \\\\u0022\x00\u2028"')
 def test_a_literal_reads_back(loaded, text):
-    assert loaded.connection().read(f"RETURN {catalog.literal(text)}")[0][0] == text
+    assert loaded._connection().read(f"RETURN {catalog.literal(text)}")[0][0] == text
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import pytest
 
 import muncoda
 from muncoda.errors import InputError, LimitError, NotFoundError, SettingsError
+from muncoda.network import multiplex_of
 from muncoda.runtime import limits
 from tests.samples import METADATA, TEXTS
 from tests.shared import CORPORA, needs_shared
@@ -78,8 +79,8 @@ def test_the_papers_filter_and_weights(k):
     assert kept and edges(network, "tf") == pytest.approx({key: tf[key] for key in kept})
     assert edges(network, "tfidf") == pytest.approx({key: tfidf[key] for key in kept})
 
-    mean, maximum, _ = network.projection
-    stems = network.text.vocabulary.stems
+    mean, maximum, _ = multiplex_of(network).projection
+    stems = multiplex_of(network).text.vocabulary.stems
     for a, b, average, largest in zip(mean.first, mean.second, mean.weight, maximum.weight, strict=True):
         own = [tf[key] for key in kept if key[1:] == (stems[a], stems[b])]
         assert (average, largest) == pytest.approx((sum(own) / 12, max(own)))
@@ -112,7 +113,7 @@ def test_a_layer_that_would_be_empty_keeps_its_own_pairs():
     network = muncoda.build_network(muncoda.read(TEXTS | {"odd": "Zebras graze.", "none": "Of the."}))
     documents = network.documents().set_index("name")
     assert documents.loc["odd", "pairs"] == 1 and "its own best pairs" in documents.loc["odd", "warnings"]
-    assert network.usable == 13 and pd.isna(documents.loc["none", "coverage"])
+    assert multiplex_of(network).usable == 13 and pd.isna(documents.loc["none", "coverage"])
     assert (
         network.similarity("ls").loc["none"].isna().all() and "none" not in network.clusters().dropna().document.values
     )
@@ -165,7 +166,7 @@ def test_a_text_with_no_full_stop_makes_pairs_in_proportion():
     rng = random.Random(0)
     words = ["".join(rng.choices("bcdfghklmnp", k=5)) for _ in range(60_000)]
     network = muncoda.build_network(muncoda.read({"a": " ".join(words), "b": "Zebras graze."}))
-    assert len(words) < network.counts.matrix.nnz < 50 * len(words)
+    assert len(words) < multiplex_of(network).counts.matrix.nnz < 50 * len(words)
 
 
 def test_the_number_of_jobs_changes_nothing():
@@ -176,15 +177,21 @@ def test_the_number_of_jobs_changes_nothing():
 @needs_shared
 def test_absence_from_a_layer_proves_nothing():
     network = muncoda.build_network(muncoda.read(CORPORA / "climate75"))
-    pair = network.counts.find(network.lookup.word("sea"), network.lookup.word("level"))
-    assert network.counts.documents[pair] > 55 > len(network.pairs().query("stem1 == 'level' and stem2 == 'sea'"))
+    pair = multiplex_of(network).counts.find(
+        multiplex_of(network).lookup.word("sea"), multiplex_of(network).lookup.word("level")
+    )
+    assert (
+        multiplex_of(network).counts.documents[pair]
+        > 55
+        > len(network.pairs().query("stem1 == 'level' and stem2 == 'sea'"))
+    )
 
 
 def test_a_document_may_be_named_by_its_first_words():
     network = muncoda.build_network(
         muncoda.read({"KEN_2020": "Reefs die.", "TZA_1": "Seas rise.", "TZA_2": "Ice melts."})
     )
-    assert [network.document(name) for name in ("ken", "tza_2.pdf")] == [0, 2]
+    assert [multiplex_of(network).document(name) for name in ("ken", "tza_2.pdf")] == [0, 2]
     for unclear in ("TZA", "KE"):
         with pytest.raises(NotFoundError, match="Nearest"):
-            network.document(unclear)
+            multiplex_of(network).document(unclear)

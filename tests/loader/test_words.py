@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import muncoda
 from muncoda.errors import InputError, NotFoundError, SettingsError
+from muncoda.network import multiplex_of
 from tests.shared import CORPORA, SHARED, needs_shared
 
 OTHER = "Zebras graze beside quiet rivers."
@@ -63,7 +64,7 @@ def test_a_thesaurus_merges_and_drops(tmp_path):
     (tmp_path / "t.txt").write_text("label\treplace by\nghg\tgreenhouse gas\nwoods\tforest\nfigure\t\n")
     network = network_of("GHG from woods. Greenhouse gas from forests in figures.", thesaurus=tmp_path / "t.txt")
     assert network.pairs("a")[["word1", "word2", "count"]].values.tolist() == [["forest", "greenhouse gas", 2]]
-    assert network.lookup.word("GHGs") == network.lookup.word("greenhouse gas")
+    assert multiplex_of(network).lookup.word("GHGs") == multiplex_of(network).lookup.word("greenhouse gas")
 
 
 def test_a_thesaurus_follows_chains_and_refuses_circles():
@@ -134,7 +135,10 @@ def test_a_language_that_has_no_stemmer_is_read_with_a_warning():
     korean = "정부는 기후 변화에 대응하기 위하여 온실가스 배출을 줄이고 재생 에너지를 확대할 계획입니다. "
     network = muncoda.build_network(muncoda.read({"a": korean * 3, "b": korean + "숲을 보호합니다."}))
     assert (network.settings.language, network.settings.stemmer) == ("other", "none")
-    assert "stop words for Korean" in network.cautions.overall[0] and len(network.cautions.overall) == 1
+    assert (
+        "stop words for Korean" in multiplex_of(network).cautions.overall[0]
+        and len(multiplex_of(network).cautions.overall) == 1
+    )
 
 
 def test_chinese_is_segmented():
@@ -144,13 +148,13 @@ def test_chinese_is_segmented():
 
 def test_typed_words_find_their_stem_or_the_nearest():
     network = network_of("Forests protect communities.")
-    assert {network.lookup.word(typed) for typed in ("forest", "FORESTS", "forested")} == {
-        network.lookup.word("forest")
+    assert {multiplex_of(network).lookup.word(typed) for typed in ("forest", "FORESTS", "forested")} == {
+        multiplex_of(network).lookup.word("forest")
     }
     with pytest.raises(NotFoundError, match="Nearest: forests"):
-        network.lookup.word("forrests")
+        multiplex_of(network).lookup.word("forrests")
     with pytest.raises(NotFoundError, match="stop word"):
-        network.lookup.word("the")
+        multiplex_of(network).lookup.word("the")
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)
@@ -160,9 +164,9 @@ def test_any_text_and_thesaurus_give_words_or_a_clear_error(text, thesaurus):
         network = network_of(f"Apples ab cab ripen. {text}", thesaurus=thesaurus, collocations=True)
     except (SettingsError, InputError):
         return
-    vocabulary = network.text.vocabulary
+    vocabulary = multiplex_of(network).text.vocabulary
     assert vocabulary.stems == sorted(set(vocabulary.stems)) and all(vocabulary.stems) and all(vocabulary.words)
-    assert network.text.word_counts.sum(axis=0).min() >= 1
+    assert multiplex_of(network).text.word_counts.sum(axis=0).min() >= 1
 
 
 @needs_shared

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from muncoda.network import multiplex_of
 from muncoda.report.page import write_page
 from tests.report.chromium import DESKTOP, DRAWN, MISSING, chromium, chromium_path
 
@@ -112,7 +113,7 @@ def read_report(tmp_path_factory):
 
         def read(network, **options):
             path = tmp_path_factory.mktemp("report") / "report.html"
-            write_page(network, path, **options)
+            write_page(multiplex_of(network), path, **options)
             readers.append(Reader(browser, path))
             return readers[-1]
 

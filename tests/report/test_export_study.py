@@ -9,6 +9,7 @@ import muncoda
 from muncoda.cypher import reads
 from muncoda.errors import InputError, SettingsError
 from muncoda.loader.words import stopwords
+from muncoda.network import multiplex_of
 from muncoda.study.digests import differing, digests
 from muncoda.study.study_file import differences, read_study, write_study
 from tests.conftest import emptied
@@ -17,9 +18,9 @@ from tests.samples import METADATA, TEXTS, write_folder
 
 
 def exported(workspace, out):
-    with workspace.reading() as (connection, state):
+    with workspace._reading() as (connection, state):
         files = [stored.file for stored in reads.files(connection, state.columns)]
-    return write_study(workspace.network(), files, state, out)
+    return write_study(multiplex_of(workspace.network()), files, state, out)
 
 
 @pytest.fixture(scope="module")

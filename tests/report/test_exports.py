@@ -15,6 +15,7 @@ from python_calamine import CalamineWorkbook
 
 import muncoda
 from muncoda.errors import InputError, MuncodaError, NotFoundError, SettingsError
+from muncoda.network import multiplex_of
 from muncoda.report import spreadsheets
 from muncoda.report.exports import FORMATS, export, graphs, muxviz, tables
 from tests.cypher import awkward
@@ -43,7 +44,7 @@ def rows_of(path, delimiter=","):
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_graphml(network, tmp_path, layer):
-    path = export(network, "graphml", tmp_path / "a.graphml", layer)
+    path = export(multiplex_of(network), "graphml", tmp_path / "a.graphml", layer)
     read = igraph.Graph.Read_GraphML(str(path))
     found = {frozenset(read.vs[edge.tuple]["label"]): edge["weight"] for edge in read.es}
     assert found == pytest.approx(expected(network, layer))
@@ -58,7 +59,7 @@ def test_graphml(network, tmp_path, layer):
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_gexf(network, tmp_path, layer):
-    root = etree.parse(export(network, "gexf", tmp_path / "a.gexf", layer))
+    root = etree.parse(export(multiplex_of(network), "gexf", tmp_path / "a.gexf", layer))
     labels = {node.get("id"): node.get("label") for node in root.iter("{*}node")}
     edges = root.iter("{*}edge")
     found = {frozenset((labels[e.get("source")], labels[e.get("target")])): float(e.get("weight")) for e in edges}
@@ -68,7 +69,7 @@ def test_gexf(network, tmp_path, layer):
 @pytest.mark.parametrize("layer", LAYERS)
 def test_vosviewer(network, tmp_path, layer):
     wanted = {pair: weight for pair, weight in expected(network, layer).items() if weight > 0}
-    folder = export(network, "vosviewer", tmp_path / "vos", layer)
+    folder = export(multiplex_of(network), "vosviewer", tmp_path / "vos", layer)
     header, *items = rows_of(folder / "map.txt", "\t")
     assert header[:3] == ["id", "label", "cluster"]
     assert all(int(item[2]) >= 1 for item in items)
@@ -76,14 +77,14 @@ def test_vosviewer(network, tmp_path, layer):
     links = rows_of(folder / "network.txt", "\t")
     assert {frozenset((labels[a], labels[b])): float(weight) for a, b, weight in links} == pytest.approx(wanted)
 
-    whole = json.loads(export(network, "vosviewer", tmp_path / "vos.json", layer).read_bytes())["network"]
+    whole = json.loads(export(multiplex_of(network), "vosviewer", tmp_path / "vos.json", layer).read_bytes())["network"]
     labels = {item["id"]: item["label"] for item in whole["items"]}
     found = {frozenset((labels[own["source_id"]], labels[own["target_id"]])): own["strength"] for own in whole["links"]}
     assert found == pytest.approx(wanted)
 
 
 def test_muxviz(network, tmp_path):
-    folder = export(network, "muxviz", tmp_path)
+    folder = export(multiplex_of(network), "muxviz", tmp_path)
     config = [line.split(";") for line in (folder / "config.txt").read_text(encoding="utf-8").splitlines()]
     assert [row[1] for row in config] == [name.replace(";", ",") for name in network.names]
     for name, (edges, _, layout) in zip(network.names, config, strict=True):
@@ -115,7 +116,7 @@ def test_many_documents_keep_their_nearest(network, monkeypatch):
 
 
 def test_csv(network, tmp_path):
-    folder = export(network, "csv", tmp_path)
+    folder = export(multiplex_of(network), "csv", tmp_path)
     header, *rows = rows_of(folder / "documents.csv")
     assert [row[0] for row in rows] == [f"'{name}" if name[0] == "=" else name for name in network.names]
     assert rows[0][header.index("'-a `$note`")] == "'" + awkward.NOTE.replace("\r", "\n")
@@ -134,7 +135,7 @@ def test_only_text_is_guarded_in_csv():
 
 def test_xlsx(network, tmp_path, monkeypatch):
     monkeypatch.setattr(spreadsheets, "EXCEL_ROWS", 501)
-    path = export(network, "xlsx", tmp_path / "a.xlsx")
+    path = export(multiplex_of(network), "xlsx", tmp_path / "a.xlsx")
     book = CalamineWorkbook.from_path(path)
     header, *rows = book.get_sheet_by_name("documents", load_merged_cells=False).to_python()
     assert [row[0] for row in rows] == network.names
@@ -148,19 +149,19 @@ def test_xlsx(network, tmp_path, monkeypatch):
 
 
 def test_parquet(network, tmp_path, monkeypatch):
-    folder = export(network, "parquet", tmp_path)
+    folder = export(multiplex_of(network), "parquet", tmp_path)
     assert parquet.read_table(folder / "pairs.parquet").to_pydict() == network.pairs().to_dict("list")
     own = parquet.read_table(folder / "documents.parquet").to_pylist()[0]
-    assert {name: own[name] for name in network.metadata[0]} == network.metadata[0]
+    assert {name: own[name] for name in multiplex_of(network).metadata[0]} == multiplex_of(network).metadata[0]
     monkeypatch.setattr(tables, "find_spec", lambda name: None)
     with pytest.raises(MuncodaError, match=r"muncoda\[parquet\]"):
-        export(network, "parquet", tmp_path)
+        export(multiplex_of(network), "parquet", tmp_path)
 
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_exporting_again_gives_the_same_bytes(network, tmp_path, format):
     def written():
-        export(network, format, tmp_path / "out")
+        export(multiplex_of(network), format, tmp_path / "out")
         return {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
 
     assert written() == written()
@@ -171,7 +172,7 @@ def test_other_files_are_never_overwritten(network, tmp_path):
     theirs.write_text("mine")
     for format, out in (("csv", tmp_path), ("csv", theirs), ("gexf", tmp_path), ("xlsx", tmp_path)):
         with pytest.raises(InputError, match="Give"):
-            export(network, format, out)
+            export(multiplex_of(network), format, out)
     assert list(tmp_path.iterdir()) == [theirs]
     assert theirs.read_text() == "mine"
 
@@ -183,15 +184,15 @@ def test_a_failure_leaves_no_half(network, tmp_path, monkeypatch):
 
     monkeypatch.setattr(muxviz, "write_delimited", full)
     with pytest.raises(InputError, match="No space"):
-        export(network, "muxviz", tmp_path)
+        export(multiplex_of(network), "muxviz", tmp_path)
     assert list(tmp_path.iterdir()) == []
 
 
 def test_mistakes(network, tmp_path):
     with pytest.raises(NotFoundError, match="graphml"):
-        export(network, "graphlm", tmp_path / "a")
+        export(multiplex_of(network), "graphlm", tmp_path / "a")
     with pytest.raises(NotFoundError, match="coast3"):
-        export(network, "gexf", tmp_path / "a", "cost3")
+        export(multiplex_of(network), "gexf", tmp_path / "a", "cost3")
     with pytest.raises(SettingsError, match="`layer="):
-        export(network, "csv", tmp_path / "a", "001")
+        export(multiplex_of(network), "csv", tmp_path / "a", "001")
     assert list(tmp_path.iterdir()) == []

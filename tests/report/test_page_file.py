@@ -8,6 +8,7 @@ import re
 import pytest
 
 import muncoda
+from muncoda.network import multiplex_of
 from muncoda.report.page import write_page
 from muncoda.report.page.values import colouring, without_folders
 from muncoda.runtime import parallel
@@ -22,12 +23,14 @@ def parts_of(path):
 def test_the_same_input_gives_the_same_bytes(tmp_path):
     for jobs in (1, 2):
         with parallel.using(jobs):
-            write_page(muncoda.build_network(muncoda.read(TEXTS, metadata=METADATA)), tmp_path / f"{jobs}.html")
+            write_page(
+                multiplex_of(muncoda.build_network(muncoda.read(TEXTS, metadata=METADATA))), tmp_path / f"{jobs}.html"
+            )
     assert (tmp_path / "1.html").read_bytes() == (tmp_path / "2.html").read_bytes()
 
 
 def test_every_pair_of_a_picture_has_a_sentence_with_it(tmp_path):
-    write_page(muncoda.build_network(muncoda.read(TEXTS)), tmp_path / "report.html")
+    write_page(multiplex_of(muncoda.build_network(muncoda.read(TEXTS))), tmp_path / "report.html")
     parts = parts_of(tmp_path / "report.html")
     held = list(map(set, parts["sentences"]["words"]))
     edges = [set(edge) for layer in parts["layers"] for edge in zip(*layer["own"][:2], strict=True)]
@@ -46,11 +49,11 @@ def test_sentences_and_titles_only_with_quotes_and_never_a_folder(tmp_path, quot
     )
     table.to_csv(tmp_path / "plans.csv", index=False)
     network = muncoda.build_network(muncoda.read(folder, metadata=tmp_path / "plans.csv", pdf_password="opensesame"))
-    write_page(network, tmp_path / "report.html", quotes=quotes)
+    write_page(multiplex_of(network), tmp_path / "report.html", quotes=quotes)
     everything = json.dumps(parts_of(tmp_path / "report.html")) + (tmp_path / "report.html").read_text("utf-8")
     for text in ("Operation Night Heron", "A title of the plan", "It says a great deal", "threatens national"):
         assert (text in everything) == quotes
-    assert quotes or not any(sentence in everything for sentence in set(network.text.sentences))
+    assert quotes or not any(sentence in everything for sentence in set(multiplex_of(network).text.sentences))
     for secret in (tmp_path.name, "my files", "opensesame"):
         assert secret not in everything
 

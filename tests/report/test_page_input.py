@@ -8,6 +8,7 @@ import pytest
 
 import muncoda
 from muncoda.cypher.catalog import pasteable
+from muncoda.network import multiplex_of
 from muncoda.report.page import comparisons, measures
 from tests.samples import METADATA, TEXTS, write_folder
 
@@ -115,7 +116,7 @@ def test_empty_layers_and_a_document_without_pairs(read_report):
     texts = {name: TEXTS[name] for name in ("coast1", "coast2", "land1")} | {"word": "Harbour.", "copy": TEXTS["land1"]}
     texts["aloof"] = "Violins and cellos tune."
     network = muncoda.build_network(muncoda.read(texts), min_documents=2, min_tfidf=0.01)
-    assert not len(network.layers.each[network.document("aloof")])
+    assert not len(multiplex_of(network).layers.each[multiplex_of(network).document("aloof")])
     reader = read_report(network)
     shown = visit_all(reader)
     assert "Exact duplicates" in shown["What was read"]

@@ -10,6 +10,10 @@ from playwright.sync_api import expect
 
 import muncoda
 from muncoda.cypher.catalog import pasteable
+from muncoda.network import multiplex_of
+from muncoda.scores.bootstrap import bootstrap_support
+from muncoda.scores.documents import map_positions, similarity_tree
+from muncoda.scores.words import subject_areas
 from tests.report.chromium import DESKTOP, PHONE
 from tests.samples import METADATA, TEXTS
 
@@ -83,13 +87,13 @@ def test_the_map_tree_and_heat_map_follow_the_measure(reader, network, measure):
         assert {other: float(value) for other, value in row.items()} == near(similarity[name].to_dict())
     for row in reader.rows("Document map"):
         assert [float(row["x"]), float(row["y"])] == near(
-            network.positions(measure)[0][network.document(row["document"])]
+            map_positions(multiplex_of(network), measure)[0][multiplex_of(network).document(row["document"])]
         )
     forks = reader.rows("Tree")
-    assert floats(forks, "distance") == near(network.tree(measure).linkage[:, 2])
+    assert floats(forks, "distance") == near(similarity_tree(multiplex_of(network), measure).linkage[:, 2])
     assert {forks[0]["joins"], forks[0]["with"]} == set(network.closest(measure).iloc[0, :2])
     if measure == "network":
-        assert floats(forks, "support") == near(network.support.merges)
+        assert floats(forks, "support") == near(bootstrap_support(multiplex_of(network)).merges)
     else:
         assert {fork["support"] for fork in forks} == {""}
 
@@ -104,7 +108,7 @@ def test_a_document_chosen_in_one_picture_is_marked_in_all(reader, network):
     reader.page.get_by_role("heading", name=f"Nearest to {name}").wait_for()
     assert reader.page.locator("aside td:first-child").all_inner_texts() == network.neighbors(name)["neighbor"].tolist()
     marks = reader.page.evaluate("[...document.querySelectorAll('.plot')].map((plot) => plot.layout.shapes[0])")
-    assert marks[0]["xanchor"] == near(network.positions()[0][network.document(name), 0])
+    assert marks[0]["xanchor"] == near(map_positions(multiplex_of(network))[0][multiplex_of(network).document(name), 0])
     assert [mark["y0"] for mark in marks[1:]] == [6.5, 6.5]
 
     cells = reader.card("Heat map").locator(".hm image")
@@ -191,9 +195,9 @@ def test_word_search_takes_any_spelling_and_pairs(reader, network):
 
 def test_subject_areas_and_the_users_topics(reader, network):
     reader.open("Subjects")
-    areas = network.word_clusters
+    areas = subject_areas(multiplex_of(network))
     for row in reader.rows("Word map"):
-        assert row["subject area"] == areas.names[areas.labels[network.lookup.word(row["word"])] - 1]
+        assert row["subject area"] == areas.names[areas.labels[multiplex_of(network).lookup.word(row["word"])] - 1]
     table = network.topic(topics=TOPICS).query("part == 'documents'").set_index(["document", "topic"])
     rows = reader.rows("Documents by topic")
     assert len(rows) == len(table)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import muncoda
+from muncoda.network import multiplex_of
 from muncoda.runtime import parallel
 from muncoda.scores.resampling import Resampler, repeated
 from tests.samples import TEXTS
@@ -26,7 +27,7 @@ def test_there_is_no_support_unless_it_is_asked_for():
 @pytest.mark.parametrize("context", ["sentence", "window", "paragraph"])
 def test_a_samples_counts_are_those_of_the_text_written_out(context):
     network = build(context=context, window=3, keep_repeats=True)
-    text, resampler = network.text, Resampler(network)
+    text, resampler = multiplex_of(network).text, Resampler(network)
     times = resampler.draw(np.random.default_rng(0))
     units = text.column("paragraph") if context == "paragraph" else np.arange(len(times))
     texts = {}

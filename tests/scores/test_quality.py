@@ -7,6 +7,8 @@ import pytest
 
 from benchmarks import quality
 from muncoda.analytics.network_similarity import centred_cosines
+from muncoda.network import multiplex_of
+from muncoda.scores.documents import cluster_labels, similarity_matrix
 from tests.shared import CORPORA, needs_shared
 
 pytestmark = needs_shared
@@ -17,10 +19,10 @@ def measured(name):
     network, column = quality.load(CORPORA, name), quality.TUNED[name]
     peers = [centred_cosines(peer(network)) for peer in (quality.text_tfidf, quality.stem_tfidf)]
     return {
-        "ours": quality.precision(network, network.similarity_matrix(), column),
+        "ours": quality.precision(network, similarity_matrix(multiplex_of(network)), column),
         "peer": max(quality.precision(network, peer, column) for peer in peers),
         "agreement": quality.cluster_agreement(network, column, "network"),
-        "sizes": np.bincount(network.cluster_labels())[1:],
+        "sizes": np.bincount(cluster_labels(multiplex_of(network)))[1:],
     }
 
 

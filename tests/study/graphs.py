@@ -4,18 +4,18 @@ _KEY = "[labels({0})[0], coalesce({0}.name, {0}.stem), {0}.position, head([({0}:
 
 
 def dump(workspace):
-    read = workspace.connection().read
+    read = workspace._connection().read
     nodes = read(f"MATCH (n) RETURN {_KEY.format('n')}, labels(n), properties(n)")
     links = read(f"MATCH (a)-[r]->(b) RETURN {_KEY.format('a')}, type(r), {_KEY.format('b')}, properties(r)")
     return sorted(repr([*row[:-1], sorted(row[-1].items())]) for row in map(list, (*nodes, *links)))
 
 
 def one(workspace, query, **parameters):
-    return workspace.connection().read(query, **parameters)[0][0]
+    return workspace._connection().read(query, **parameters)[0][0]
 
 
 def edit(workspace, query):
-    workspace.connection().write((query, {}))
+    workspace._connection().write((query, {}))
 
 
 def empty(workspace):

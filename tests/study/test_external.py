@@ -9,6 +9,7 @@ import pytest
 from muncoda import Workspace
 from muncoda.cypher.write_lock import writing
 from muncoda.errors import ConflictError, ServerError, StateError
+from muncoda.network import multiplex_of
 from muncoda.server import LocalServer, config
 from tests.samples import TEXTS, plan
 from tests.study.graphs import dump, edit, empty, one
@@ -51,7 +52,7 @@ def test_a_second_writer_waits_and_then_gives_up(workspace, server, tmp_path, mo
     workspace.load(TEXTS)
     monkeypatch.setattr("muncoda.cypher.write_lock.WAIT_SECONDS", 0.5)
     with Workspace(tmp_path / "other", **vars(server.address())) as other:
-        with writing(workspace.connection()):
+        with writing(workspace._connection()):
             with pytest.raises(StateError, match="Another command is writing"):
                 other.remove("land1")
             assert len(other.documents()) == len(TEXTS)
@@ -60,7 +61,7 @@ def test_a_second_writer_waits_and_then_gives_up(workspace, server, tmp_path, mo
 
 def test_a_read_that_a_writer_overtakes_is_void(workspace):
     workspace.load(TEXTS)
-    with pytest.raises(StateError, match="changed the graph while"), workspace.reading():
+    with pytest.raises(StateError, match="changed the graph while"), workspace._reading():
         workspace.remove("land1")
 
 
@@ -151,7 +152,11 @@ def test_a_server_short_of_memory_takes_smaller_batches_and_a_read_only_one_stil
     texts = {f"plan{seed}": plan("land", seed, 200) for seed in range(60)}
     with configured(tmp_path, {"db.memory.transaction.max": "6m"}) as workspace:
         network = workspace.load(texts)
-        assert one(workspace, "RETURN COUNT { ()-[r]->() WHERE r.tf IS NOT NULL }") == len(network.layers.tf) > 10_000
+        assert (
+            one(workspace, "RETURN COUNT { ()-[r]->() WHERE r.tf IS NOT NULL }")
+            == len(multiplex_of(network).layers.tf)
+            > 10_000
+        )
         with pytest.raises(ServerError, match="short of memory"):
             workspace.add({"long": " ".join(f"Zebra {n} grazes here." for n in range(20_000))})
         workspace.load(replace=True)

@@ -10,6 +10,7 @@ import pandas as pd
 import pytest
 
 from muncoda import Workspace
+from muncoda.network import multiplex_of
 
 
 def test_a_workspace_of_format_1_opens_whole(tmp_path):
@@ -22,7 +23,7 @@ def test_a_workspace_of_format_1_opens_whole(tmp_path):
         assert documents["year"].tolist() == [2020, 2021] * 3 and documents["neighbor_support"].notna().all()
         assert documents["coverage"].tolist() == pytest.approx(recorded["documents"]["coverage"].tolist())
         network = workspace.network()
-        assert network.settings.phrases == ("climate change",) and len(network.text.sentences) == 6 * 33
+        assert network.settings.phrases == ("climate change",) and len(multiplex_of(network).text.sentences) == 6 * 33
         assert len(network.evidence("climate change", "development")) == 6
         assert workspace.query("pair-users", word1="reefs", word2="storm")["document"].tolist() == ["coast1", "coast2"]
 

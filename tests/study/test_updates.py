@@ -2,6 +2,7 @@ import pytest
 
 import muncoda
 from muncoda.errors import ConflictError, InputError, NotFoundError, SettingsError
+from muncoda.network import multiplex_of
 from tests.samples import METADATA, TEXTS, write_folder
 from tests.study.graphs import dump, edit, empty, one
 
@@ -136,9 +137,9 @@ def test_an_unreadable_file_never_replaces_stored_text(workspace, tmp_path):
     sentences = len(workspace.load(folder).text.sentences)
     (folder / "land1.txt").write_bytes(b"")
     network = workspace.load(folder, replace=True)
-    assert len(network.text.sentences) == sentences and [skipped.name for skipped in network.cautions.skipped] == [
-        "land1"
-    ]
+    assert len(multiplex_of(network).text.sentences) == sentences and [
+        skipped.name for skipped in multiplex_of(network).cautions.skipped
+    ] == ["land1"]
 
 
 def test_metadata_is_kept_joined_and_replaced(workspace):

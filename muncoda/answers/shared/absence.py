@@ -10,6 +10,7 @@ import numpy as np
 from muncoda.answers.shared.terms import terms_of
 from muncoda.data.layers import Integers
 from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.once import once
 from muncoda.settings import keyword
 
 _SHORTER = 0.5
@@ -32,42 +33,51 @@ _SPELLINGS = [
 ]
 
 
-def lacks(self: Multiplex, document: int, term: int) -> bool:
+def lacks(multiplex: Multiplex, document: int, term: int) -> bool:
     """Whether no sentence of a document has a term for which its count is 0, in British or American spelling."""
-    words = terms_of(self).words(term)
-    known: dict[int, int] = self.remembered("respellings", dict)
-    known.update({word: _respelled(self, word) for word in words if word not in known})
-    respelled = tuple(known[word] for word in words)
+    words = terms_of(multiplex).words(term)
+    respelled = tuple(_respelled(multiplex, word) for word in words)
     # Windows and titles count fewer pairs than the sentences hold.
-    trials = [words] if len(words) > 1 and self.settings.context in ("window", "title") else []
+    trials = [words] if len(words) > 1 and multiplex.settings.context in ("window", "title") else []
     if respelled != words:
         trials.append(respelled)
-    return not any(len(self.text.sentences_with(*trial, document=document)) for trial in trials)
+    return not any(len(multiplex.text.sentences_with(*trial, document=document)) for trial in trials)
 
 
-def _respelled(self: Multiplex, word: int) -> int:
-    spelling = self.text.vocabulary.words[word]
-    for pattern, replacement in _SPELLINGS if self.settings.language == "english" else ():
-        if pattern.search(spelling) and (other := self.lookup.find(pattern.sub(replacement, spelling))) is not None:
+@once
+def _respelled(multiplex: Multiplex, word: int) -> int:
+    spelling = multiplex.text.vocabulary.words[word]
+    for pattern, replacement in _SPELLINGS if multiplex.settings.language == "english" else ():
+        if (
+            pattern.search(spelling)
+            and (other := multiplex.lookup.find(pattern.sub(replacement, spelling))) is not None
+        ):
             return other
     return word
 
 
-def sizes(self: Multiplex) -> Integers:
+def sizes(multiplex: Multiplex) -> Integers:
     """Each document's number of kept words."""
-    return np.diff(self.text.offsets[self.text.document_offsets])
+    return np.diff(multiplex.text.offsets[multiplex.text.document_offsets])
 
 
-def absence_notes(self: Multiplex, document: int, others: Sequence[int] | Integers) -> list[str]:
+def absence_warning(multiplex: Multiplex, document: int, others: Sequence[int] | Integers) -> str | None:
+    """`absence_notes` for the column `warning`, which stays with its rows when tables are joined."""
+    return " ".join(absence_notes(multiplex, document, others)) or None
+
+
+def absence_notes(multiplex: Multiplex, document: int, others: Sequence[int] | Integers) -> list[str]:
     """Why this document may seem to lack what the others have, although its authors wrote of it."""
-    name, notes = self.names[document], []
-    if unread := self.text.documents[document].unread_pages:
+    name, notes = multiplex.names[document], []
+    if unread := multiplex.text.documents[document].unread_pages:
         pages = "1 unread page" if unread == 1 else f"{unread:,} unread pages"
         notes.append(f"Warning: {name} has {pages}, and what it seems to lack may stand there.")
-    own, usual = sizes(self)[document], np.median(sizes(self)[others])
+    own, usual = sizes(multiplex)[document], np.median(sizes(multiplex)[others])
     if own < _SHORTER * usual:
-        against = f"{usual:,.0f} in {self.names[others[0]]}" if len(others) == 1 else f"their median of {usual:,.0f}"
+        against = (
+            f"{usual:,.0f} in {multiplex.names[others[0]]}" if len(others) == 1 else f"their median of {usual:,.0f}"
+        )
         notes.append(f"Warning: {name} is much shorter ({own:,} kept words against {against}), so it lacks much.")
-    if hiding := [keyword(setting) for setting in _HIDING if getattr(self.settings, setting)]:
+    if hiding := [keyword(setting) for setting in _HIDING if getattr(multiplex.settings, setting)]:
         notes.append(f"What {' and '.join(hiding)} left out of {name} counts as absent.")
     return notes

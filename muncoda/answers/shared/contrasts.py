@@ -18,7 +18,7 @@ from muncoda.analytics.enrichment import (
 from muncoda.answers.shared.frames import Row
 from muncoda.answers.shared.terms import row_of, terms_of
 from muncoda.data.layers import Floats, Integers
-from muncoda.scores import Scores
+from muncoda.scores.multiplex import Multiplex
 
 LEVEL = 0.05
 TREND_DOCUMENTS = 5  # that have the pair, and that lack it: with fewer, z is far from normal
@@ -34,18 +34,18 @@ class Presence(NamedTuple):
     phrase: np.ndarray
 
 
-def presence_in(self: Scores, documents: Integers) -> Presence:
-    own = self.counts.matrix[documents] if len(documents) < len(self.names) else self.counts.matrix
+def presence_in(multiplex: Multiplex, documents: Integers) -> Presence:
+    own = multiplex.counts.matrix[documents] if len(documents) < len(multiplex.names) else multiplex.counts.matrix
     holders = np.bincount(own.indices)
     pairs = np.flatnonzero((holders >= (2 if len(documents) < 20 else 3)) & (holders < len(documents)))
     has = own[:, pairs]
     has.data[:] = 1
     chances = chances_by_length(holders[pairs], own.sum(axis=1).astype(float))
-    terms = pairs + len(self.text.vocabulary)
-    return Presence(has, terms, holders[pairs], chances, terms_of(self).is_phrase(terms))
+    terms = pairs + len(multiplex.text.vocabulary)
+    return Presence(has, terms, holders[pairs], chances, terms_of(multiplex).is_phrase(terms))
 
 
-def group_pairs(self: Scores, presence: Presence, labels: Integers, limit: int | None) -> dict[int, list[Row]]:
+def group_pairs(multiplex: Multiplex, presence: Presence, labels: Integers, limit: int | None) -> dict[int, list[Row]]:
     """For each group of two or more, the pairs that more of its members have than expected."""
     sizes = np.bincount(labels)
     belongs = sparse.csr_array((np.ones(len(labels), np.int32), (labels, np.arange(len(labels)))))
@@ -67,16 +67,18 @@ def group_pairs(self: Scores, presence: Presence, labels: Integers, limit: int |
         size, rest = sizes[group], len(labels) - sizes[group]
         share, rest_share = inside / size, (presence.holders[pairs] - inside) / rest
         found[group] = [
-            terms_of(self).columns(presence.terms[pairs[at]])
+            terms_of(multiplex).columns(presence.terms[pairs[at]])
             | {"documents": inside[at], "share": share[at], "rest_share": rest_share[at], "odds_ratio": ratio[at]}
             | {"p": p[at], "q": q[at]}
-            for at in _clearest(self, presence.terms[pairs], (ratio > 1) & (share > rest_share), p, q, limit)
+            for at in _clearest(multiplex, presence.terms[pairs], (ratio > 1) & (share > rest_share), p, q, limit)
         ]
     return found
 
 
-def trending_pairs(self: Scores, presence: Presence, times: Floats, late: np.ndarray, limit: int | None) -> list[Row]:
-    """The pairs that ever more documents have, and then those that ever fewer have."""
+def trending_pairs(
+    multiplex: Multiplex, presence: Presence, times: Floats, late: np.ndarray, limit: int | None, rising: bool
+) -> list[Row]:
+    """The pairs that ever more documents have, or ever fewer."""
     z, p = trend(presence.chances, presence.has, times)
     tested = np.minimum(presence.holders, len(times) - presence.holders) >= TREND_DOCUMENTS
     q = np.ones(len(p))
@@ -84,16 +86,17 @@ def trending_pairs(self: Scores, presence: Presence, times: Floats, late: np.nda
     in_late = presence.has.T @ late.astype(np.int32)
     early_share, late_share = (presence.holders - in_late) / (~late).sum(), in_late / late.sum()
     return [
-        {"part": part, **terms_of(self).columns(presence.terms[at]), "documents": presence.holders[at]}
+        {**terms_of(multiplex).columns(presence.terms[at]), "documents": presence.holders[at]}
         | {"early_share": early_share[at], "late_share": late_share[at], "p": p[at], "q": q[at]}
-        for part, sign in (("rising", 1), ("falling", -1))
-        for at in _clearest(self, presence.terms, tested & (sign * z > 0), p, q, limit)
+        for at in _clearest(multiplex, presence.terms, tested & (z > 0 if rising else z < 0), p, q, limit)
     ]
 
 
-def _clearest(self: Scores, own: Integers, wanted: np.ndarray, p: Floats, q: Floats, limit: int | None) -> Integers:
+def _clearest(
+    multiplex: Multiplex, own: Integers, wanted: np.ndarray, p: Floats, q: Floats, limit: int | None
+) -> Integers:
     """Places of the pairs to show, by p. Those that pass the correction stand alone, if there are any."""
-    terms, passing = terms_of(self), wanted & (q <= LEVEL)
+    terms, passing = terms_of(multiplex), wanted & (q <= LEVEL)
     places = np.flatnonzero(passing if limit is not None and passing.any() else wanted)
     merit = -np.log(np.maximum(p[places], 1e-300)) * terms.appeal[own[places]]
     chosen = places[terms.varied(own[places], merit, limit)]

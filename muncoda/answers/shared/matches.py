@@ -32,28 +32,28 @@ class Query:
     runs: tuple[list[str], ...]
 
 
-def parse(self: Multiplex, typed: str) -> Query:
-    stemming = self.lookup.stemming
+def parse(multiplex: Multiplex, typed: str) -> Query:
+    stemming = multiplex.lookup.stemming
     typed = clean(str(typed)).strip(_QUOTES)
     tokens = _tokens(stemming, typed)
     if not tokens:
         raise SettingsError('Give a word or a phrase to look for, such as forest or "Article 6".')
     spellings = [stemming.lower(token) for token in tokens]
     # The stop word "will" has the stem of "willing", and is not that word.
-    word = self.lookup.find(typed)
-    known = [] if word is None else self.text.vocabulary.spellings[word]
+    word = multiplex.lookup.find(typed)
+    known = [] if word is None else multiplex.text.vocabulary.spellings[word]
     if word is None or (len(tokens) == 1 and spellings[0] in stemming.stop_words and spellings[0] not in known):
         return Query(typed, None, (stemming.stems(spellings),))
     return Query(typed, word, tuple(spelling.split() for spelling in known))
 
 
-def match_spans(self: Multiplex, sentence: str, *words: str) -> list[Span]:
+def match_spans(multiplex: Multiplex, sentence: str, *words: str) -> list[Span]:
     """Where these words or phrases stand in a text: (start, stop) in characters, ascending and apart."""
-    return spans_of(self, sentence, [parse(self, typed) for typed in words])
+    return spans_of(multiplex, sentence, [parse(multiplex, typed) for typed in words])
 
 
-def spans_of(self: Multiplex, sentence: str, queries: Sequence[Query]) -> list[Span]:
-    stemming = self.lookup.stemming
+def spans_of(multiplex: Multiplex, sentence: str, queries: Sequence[Query]) -> list[Span]:
+    stemming = multiplex.lookup.stemming
     tokens = _tokens(stemming, sentence)
     starts, position = [], 0
     for token in tokens:
@@ -77,30 +77,30 @@ def marked(sentence: str, spans: Iterable[Span]) -> str:
     return sentence
 
 
-def sentences_matching(self: Multiplex, query: Query) -> Integers:
+def sentences_matching(multiplex: Multiplex, query: Query) -> Integers:
     """The sentences that count under the settings and hold a word or phrase, ascending."""
     if query.word is not None:
-        return self.text.sentences_with(query.word)
-    stemming, sentences = self.lookup.stemming, self.text.sentences
-    left_out = self.passages.left_out(self.settings)
+        return multiplex.text.sentences_with(query.word)
+    stemming, sentences = multiplex.lookup.stemming, multiplex.text.sentences
+    left_out = multiplex.passages.left_out(multiplex.settings)
     candidates = {number: stemming.lower(sentences[number]) for number in np.flatnonzero(~left_out).tolist()}
     for token in sorted(_tokens(stemming, query.typed), key=len, reverse=True):
-        pattern = regex.compile("|".join(map(regex.escape, _beginnings(self, stemming.lower(token)))))
+        pattern = regex.compile("|".join(map(regex.escape, _beginnings(multiplex, stemming.lower(token)))))
         candidates = {number: lowered for number, lowered in candidates.items() if pattern.search(lowered)}
-    found = [number for number in candidates if spans_of(self, sentences[number], [query])]
+    found = [number for number in candidates if spans_of(multiplex, sentences[number], [query])]
     if not found and query.typed.isalpha() and stemming.keeps(stemming.lower(query.typed)):
-        self.lookup.word(query.typed)  # raises, with the nearest words
+        multiplex.lookup.word(query.typed)  # raises, with the nearest words
     return np.array(found, np.int32)
 
 
-def _beginnings(self: Multiplex, spelling: str) -> list[str]:
+def _beginnings(multiplex: Multiplex, spelling: str) -> list[str]:
     """Texts of which any inflection of a token holds one: a quick sieve before sentences are split and stemmed."""
-    [root] = self.lookup.stemming.stems([spelling])
+    [root] = multiplex.lookup.stemming.stems([spelling])
     while not spelling.startswith(root):
         root = root[:-1]
     root = root[: max(2, len(root) - 1)]
-    word = self.lookup.find(spelling)
-    known = [] if word is None else self.text.vocabulary.spellings[word]
+    word = multiplex.lookup.find(spelling)
+    known = [] if word is None else multiplex.text.vocabulary.spellings[word]
     return [root, *(other for other in known if root not in other)]
 
 

@@ -36,17 +36,17 @@ class Revision(NamedTuple):
     new_figures: list[str]
 
 
-def revised_figures(self: Multiplex, old: int, new: int) -> list[Revision]:
+def revised_figures(multiplex: Multiplex, old: int, new: int) -> list[Revision]:
     """Sentences, matched one to one, with mostly the same words and each a figure that the other lacks; best first."""
-    before, after = _with_figures(self, old, new), _with_figures(self, new, old)
+    before, after = _with_figures(multiplex, old, new), _with_figures(multiplex, new, old)
     if not before or not after:
         return []
     olds, news = np.array(list(before)), np.array(list(after))
-    rows, columns, index = near_matches(self.text.incidence[olds], self.text.incidence[news], _SAME_WORDS)
+    rows, columns, index = near_matches(multiplex.text.incidence[olds], multiplex.text.incidence[news], _SAME_WORDS)
     matches = list(zip(olds[rows].tolist(), news[columns].tolist(), index.tolist(), strict=True))
     # Of equally good matches, one with the same figures is the sentence itself, and nothing changed.
     matches.sort(key=lambda match: (-match[2], (before[match[0]] - after[match[1]]).total()))
-    fit, taken, found = fitness(self), set(), []
+    fit, taken, found = fitness(multiplex), set(), []
     for first, second, alike in matches:
         if first not in taken and second not in taken:
             taken |= {first, second}
@@ -56,13 +56,15 @@ def revised_figures(self: Multiplex, old: int, new: int) -> list[Revision]:
     return [revision for _, revision in sorted(found)]
 
 
-def _with_figures(self: Multiplex, document: int, other: int) -> dict[int, Counter[str]]:
+def _with_figures(multiplex: Multiplex, document: int, other: int) -> dict[int, Counter[str]]:
     """The figures of each sentence that has some, and that the other document does not have word for word."""
-    offsets, wording = self.text.document_offsets, self.passages.wording
+    offsets, wording = multiplex.text.document_offsets, multiplex.passages.wording
     own = np.arange(offsets[document], offsets[document + 1])
-    own = own[np.diff(self.text.incidence.indptr)[own] >= _LEAST_WORDS]
+    own = own[np.diff(multiplex.text.incidence.indptr)[own] >= _LEAST_WORDS]
     own = own[~np.isin(wording[own], wording[offsets[other] : offsets[other + 1]])]
-    found = {sentence: _FIGURE.findall(_NUMBERING.sub("", self.text.sentences[sentence])) for sentence in own.tolist()}
+    found = {
+        sentence: _FIGURE.findall(_NUMBERING.sub("", multiplex.text.sentences[sentence])) for sentence in own.tolist()
+    }
     return {
         sentence: Counter(_THOUSANDS.sub("", figure.lower()) for figure in figures)
         for sentence, figures in found.items()

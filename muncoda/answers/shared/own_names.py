@@ -14,32 +14,34 @@ from muncoda.scores.multiplex import Multiplex
 _NAMING_VALUES = 30  # a column with this many values names its documents, even if each has several
 
 
-def own_names(self: Multiplex) -> np.ndarray:
+def own_names(multiplex: Multiplex) -> np.ndarray:
     """By word: whether it is written with a capital, and is a document's label, its adjective, or its signature."""
-    stems, named = self.text.vocabulary.stems, np.zeros(len(self.text.vocabulary), bool)
-    for word in {*_labels(self), *_signatures(self)}:
-        if _capitalised(self, word):
+    stems, named = multiplex.text.vocabulary.stems, np.zeros(len(multiplex.text.vocabulary), bool)
+    for word in {*_labels(multiplex), *_signatures(multiplex)}:
+        if _capitalised(multiplex, word):
             named[word] = True
             root = stems[word][: max(4, len(stems[word]) - 2)]
             if len(root) >= 4:
                 for other in range(bisect_left(stems, root), bisect_left(stems, root + "\U0010ffff")):
-                    named[other] |= len(stems[other]) <= len(stems[word]) + 3 and _capitalised(self, other)
+                    named[other] |= len(stems[other]) <= len(stems[word]) + 3 and _capitalised(multiplex, other)
     return named
 
 
-def _labels(self: Multiplex) -> list[int]:
+def _labels(multiplex: Multiplex) -> list[int]:
     """The words of documents' names, and of the columns that tell documents apart."""
     owners: dict[str, list[int]] = defaultdict(list)
-    columns: list[Sequence[Value | None]] = [[row.get(name) for row in self.metadata] for name in self.columns]
-    for column in [self.names, *columns]:
+    columns: list[Sequence[Value | None]] = [
+        [row.get(name) for row in multiplex.metadata] for name in multiplex.columns
+    ]
+    for column in [multiplex.names, *columns]:
         if len(set(column)) > min(len(column) / 2, _NAMING_VALUES):
             for document, value in enumerate(column):
                 if isinstance(value, str):
                     owners[value].append(document)
-    counts, found = self.text.word_counts.tocsc(), []
+    counts, found = multiplex.text.word_counts.tocsc(), []
     for label, documents in owners.items():
-        parts = [part for part in self.lookup.stemming.spellings(label) if part.isalpha()]
-        for word in (word for part in parts if (word := self.lookup.find(part)) is not None):
+        parts = [part for part in multiplex.lookup.stemming.spellings(label) if part.isalpha()]
+        for word in (word for part in parts if (word := multiplex.lookup.find(part)) is not None):
             entries = slice(counts.indptr[word], counts.indptr[word + 1])
             uses = counts.data[entries]
             # "Solomon" is a name because its owners have many of its uses; "Islands" is not.
@@ -48,9 +50,9 @@ def _labels(self: Multiplex) -> list[int]:
     return found
 
 
-def _signatures(self: Multiplex) -> list[int]:
+def _signatures(multiplex: Multiplex) -> list[int]:
     """Each document's most used word, of those whose uses are mostly its own."""
-    counts = self.text.word_counts
+    counts = multiplex.text.word_counts
     totals = counts.sum(axis=0)
     own = counts.copy()
     own.data = np.where((counts.data >= 3) & (3 * counts.data > 2 * totals[counts.indices]), counts.data, 0)
@@ -58,8 +60,8 @@ def _signatures(self: Multiplex) -> list[int]:
     return own.argmax(axis=1)[np.diff(own.indptr) > 0].tolist()
 
 
-def _capitalised(self: Multiplex, word: int) -> bool:
-    holding = self.text.sentences_with(word)
-    sample = " ".join(self.text.sentences[sentence] for sentence in holding[:: len(holding) // 8 + 1])
-    spellings = self.text.vocabulary.spellings[word]
+def _capitalised(multiplex: Multiplex, word: int) -> bool:
+    holding = multiplex.text.sentences_with(word)
+    sample = " ".join(multiplex.text.sentences[sentence] for sentence in holding[:: len(holding) // 8 + 1])
+    spellings = multiplex.text.vocabulary.spellings[word]
     return not any(f" {spelling}" in sample for spelling in spellings)

@@ -11,6 +11,7 @@ import numpy as np
 from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import offsets_of
 from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.once import once
 
 PROSE = 0.25  # the least fitness of a sentence that reads as one
 CITATION = "file page page_label quote"
@@ -26,13 +27,10 @@ _LEANING = (
 _SHORTLIST = 12
 
 
-def fitness(self: Multiplex) -> Floats:
+@once
+def fitness(multiplex: Multiplex) -> Floats:
     """By sentence, in (0, 1]: 1 for a whole sentence of prose, of moderate length, that no other document has."""
-    return self.remembered("quote fitness", lambda: _fitness(self))
-
-
-def _fitness(self: Multiplex) -> Floats:
-    text = self.text
+    text = multiplex.text
     sentences = text.sentences
     lengths = np.fromiter(map(len, sentences), np.int64, len(sentences))
     characters = ("".join(sentences) + " ").encode("ascii", "replace")
@@ -48,18 +46,18 @@ def _fitness(self: Multiplex) -> Floats:
         * np.where(whole, 1, 0.2)
         * np.where(leaning, 0.55, 1)
         * kinds
-        * np.where(self.passages.shared(), 0.3, 1)
+        * np.where(multiplex.passages.shared(), 0.3, 1)
     )
 
 
 def best_sentence(
-    self: Multiplex, words: Sequence[int], documents: Sequence[int] | Integers, used: Collection[int] = ()
+    multiplex: Multiplex, words: Sequence[int], documents: Sequence[int] | Integers, used: Collection[int] = ()
 ) -> int:
     """The fittest sentence with these words in these documents, one of which has them. `used` ones come last.
 
     Where a pair stands only in contexts wider than a sentence, the sentence has its first word.
     """
-    text = self.text
+    text = multiplex.text
     for wanted in (words, words[:1]):
         if len(documents) == 1:
             found = text.sentences_with(*wanted, document=documents[0])
@@ -68,7 +66,7 @@ def best_sentence(
             found = found[np.isin(text.sentence_document[found], documents, kind="table")]
         if len(found):
             break
-    fit = fitness(self)[found]
+    fit = fitness(multiplex)[found]
     shortlist = np.argsort(-fit, kind="stable")[:_SHORTLIST]
 
     def merit(at: int) -> float:
@@ -81,8 +79,15 @@ def best_sentence(
     return int(found[max(shortlist.tolist(), key=merit)])
 
 
-def cited(self: Multiplex, sentence: int | None, prefix: str = "") -> dict[str, Any]:
-    """The columns of CITATION for a sentence."""
+def citation_columns(*forms: str) -> str:
+    return " ".join(form.format(name) for form in forms for name in CITATION.split())
+
+
+def cited(multiplex: Multiplex, sentence: int | None, form: str = "{}") -> dict[str, Any]:
+    """The columns of CITATION for a sentence, with their names in this form."""
     if sentence is None:
         return {}
-    return {prefix + name: value for name, value in zip(CITATION.split(), self.text.quote(sentence)[1:], strict=True)}
+    return {
+        form.format(name): value
+        for name, value in zip(CITATION.split(), multiplex.text.quote(sentence)[1:], strict=True)
+    }

@@ -11,19 +11,19 @@ from muncoda.data.text import Text
 from muncoda.scores.multiplex import Multiplex
 
 
-def legibility(self: Multiplex) -> Floats:
+def legibility(multiplex: Multiplex) -> Floats:
     """By word, in (0, 1]: low for abbreviations and codes, and for the words of tables and forms."""
-    postings = self.text.postings
+    postings = multiplex.text.postings
     holding = np.diff(postings.indptr)
-    in_prose = postings.T @ (fitness(self) >= PROSE).astype(np.float32)
+    in_prose = postings.T @ (fitness(multiplex) >= PROSE).astype(np.float32)
     # Against the corpus's own share of prose, so that a corpus of lists and titles is not marked down as a whole.
     usual = max(in_prose.sum() / holding.sum(), 0.01)
-    return np.clip((in_prose + usual) / (holding + 1) / (0.8 * usual), 0.1, 1) * _spelled_out(self.text)
+    return np.clip((in_prose + usual) / (holding + 1) / (0.8 * usual), 0.1, 1) * _spelled_out(multiplex.text)
 
 
-def topicality(self: Multiplex) -> Floats:
+def topicality(multiplex: Multiplex) -> Floats:
     """By word, in (0, 1): high for a subject, which some documents dwell on; low for a word that is evenly spread."""
-    return np.clip(1 - 1 / np.maximum(dispersion(self.text.word_counts), 1), 0.15, 1)
+    return np.clip(1 - 1 / np.maximum(dispersion(multiplex.text.word_counts), 1), 0.15, 1)
 
 
 def _spelled_out(text: Text) -> Floats:

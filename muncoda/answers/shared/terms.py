@@ -15,6 +15,7 @@ from muncoda.data.counts import PairCounts
 from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import Text, rows_of
 from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.once import once
 
 _COHESION = 0.02  # of a phrase: the times that its words stand together, over the geometric mean of their uses
 _BOUND_USES = 10
@@ -111,16 +112,13 @@ def row_of(matrix: sparse.csr_array, row: int) -> tuple[Integers, np.ndarray]:
     return matrix.indices[entries], matrix.data[entries]
 
 
-def terms_of(self: Multiplex) -> Terms:
-    return self.remembered("terms", lambda: _terms(self))
-
-
-def _terms(self: Multiplex) -> Terms:
-    text, pairs = self.text, self.counts
+@once
+def terms_of(multiplex: Multiplex) -> Terms:
+    text, pairs = multiplex.text, multiplex.counts
     size = len(text.vocabulary)
-    named = own_names(self)
-    legible = (legibility(self) * np.where(named, 0.05, 1)).astype(np.float32)
-    topical = topicality(self).astype(np.float32)
+    named = own_names(multiplex)
+    legible = (legibility(multiplex) * np.where(named, 0.05, 1)).astype(np.float32)
+    topical = topicality(multiplex).astype(np.float32)
 
     adjacent, together, backward = _side_by_side(text, pairs)
     backwards = np.zeros(len(pairs.first), bool)
@@ -141,7 +139,7 @@ def _terms(self: Multiplex) -> Terms:
             bound.setdefault(word, []).append(follower)
 
     counts = sparse.hstack([text.word_counts, pairs.matrix[:, phrases]], format="csr")
-    rarity = np.log1p(len(self.names) / np.bincount(counts.indices, minlength=counts.shape[1]))
+    rarity = np.log1p(len(multiplex.names) / np.bincount(counts.indices, minlength=counts.shape[1]))
     plain = np.concatenate([np.arange(size), size + phrases])
     # A word alone says less than a firm phrase.
     appeal = np.concatenate([0.7 * legible * topical, pair_appeal])

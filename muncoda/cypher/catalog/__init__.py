@@ -24,7 +24,7 @@ from typing import TYPE_CHECKING, Any
 
 from muncoda import errors
 from muncoda.cypher.schema import PROJECTION, layer_type
-from muncoda.data.names import CENTRALITIES
+from muncoda.data.columns import CENTRALITIES
 from muncoda.errors import NotFoundError, SettingsError
 
 if TYPE_CHECKING:

@@ -5,12 +5,10 @@ from __future__ import annotations
 import os
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from muncoda.errors import NotFoundError, SettingsError
-
-if TYPE_CHECKING:
-    from muncoda.scores import Scores
+from muncoda.scores.multiplex import Multiplex
 
 
 class Format(NamedTuple):
@@ -30,8 +28,8 @@ FORMATS = {
 }
 
 
-def export(network: Scores, format: str, out: str | os.PathLike[str], layer: str | None = None) -> Path:
-    """`layer` is a document, the projection "max" (the default) or "mean", or "documents" for their graph."""
+def export(multiplex: Multiplex, format: str, out: str | os.PathLike[str], layer: str | None = None) -> Path:
+    """`Network.export`."""
     chosen = FORMATS.get(format.lower())
     if chosen is None:
         raise NotFoundError.among("format", format, FORMATS)
@@ -40,5 +38,8 @@ def export(network: Scores, format: str, out: str | os.PathLike[str], layer: str
     module, function = chosen.writer.split(".")
     path = Path(out).expanduser()
     write = getattr(import_module(f"{__name__}.{module}"), function)
-    write(network, path, *[layer] * chosen.of_one_graph)
+    if chosen.of_one_graph:
+        write(multiplex, path, layer)
+    else:
+        write(multiplex, path)
     return path

@@ -11,11 +11,13 @@ from scipy import sparse
 from muncoda.answers import basics
 from muncoda.cypher import schema
 from muncoda.data.text import named
+from muncoda.scores.documents import similarity_matrix
+from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.words import subject_areas
 
 if TYPE_CHECKING:
     import networkx as nx
 
-    from muncoda.scores import Scores
 
 DOCUMENTS = "documents"
 
@@ -27,23 +29,23 @@ class Graph(NamedTuple):
     edges: pd.DataFrame  # source, target, weight and more
 
 
-def graph_of(network: Scores, layer: str | None) -> Graph:
-    if layer == DOCUMENTS and layer not in network.names:
-        return _of_documents(network)
-    graph = network.layer(layer)
-    projection = network.projection
+def graph_of(multiplex: Multiplex, layer: str | None) -> Graph:
+    if layer == DOCUMENTS and layer not in multiplex.names:
+        return _of_documents(multiplex)
+    graph = multiplex.layer(layer)
+    projection = multiplex.projection
     if graph is projection.maximum or graph is projection.mean:
-        words = basics.words(network)[["stem", "word", "count", "documents"]].set_index("stem")
+        words = basics.words(multiplex)[["stem", "word", "count", "documents"]].set_index("stem")
         more = {"mean": projection.mean.weight, "max": projection.maximum.weight, "documents": projection.documents}
     else:
-        number = network.document(str(layer))
-        words = basics.words(network, layer)[["stem", "word", "count"]].set_index("stem")
-        own = slice(*network.layers.offsets[number : number + 2])
-        more = {"count": network.layers.count[own], "tfidf": network.layers.tfidf[own]}
-    scores, clusters = basics.centralities(network, layer), network.word_clusters
+        number = multiplex.document(str(layer))
+        words = basics.words(multiplex, layer)[["stem", "word", "count"]].set_index("stem")
+        own = slice(*multiplex.layers.offsets[number : number + 2])
+        more = {"count": multiplex.layers.count[own], "tfidf": multiplex.layers.tfidf[own]}
+    scores, clusters = basics.centralities(multiplex, layer), subject_areas(multiplex)
     labels = [label or None for label in clusters.labels[graph.words].tolist()]
     nodes = words.reindex(scores.index).assign(
-        word=named(network.text.vocabulary.words, graph.words),
+        word=named(multiplex.text.vocabulary.words, graph.words),
         cluster=pd.array(labels, dtype="Int64"),
         subject=np.array([None, *clusters.names], object)[clusters.labels[graph.words]],
     )
@@ -52,11 +54,11 @@ def graph_of(network: Scores, layer: str | None) -> Graph:
     return Graph(nodes.rename(columns={"word": "label"}).join(scores), edges)
 
 
-def _of_documents(network: Scores) -> Graph:
-    table = basics.documents(network).set_index("name")
+def _of_documents(multiplex: Multiplex) -> Graph:
+    table = basics.documents(multiplex).set_index("name")
     nodes = table.rename(columns=lambda name: free_name(name, ("label",), table.columns))
-    nodes.insert(0, "label", network.names)
-    matrix = network.similarity_matrix()
+    nodes.insert(0, "label", multiplex.names)
+    matrix = similarity_matrix(multiplex)
     source, target = document_links(matrix)
     edges = pd.DataFrame({"source": source, "target": target, "weight": matrix[source, target]})
     return Graph(nodes, edges.dropna(ignore_index=True))
@@ -97,16 +99,13 @@ def as_networkx(graph: Graph) -> nx.Graph:
     return made
 
 
-def to_networkx(self: Scores, layer: str | None = None) -> nx.Graph:
-    """A document's layer, the projection "max" (the default) or "mean", or "documents" for their similarities.
-
-    A node is a stem or a document's name, and has its `label` and scores. An edge has a `weight`.
-    """
-    return as_networkx(graph_of(self, layer))
+def to_networkx(multiplex: Multiplex, layer: str | None = None) -> nx.Graph:
+    """`Network.to_networkx`."""
+    return as_networkx(graph_of(multiplex, layer))
 
 
-def to_scipy(self: Scores, layer: str | None = None) -> tuple[sparse.csr_array, list[str]]:
-    """The same graph as `to_networkx`: its symmetric matrix of weights, and the stem or name of each row."""
-    nodes, edges = graph_of(self, layer)
+def to_scipy(multiplex: Multiplex, layer: str | None = None) -> tuple[sparse.csr_array, list[str]]:
+    """`Network.to_scipy`."""
+    nodes, edges = graph_of(multiplex, layer)
     upper = sparse.csr_array((edges["weight"], (edges["source"], edges["target"])), shape=(len(nodes), len(nodes)))
     return upper + upper.T, nodes.index.tolist()

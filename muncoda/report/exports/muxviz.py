@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -12,20 +11,18 @@ from muncoda.data.text import named
 from muncoda.report.exports.delimited import CONTROL, write_delimited
 from muncoda.runtime.outputs import output_folder
 from muncoda.runtime.progress import log
-
-if TYPE_CHECKING:
-    from muncoda.scores import Scores
+from muncoda.scores.multiplex import Multiplex
 
 
-def write(network: Scores, out: Path) -> None:
+def write(multiplex: Multiplex, out: Path) -> None:
     """Nodes are numbered from 1 without gaps. config.txt names the other files relative to its folder."""
-    words = network.projection.maximum.words
+    words = multiplex.projection.maximum.words
     layout = pd.DataFrame(
-        {"nodeID": range(1, len(words) + 1), "nodeLabel": named(network.text.vocabulary.words, words)}
+        {"nodeID": range(1, len(words) + 1), "nodeLabel": named(multiplex.text.vocabulary.words, words)}
     )
     config: list[str] = []
     with output_folder(out) as folder:
-        for name, layer in zip(network.names, network.layers.each, strict=True):
+        for name, layer in zip(multiplex.names, multiplex.layers.each, strict=True):
             if not len(layer):
                 log.warning("The layer of %s is empty, and is left out.", name)
                 continue

@@ -4,22 +4,19 @@ from __future__ import annotations
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from muncoda.data.names import CENTRALITIES
+from muncoda.data.columns import CENTRALITIES
 from muncoda.report.exports.delimited import write_delimited
 from muncoda.report.exports.graphs import graph_of, records
 from muncoda.runtime.outputs import output_file, output_folder
-
-if TYPE_CHECKING:
-    from muncoda.scores import Scores
+from muncoda.scores.multiplex import Multiplex
 
 
-def write(network: Scores, out: Path, layer: str | None) -> None:
+def write(multiplex: Multiplex, out: Path, layer: str | None) -> None:
     """There are no coordinates, so VOSviewer lays the graph out. It takes no link that is not above 0."""
-    nodes, edges = graph_of(network, layer)
+    nodes, edges = graph_of(multiplex, layer)
     edges = edges[edges["weight"] > 0]
     links = pd.DataFrame(
         {"source_id": edges["source"] + 1, "target_id": edges["target"] + 1, "strength": edges["weight"]}

@@ -9,13 +9,15 @@ from typing import Any
 from muncoda.errors import NotFoundError, SettingsError
 from muncoda.report.figures import documents, evaluation, topics, words
 from muncoda.report.figures.canvas import Picture
-from muncoda.scores import Scores
+from muncoda.scores.multiplex import Multiplex
 from muncoda.settings import keyword
+
+__all__ = ["FIGURES", "Picture", "draw"]
 
 FIGURES: dict[str, Callable[..., Picture]] = {
     "dendrogram": documents.dendrogram,
     "map": documents.document_map,
-    "word-tree": words.word_tree,
+    "word-tree": words.word_dendrogram,
     "word-map": words.word_map,
     "network": words.word_network,
     "topics": topics.topic_heat_map,
@@ -24,10 +26,12 @@ FIGURES: dict[str, Callable[..., Picture]] = {
 }
 
 
-def draw(network: Scores, kind: str, **options: Any) -> Picture:
+def draw(multiplex: Multiplex, kind: str, **given: Any) -> Picture:
+    """An option that is None keeps the figure's own default."""
+    options = {name: value for name, value in given.items() if value is not None}
     if kind not in FIGURES:
         raise NotFoundError.among("figure", kind, FIGURES)
     known = list(inspect.signature(FIGURES[kind]).parameters)[1:]
     if unknown := [keyword(name) for name in options if name not in known]:
         raise SettingsError(f"The figure {kind} takes {', '.join(map(keyword, known))}, and not {', '.join(unknown)}.")
-    return FIGURES[kind](network, **options)
+    return FIGURES[kind](multiplex, **options)

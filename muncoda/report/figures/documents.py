@@ -7,35 +7,39 @@ from muncoda.data.tables import ALIKE
 from muncoda.report.figures.canvas import Groups, Picture, grouped
 from muncoda.report.figures.maps import draw_map
 from muncoda.report.figures.trees import draw_tree
-from muncoda.scores import Scores
+from muncoda.scores.bootstrap import bootstrap_support
+from muncoda.scores.documents import cluster_labels, map_positions, measure_name, similarity_tree
+from muncoda.scores.metadata import column_values
+from muncoda.scores.multiplex import Multiplex
 
 
-def dendrogram(network: Scores, measure: str | None = None, color_by: str | None = None) -> Picture:
-    tree = network.tree(measure)
-    in_force = network.measure_name(measure) == network.measure_name()
-    support = network.support.merges if in_force and network.support else None
+def dendrogram(multiplex: Multiplex, measure: str | None = None, color_by: str | None = None) -> Picture:
+    tree = similarity_tree(multiplex, measure)
+    in_force = measure_name(multiplex, measure) == measure_name(multiplex)
+    resampled = bootstrap_support(multiplex) if in_force else None
+    support = resampled.merges if resampled else None
     how = f"Documents that join further to the right are more alike. {ALIKE}"
     if support is not None:
         how += " Percentages say how often a branch came back when the sentences were resampled."
-    names = [network.names[document] for document in tree.documents]
-    groups = _groups(network, tree.documents, measure, color_by)
-    return draw_tree(f"Documents by {_title(network, measure)}", how, tree.linkage, names, groups, support)
+    names = [multiplex.names[document] for document in tree.documents]
+    groups = _groups(multiplex, tree.documents, measure, color_by)
+    return draw_tree(f"Documents by {_title(multiplex, measure)}", how, tree.linkage, names, groups, support)
 
 
-def document_map(network: Scores, measure: str | None = None, color_by: str | None = None) -> Picture:
-    documents = network.tree(measure).documents
-    xy, stress = network.positions(measure)
+def document_map(multiplex: Multiplex, measure: str | None = None, color_by: str | None = None) -> Picture:
+    documents = similarity_tree(multiplex, measure).documents
+    xy, stress = map_positions(multiplex, measure)
     how = f"Near documents are alike. {ALIKE} Non-metric MDS, with stress {stress:.2f}; 0 is a perfect fit."
-    names = [network.names[document] for document in documents]
-    groups = _groups(network, documents, measure, color_by)
-    return draw_map(f"Documents by {_title(network, measure)}", how, xy[documents], names, groups)[0]
+    names = [multiplex.names[document] for document in documents]
+    groups = _groups(multiplex, documents, measure, color_by)
+    return draw_map(f"Documents by {_title(multiplex, measure)}", how, xy[documents], names, groups)[0]
 
 
-def _title(network: Scores, measure: str | None) -> str:
-    name = network.measure_name(measure)
+def _title(multiplex: Multiplex, measure: str | None) -> str:
+    name = measure_name(multiplex, measure)
     return "layer similarity, L_s" if name == "ls" else f"{name} similarity"
 
 
-def _groups(network: Scores, documents: Integers, measure: str | None, column: str | None) -> Groups:
-    values = network.cluster_labels(None, measure).tolist() if column is None else network.column(column)
+def _groups(multiplex: Multiplex, documents: Integers, measure: str | None, column: str | None) -> Groups:
+    values = cluster_labels(multiplex, None, measure).tolist() if column is None else column_values(multiplex, column)
     return grouped(column or "cluster", [values[document] for document in documents])

@@ -8,12 +8,14 @@ from muncoda.errors import NoAnswerError
 from muncoda.report.colours import PALETTE
 from muncoda.report.figures.canvas import Picture, grouped, plain, sheet
 from muncoda.report.figures.trees import draw_tree
-from muncoda.scores import Scores
+from muncoda.scores.documents import measure_name
 from muncoda.scores.evaluation import average_tree, score_curve
+from muncoda.scores.metadata import column_values
+from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.vectors import KINDS
 
 
-def score_curves(network: Scores, measure: str | None = None) -> Picture:
+def score_curves(multiplex: Multiplex, measure: str | None = None) -> Picture:
     kinds = [measure] if measure else list(KINDS)
     across = min(len(kinds), 4)
     down = -(-len(kinds) // across)
@@ -25,7 +27,7 @@ def score_curves(network: Scores, measure: str | None = None) -> Picture:
         axes = frame.inset_axes(((column + 0.24) / across, (down - row - 0.85) / down, 0.72 / across, 0.68 / down))
         axes.set_title(kind, loc="right", **plain(9, weight="bold"))
         try:
-            axes.plot(*score_curve(network, kind), "o-", color=PALETTE[0], markersize=3, linewidth=1)
+            axes.plot(*score_curve(multiplex, kind), "o-", color=PALETTE[0], markersize=3, linewidth=1)
         except NoAnswerError:
             axes.text(0.5, 0.5, "Every vector is 0.", ha="center", **plain())
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
@@ -35,8 +37,8 @@ def score_curves(network: Scores, measure: str | None = None) -> Picture:
     return picture
 
 
-def linkage_tree(network: Scores, measure: str = "tfidf", color_by: str = "cluster") -> Picture:
-    tree, values = average_tree(network, network.measure_name(measure)), network.column(color_by)
+def linkage_tree(multiplex: Multiplex, measure: str = "tfidf", color_by: str = "cluster") -> Picture:
+    tree, values = average_tree(multiplex, measure_name(multiplex, measure)), column_values(multiplex, color_by)
     how = "Documents that join further to the right are more alike. Exact duplicates are left out."
-    names, groups = [network.names[d] for d in tree.documents], grouped(color_by, [values[d] for d in tree.documents])
+    names, groups = [multiplex.names[d] for d in tree.documents], grouped(color_by, [values[d] for d in tree.documents])
     return draw_tree(f"Average linkage on {measure}", how, tree.linkage, names, groups)

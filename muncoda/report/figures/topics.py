@@ -11,14 +11,15 @@ from scipy.cluster.hierarchy import leaves_list
 from muncoda.answers.topics import topic_arrays
 from muncoda.report.figures.canvas import INK, Picture, plain, sheet, short
 from muncoda.report.figures.trees import MOST_LABELS
-from muncoda.scores import Scores
+from muncoda.scores.documents import similarity_tree
+from muncoda.scores.multiplex import Multiplex
 
 
-def topic_heat_map(network: Scores, topics: Any = None, words: Sequence[str] = ()) -> Picture:
-    scores, tree = topic_arrays(network, *words, topics=topics), network.tree()
+def topic_heat_map(multiplex: Multiplex, topics: Any = None, words: Sequence[str] = ()) -> Picture:
+    scores, tree = topic_arrays(multiplex, *words, topics=topics), similarity_tree(multiplex)
     order = tree.documents[leaves_list(tree.linkage)] if len(tree.linkage) else tree.documents
     named = len(order) <= MOST_LABELS
-    names, titles = [short(network.names[document]) for document in order], [short(name, 44) for name in scores.names]
+    names, titles = [short(multiplex.names[document]) for document in order], [short(name, 44) for name in scores.names]
     how = "Colour is the depth: how much of all that is said round the topic's words the document holds."
     how += (
         " The number is its plain count of sentences on the topic." if named else " Documents are in the tree's order."

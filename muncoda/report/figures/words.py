@@ -9,26 +9,27 @@ from muncoda.data.layers import Integers
 from muncoda.report.figures.canvas import Groups, Picture, grouped
 from muncoda.report.figures.maps import draw_map
 from muncoda.report.figures.trees import draw_tree
-from muncoda.scores import Scores
+from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.words import subject_areas, word_positions, word_tree
 
 
-def word_tree(network: Scores, layer: str | None = None, limit: int = 80) -> Picture:
-    words, linkage = network.word_tree(layer, limit)
+def word_dendrogram(multiplex: Multiplex, layer: str | None = None, limit: int = 80) -> Picture:
+    words, linkage = word_tree(multiplex, layer, limit)
     how = "The most central words, by average linkage on word similarity. Closer words join further to the right."
-    return draw_tree(f"Words of {_title(network, layer)}", how, linkage, *_labelled(network, words))
+    return draw_tree(f"Words of {_title(multiplex, layer)}", how, linkage, *_labelled(multiplex, words))
 
 
-def word_map(network: Scores, layer: str | None = None, limit: int = 100) -> Picture:
-    words, xy = network.word_positions(layer, limit)
+def word_map(multiplex: Multiplex, layer: str | None = None, limit: int = 100) -> Picture:
+    words, xy = word_positions(multiplex, layer, limit)
     how = "The most central words, by classical MDS on word similarity. Near words are strongly linked."
-    return draw_map(f"Words of {_title(network, layer)}", how, xy, *_labelled(network, words))[0]
+    return draw_map(f"Words of {_title(multiplex, layer)}", how, xy, *_labelled(multiplex, words))[0]
 
 
-def word_network(network: Scores, layer: str | None = None, limit: int = 40) -> Picture:
+def word_network(multiplex: Multiplex, layer: str | None = None, limit: int = 40) -> Picture:
     """Lee's Figure 1: a node's size is its degree, and a line's width is its weight."""
     import networkx as nx
 
-    whole = network.layer(layer)
+    whole = multiplex.layer(layer)
     ends = np.concatenate([whole.first, whole.second])
     strength = np.bincount(ends, np.tile(whole.weight, 2))
     words = whole.words[np.argsort(-strength[whole.words], kind="stable")[: max(limit, 2)]]
@@ -50,7 +51,7 @@ def word_network(network: Scores, layer: str | None = None, limit: int = 40) -> 
     how = "The most central words. A larger one has more partners, and a thicker line is a commoner pair."
     xy, sizes = np.array([layout[node] for node in graph]), 25 + 375 * degree / degree.max()
     picture, axes, points = draw_map(
-        f"Word network of {_title(network, layer)}", how, xy, *_labelled(network, words), sizes
+        f"Word network of {_title(multiplex, layer)}", how, xy, *_labelled(multiplex, words), sizes
     )
     widths = 0.5 + 3 * (weight - weight.min(initial=1)) / (np.ptp(weight) if len(set(weight)) > 1 else 1)
     axes.add_collection(
@@ -61,13 +62,13 @@ def word_network(network: Scores, layer: str | None = None, limit: int = 40) -> 
     return picture
 
 
-def _title(network: Scores, layer: str | None) -> str:
-    if layer is None or (layer in ("max", "mean") and layer not in network.names):
+def _title(multiplex: Multiplex, layer: str | None) -> str:
+    if layer is None or (layer in ("max", "mean") and layer not in multiplex.names):
         return f"all documents ({layer or 'max'} projection)"
-    return network.names[network.document(layer)]
+    return multiplex.names[multiplex.document(layer)]
 
 
-def _labelled(network: Scores, words: Integers) -> tuple[list[str], Groups]:
-    labels, names = network.word_clusters
+def _labelled(multiplex: Multiplex, words: Integers) -> tuple[list[str], Groups]:
+    labels, names = subject_areas(multiplex)
     areas = [names[label - 1] if label else None for label in labels[words]]
-    return [network.text.vocabulary.words[word] for word in words], grouped("subject area", areas)
+    return [multiplex.text.vocabulary.words[word] for word in words], grouped("subject area", areas)

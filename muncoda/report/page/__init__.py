@@ -15,27 +15,27 @@ from muncoda.report.page.overview import common_part, corpus_part
 from muncoda.report.page.sentences import Citations
 from muncoda.report.page.subjects import subjects_part
 from muncoda.report.page.words import spellings_part, words_part
-from muncoda.scores import Scores
+from muncoda.scores.multiplex import Multiplex
 
 
-def write_page(network: Scores, path: Path, *, quotes: bool = True, topics: Any = None) -> None:
+def write_page(multiplex: Multiplex, path: Path, *, quotes: bool = True, topics: Any = None) -> None:
     """Write the report. Without `quotes` it holds no sentence or title. `topics` are shown beside the subject areas."""
-    citations = Citations(network, quotes)
-    measures = measures_part(network)
-    common = common_part(network, citations)
-    subjects = subjects_part(network, topics)
+    citations = Citations(multiplex, quotes)
+    measures = measures_part(multiplex)
+    common = common_part(multiplex, citations)
+    subjects = subjects_part(multiplex, topics)
     parts = {
-        "corpus": corpus_part(network, common, quotes),
+        "corpus": corpus_part(multiplex, common, quotes),
         "common": common,
         "subjects": subjects,
         "measures": measures,
-        **{f"matrix-{own['name']}": matrix_part(network, own) for own in measures if "order" in own},
-        "comparisons": comparisons_part(network, citations),
-        "documents": documents_part(network, citations),
-        "groups": groups_part(network, citations),
-        "words": words_part(network, citations),
-        "spellings": spellings_part(network),
-        "layers": layers_part(network, citations, subjects["map"]["words"]),
+        **{f"matrix-{own['name']}": matrix_part(multiplex, own) for own in measures if "order" in own},
+        "comparisons": comparisons_part(multiplex, citations),
+        "documents": documents_part(multiplex, citations),
+        "groups": groups_part(multiplex, citations),
+        "words": words_part(multiplex, citations),
+        "spellings": spellings_part(multiplex),
+        "layers": layers_part(multiplex, citations, subjects["map"]["words"]),
         "sentences": citations.part(),  # last, since it serves the pairs of all the others
     }
-    path.write_bytes(assemble(f"{len(network.names):,} documents compared", parts).encode())
+    path.write_bytes(assemble(f"{len(multiplex.names):,} documents compared", parts).encode())

@@ -7,15 +7,15 @@ from itertools import combinations
 
 import numpy as np
 
-from muncoda.answers.compare import peculiar_terms, shared_passages, shared_themes, theme_sentences
+from muncoda.answers.compare import area_sentences, peculiar_terms, shared_areas, shared_passages
 from muncoda.answers.shared.absence import absence_notes
-from muncoda.answers.shared.areas import theme_name
+from muncoda.answers.shared.areas import area_name
 from muncoda.answers.shared.reasons import reasons
 from muncoda.report.page.measures import nearest_documents
 from muncoda.report.page.sentences import Citations
 from muncoda.report.page.values import Part, rounded
 from muncoda.runtime.progress import track
-from muncoda.scores import Scores
+from muncoda.scores.multiplex import Multiplex
 
 NEIGHBORS = 5
 THEMES, PECULIAR = 5, 6
@@ -25,10 +25,10 @@ THEME_NEIGHBORS = 2
 _QUOTED_THEMES = 3
 
 
-def comparisons_part(network: Scores, citations: Citations) -> Part:
+def comparisons_part(multiplex: Multiplex, citations: Citations) -> Part:
     """`pairs` has the key "a b" for the documents a < b."""
-    usable = np.flatnonzero(np.diff(network.counts.matrix.indptr)).tolist()
-    near = {document: nearest_documents(network, document, NEIGHBORS).tolist() for document in usable}
+    usable = np.flatnonzero(np.diff(multiplex.counts.matrix.indptr)).tolist()
+    near = {document: nearest_documents(multiplex, document, NEIGHBORS).tolist() for document in usable}
 
     def chosen(most: int, count: int) -> set[tuple[int, int]]:
         if len(usable) <= most:
@@ -40,38 +40,38 @@ def comparisons_part(network: Scores, citations: Citations) -> Part:
         partners[first].append(second)
     pairs = {}
     for first, others in track(partners.items(), "Comparing documents", len(partners)):
-        for second, why in zip(others, reasons(network, first, others), strict=True):
-            pairs[f"{first} {second}"] = own = _comparison(network, citations, first, second, why)
+        for second, why in zip(others, reasons(multiplex, first, others), strict=True):
+            pairs[f"{first} {second}"] = own = _comparison(multiplex, citations, first, second, why)
             if (first, second) in themed:
-                own |= _themes(network, citations, first, second, _QUOTED_THEMES if len(usable) <= ALL_PAIRS else 0)
+                own |= _themes(multiplex, citations, first, second, _QUOTED_THEMES if len(usable) <= ALL_PAIRS else 0)
     return {"pairs": pairs, "neighbors": NEIGHBORS, "themeNeighbors": THEME_NEIGHBORS}
 
 
-def _comparison(network: Scores, citations: Citations, first: int, second: int, why: list[int]) -> Part:
+def _comparison(multiplex: Multiplex, citations: Citations, first: int, second: int, why: list[int]) -> Part:
     sides = (first, second), (second, first)
     return {
         "reasons": [citations.term(term, sides[0] if term == why[0] else ()) for term in why],
         "peculiar": [
-            [(citations.term(term), uses) for term, uses in peculiar_terms(network, document, other, PECULIAR)]
+            [(citations.term(term), uses) for term, uses in peculiar_terms(multiplex, document, other, PECULIAR)]
             for document, other in sides
         ],
-        "notes": [absence_notes(network, other, [document]) for document, other in sides],
-        "passages": shared_passages(network, first, second).shape[1],
+        "notes": [absence_notes(multiplex, other, [document]) for document, other in sides],
+        "passages": shared_passages(multiplex, first, second).shape[1],
     }
 
 
-def _themes(network: Scores, citations: Citations, first: int, second: int, quoted: int) -> Part:
-    themes, rest = shared_themes(network, first, second, THEMES)
+def _themes(multiplex: Multiplex, citations: Citations, first: int, second: int, quoted: int) -> Part:
+    themes, rest = shared_areas(multiplex, first, second, THEMES)
     shares = np.array([*(theme.share for theme in themes), rest])
     return {
         "likeness": rounded(shares.sum()),
         "shares": rounded(shares / (shares.sum() or 1)),
         "themes": [
             {
-                "area": theme.theme,
-                "name": theme_name(network, theme.theme),
+                "area": theme.area,
+                "name": area_name(multiplex, theme.area),
                 "terms": [citations.term(term) for term in theme.terms],
-                "quotes": citations.sentences(theme_sentences(network, first, second, theme) if rank < quoted else []),
+                "quotes": citations.sentences(area_sentences(multiplex, first, second, theme) if rank < quoted else []),
             }
             for rank, theme in enumerate(themes)
         ],

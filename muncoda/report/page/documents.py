@@ -10,43 +10,43 @@ from muncoda.errors import NoAnswerError
 from muncoda.report.page.sentences import Citations
 from muncoda.report.page.values import Part
 from muncoda.runtime.progress import track
-from muncoda.scores import Scores
+from muncoda.scores.multiplex import Multiplex
 
 LISTED, SUMMARY = 10, 3
 _QUOTED = 6_000  # rows in each kind of list, over all documents, that get a sentence from the very document
 
 
-def documents_part(network: Scores, citations: Citations) -> list[Part | None]:
+def documents_part(multiplex: Multiplex, citations: Citations) -> list[Part | None]:
     """None for a document that has no pair of words."""
-    count = len(network.names)
+    count = len(multiplex.names)
     return [
-        _document(network, citations, document, _QUOTED // count) if len(network.counts.of(document)[0]) else None
+        _document(multiplex, citations, document, _QUOTED // count) if len(multiplex.counts.of(document)[0]) else None
         for document in track(range(count), "Describing documents", count)
     ]
 
 
-def _document(network: Scores, citations: Citations, document: int, quoted: int) -> Part:
-    summary = summary_sentences(network, [document], SUMMARY) if citations.quotes else []
+def _document(multiplex: Multiplex, citations: Citations, document: int, quoted: int) -> Part:
+    summary = summary_sentences(multiplex, [document], SUMMARY) if citations.quotes else []
     return {
         "summary": citations.sentences([sentence for sentence, _ in summary]),
         "distinctive": [
             (citations.term(found.term, [document] if rank < quoted else []), found.uses, found.documents)
-            for rank, found in enumerate(distinctive_pairs(network, document, LISTED))
+            for rank, found in enumerate(distinctive_pairs(multiplex, document, LISTED))
         ],
-        **_gaps(network, citations, document, quoted),
+        **_gaps(multiplex, citations, document, quoted),
     }
 
 
-def _gaps(network: Scores, citations: Citations, document: int, quoted: int) -> Part:
+def _gaps(multiplex: Multiplex, citations: Citations, document: int, quoted: int) -> Part:
     try:
-        peers = nearest_peers(network, document)
+        peers = nearest_peers(multiplex, document)
     except NoAnswerError as error:
         return {"peers": [], "gaps": [], "notes": [str(error)]}
     return {
         "peers": peers.tolist(),
         "gaps": [
             (citations.term(gap.term, [gap.source] if rank < quoted else []), gap.documents, gap.uses, gap.source)
-            for rank, gap in enumerate(find_gaps(network, document, peers, LISTED))
+            for rank, gap in enumerate(find_gaps(multiplex, document, peers, LISTED))
         ],
-        "notes": absence_notes(network, document, peers),
+        "notes": absence_notes(multiplex, document, peers),
     }

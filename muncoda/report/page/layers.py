@@ -9,15 +9,15 @@ from muncoda.data.layers import Integers
 from muncoda.report.page.layout import layout
 from muncoda.report.page.sentences import Citations
 from muncoda.report.page.values import Part
-from muncoda.scores import Scores
+from muncoda.scores.multiplex import Multiplex
 
 OWN_PAIRS, MAP_PAIRS = 50, 80
 
 
-def layers_part(network: Scores, citations: Citations, mapped: list[int]) -> list[Part]:
+def layers_part(multiplex: Multiplex, citations: Citations, mapped: list[int]) -> list[Part]:
     """`mapped` are the words of the word map. Edges come as the columns first word, second word and count."""
-    layers = network.layers
-    on_map = np.zeros(len(network.text.vocabulary), bool)
+    layers = multiplex.layers
+    on_map = np.zeros(len(multiplex.text.vocabulary), bool)
     on_map[mapped] = True
 
     def strongest(edges: Integers, count: int) -> list[Integers]:

@@ -8,7 +8,9 @@ from muncoda.answers.neighbors import nearest
 from muncoda.data.layers import Floats, Integers
 from muncoda.errors import NoAnswerError, listing
 from muncoda.report.page.values import DECIMALS, Part, rounded
-from muncoda.scores import Scores
+from muncoda.scores.bootstrap import bootstrap_support
+from muncoda.scores.documents import map_positions, measure_name, similarity_matrix, similarity_tree
+from muncoda.scores.multiplex import Multiplex
 
 NEAREST = 10
 MATRIX_DOCUMENTS = 2_000  # the matrix grows with the square, and no screen has more rows
@@ -23,31 +25,31 @@ _MEANINGS = {
 }
 
 
-def measures_part(network: Scores) -> list[Part]:
-    names = dict.fromkeys([network.measure_name(), "ls", *(["network"] if network.measure_name() == "ls" else [])])
-    return [_measure(network, name) for name in names]
+def measures_part(multiplex: Multiplex) -> list[Part]:
+    names = dict.fromkeys([measure_name(multiplex), "ls", *(["network"] if measure_name(multiplex) == "ls" else [])])
+    return [_measure(multiplex, name) for name in names]
 
 
-def nearest_documents(network: Scores, document: int, count: int, measure: str | None = None) -> Integers:
+def nearest_documents(multiplex: Multiplex, document: int, count: int, measure: str | None = None) -> Integers:
     """As `nearest`, with none for a document that has no score."""
     try:
-        return nearest(network, document, network.similarity_matrix(measure)[document])[:count]
+        return nearest(multiplex, document, similarity_matrix(multiplex, measure)[document])[:count]
     except NoAnswerError:
         return np.empty(0, int)
 
 
-def _measure(network: Scores, name: str) -> Part:
+def _measure(multiplex: Multiplex, name: str) -> Part:
     from scipy.cluster.hierarchy import leaves_list
 
-    matrix = network.similarity_matrix(name)
+    matrix = similarity_matrix(multiplex, name)
     notes = [_MEANINGS[name]] if name in _MEANINGS else []
     about = {"name": name, "label": _LABELS.get(name, name), "notes": notes}
     unscored = np.flatnonzero(np.isnan(matrix.diagonal()))
     if len(matrix) - len(unscored) < 2:
         return about | {"why": "Fewer than two documents have a score by this measure: the other layers are empty."}
     if len(unscored):
-        notes.append(f"Left out, with no score by this measure: {listing([network.names[d] for d in unscored])}.")
-    tree = network.tree(name)
+        notes.append(f"Left out, with no score by this measure: {listing([multiplex.names[d] for d in unscored])}.")
+    tree = similarity_tree(multiplex, name)
     if len(tree.documents) == 2:
         notes.append("With two documents the pictures can show only one number. The next part says what is behind it.")
     if len(tree.documents) > _NAMED_ROWS:
@@ -55,9 +57,9 @@ def _measure(network: Scores, name: str) -> Part:
     if len(tree.documents) > MATRIX_DOCUMENTS:
         notes.append(f"The heat map shows {MATRIX_DOCUMENTS:,} documents, evenly spaced along the tree.")
     leaves = leaves_list(tree.linkage)
-    support = network.support if name == network.measure_name() else None
-    positions, stress = network.positions(name)
-    neighbors = [nearest_documents(network, document, NEAREST, name) for document in range(len(matrix))]
+    support = bootstrap_support(multiplex) if name == measure_name(multiplex) else None
+    positions, stress = map_positions(multiplex, name)
+    neighbors = [nearest_documents(multiplex, document, NEAREST, name) for document in range(len(matrix))]
     return about | {
         "order": tree.documents[leaves].tolist(),
         **_forks(tree.linkage, leaves, None if support is None else support.merges),
@@ -82,12 +84,12 @@ def _forks(linkage: Floats, leaves: Integers, support: Floats | None) -> Part:
     return {"forks": nodes[linkage[:, :2].astype(int)].tolist(), "merges": rounded(np.column_stack([merges, supports]))}
 
 
-def matrix_part(network: Scores, measure: Part) -> Part:
+def matrix_part(multiplex: Multiplex, measure: Part) -> Part:
     """The lower triangle in the tree's order, as whole numbers. `rows` gives each document's row, or -1."""
     order = np.array(measure["order"])
     order = order[np.linspace(0, len(order) - 1, min(len(order), MATRIX_DOCUMENTS)).round().astype(int)]
-    matrix = network.similarity_matrix(measure["name"])[np.ix_(order, order)]
-    rows = np.full(len(network.names), -1)
+    matrix = similarity_matrix(multiplex, measure["name"])[np.ix_(order, order)]
+    rows = np.full(len(multiplex.names), -1)
     rows[order] = np.arange(len(order))
     whole = np.ma.array(np.rint(np.nan_to_num(matrix) * 10**DECIMALS).astype(int), mask=np.isnan(matrix))
     # The diagonal and a few duplicates would leave all the rest pale.

@@ -16,25 +16,30 @@ from muncoda.report.colours import MISSING, PALETTE
 from muncoda.report.page.queries import offered_queries
 from muncoda.report.page.sentences import Citations
 from muncoda.report.page.values import Part, colouring, rounded, shown_columns, without_folders
-from muncoda.scores import Scores
+from muncoda.scores.bootstrap import bootstrap_support
+from muncoda.scores.documents import cluster_labels, similarity_matrix
+from muncoda.scores.layers import layer_scores
+from muncoda.scores.metadata import column_values
+from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.properties import document_facts
+from muncoda.scores.words import subject_areas
 from muncoda.settings import ABOUT, Settings, flag
 
 SUMMARY = 5
 
 
-def common_part(network: Scores, citations: Citations) -> Part:
+def common_part(multiplex: Multiplex, citations: Citations) -> Part:
     """Each row is the pair, its subject area, the documents that have it, their share, and its count."""
-    summary = summary_sentences(network, np.arange(len(network.names)), SUMMARY) if citations.quotes else []
+    summary = summary_sentences(multiplex, np.arange(len(multiplex.names)), SUMMARY) if citations.quotes else []
     part: Part = {"summary": citations.sentences([sentence for sentence, _ in summary])}
     try:
-        table = common(network)
+        table = common(multiplex)
     except NoAnswerError:
         return part | {"rows": [], "notes": []}
     rows = [
         (
             citations.spelled(row["word1"], row["word2"]),
-            row["theme"],
+            row["area"],
             int(row["documents"]),
             rounded(row["share"]),
             int(row["count"]),
@@ -44,43 +49,43 @@ def common_part(network: Scores, citations: Citations) -> Part:
     return part | {"rows": rows, "notes": table.attrs["notes"]}
 
 
-def corpus_part(network: Scores, shared: Part, quotes: bool) -> Part:
+def corpus_part(multiplex: Multiplex, shared: Part, quotes: bool) -> Part:
     """What every view needs, and the opening one."""
-    text, cautions, facts = network.text, network.cautions, document_facts(network)
-    areas = network.word_clusters
-    support = network.support
+    text, cautions, facts = multiplex.text, multiplex.cautions, document_facts(multiplex)
+    areas = subject_areas(multiplex)
+    support = bootstrap_support(multiplex)
     columns = {name: facts[name] for name in ("files", "pages", "sentences", "words", "pairs")} | {
         "title": [_title(document) if quotes else None for document in text.documents],
-        "layer": [layer_type(name) for name in network.names],
-        "coverage": rounded(network.layer_scores[2]),
+        "layer": [layer_type(name) for name in multiplex.names],
+        "coverage": rounded(layer_scores(multiplex).coverage),
         "cautions": [list(map(without_folders, own)) for own in cautions.by_document],
-        "support": [None] * len(network.names) if support is None else rounded(support.neighbor),
+        "support": [None] * len(multiplex.names) if support is None else rounded(support.neighbor),
     }
     totals = {
-        "Documents": len(network.names),
-        "Files": len(text.files) if len(text.files) > len(network.names) else 0,
+        "Documents": len(multiplex.names),
+        "Files": len(text.files) if len(text.files) > len(multiplex.names) else 0,
         "Pages": sum(pages or 0 for pages in facts["pages"]),
         "Sentences": sum(facts["sentences"]),
         "Words": sum(facts["words"]),
         "Different words kept": len(text.vocabulary),
-        "Word pairs in the layers": len(network.projection.maximum),
+        "Word pairs in the layers": len(multiplex.projection.maximum),
     }
     return {
-        "names": network.names,
+        "names": multiplex.names,
         "words": text.vocabulary.words,
         "documents": [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)],
-        "colourings": [colouring(name, network.column(name)) for name in shown_columns(network, quotes)],
+        "colourings": [colouring(name, column_values(multiplex, name)) for name in shown_columns(multiplex, quotes)],
         "areas": {"name": "subject area", "levels": areas.names, "codes": (areas.labels - 1).tolist()},
         "palette": PALETTE,
         "missing": MISSING,
         "quotes": quotes,
-        "context": network.settings.context,
+        "context": multiplex.settings.context,
         "totals": [(label, count) for label, count in totals.items() if count],
-        "findings": _findings(network, shared),
+        "findings": _findings(multiplex, shared),
         "caveat": ALIKE,
         "warnings": [without_folders(warning) for warning in cautions.overall],
         "skipped": [(without_folders(file.path), without_folders(file.cause)) for file in cautions.skipped],
-        "settings": _settings(network.settings),
+        "settings": _settings(multiplex.settings),
         "queries": offered_queries(),
     }
 
@@ -89,16 +94,16 @@ def _title(document: Document) -> str:
     return without_folders(document.files[0].title or "") if len(document.files) == 1 else ""
 
 
-def _findings(network: Scores, shared: Part) -> Part:
+def _findings(multiplex: Multiplex, shared: Part) -> Part:
     """The facts behind the opening sentences."""
-    matrix, original = network.similarity_matrix(), network.passages.original
+    matrix, original = similarity_matrix(multiplex), multiplex.passages.original
     # Copies are named among the warnings, and would be the closest two of every corpus that has some.
     scores = np.where(np.triu(original[:, None] != original, 1) & ~np.isnan(matrix), matrix, -np.inf)
     closest = np.unravel_index(scores.argmax(), scores.shape)
     return {
         "shared": [row[0] for row in sorted(shared["rows"], key=lambda row: (-row[2], -row[4]))[:4]],
         "closest": [*map(int, closest), rounded(scores[closest])] if np.isfinite(scores[closest]) else None,
-        "clusters": np.bincount(network.cluster_labels())[1:].tolist(),
+        "clusters": np.bincount(cluster_labels(multiplex))[1:].tolist(),
     }
 
 

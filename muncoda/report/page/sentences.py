@@ -13,7 +13,7 @@ from muncoda.answers.shared.quotes import best_sentence, fitness
 from muncoda.answers.shared.terms import terms_of
 from muncoda.data.layers import Integers
 from muncoda.report.page.values import Part
-from muncoda.scores import Scores
+from muncoda.scores.multiplex import Multiplex
 
 EXAMPLES = 2  # for each pair, besides those that are quoted anyway
 _MOST_CHARACTERS = 3_500_000  # of those examples
@@ -23,9 +23,9 @@ _BATCH = 2_000  # pairs looked up at once
 class Citations:
     """Collects what the other parts show. The page writes a word or pair as a list of word numbers."""
 
-    def __init__(self, network: Scores, quotes: bool) -> None:
-        self.network, self.quotes = network, quotes
-        self._terms = terms_of(network)
+    def __init__(self, multiplex: Multiplex, quotes: bool) -> None:
+        self.multiplex, self.quotes = multiplex, quotes
+        self._terms = terms_of(multiplex)
         self._sentences: set[int] = set()
         self._quoted: set[tuple[int, int]] = set()  # terms and documents
         self._pairs: set[tuple[int, ...]] = set()
@@ -42,7 +42,7 @@ class Citations:
         for document in documents if self.quotes else ():
             if (term, document) not in self._quoted:
                 self._quoted.add((term, document))
-                self._sentences.add(best_sentence(self.network, words, [document]))
+                self._sentences.add(best_sentence(self.multiplex, words, [document]))
         self._pairs.add(words)
         return words
 
@@ -58,11 +58,11 @@ class Citations:
 
     @cached_property
     def _numbers(self) -> dict[str, int]:
-        return {spelling: word for word, spelling in enumerate(self.network.text.vocabulary.words)}
+        return {spelling: word for word, spelling in enumerate(self.multiplex.text.vocabulary.words)}
 
     def part(self) -> Part:
         """The sentences as columns, each with its words; and the number of documents that have each pair shown."""
-        text, counts = self.network.text, self.network.counts
+        text, counts = self.multiplex.text, self.multiplex.counts
         size = len(text.vocabulary)
         ends = np.sort(np.array([(words[0], words[-1]) for words in self._pairs], np.int64).reshape(-1, 2))
         keys = np.unique(ends[:, 0] * size + ends[:, 1])
@@ -92,7 +92,7 @@ class Citations:
 
         Every pair takes its examples from the top of one ranking, so that a sentence serves many pairs.
         """
-        text, fit = self.network.text, fitness(self.network)
+        text, fit = self.multiplex.text, fitness(self.multiplex)
         quoted = np.zeros(len(fit), bool)
         quoted[list(self._sentences)] = True
         ranking = np.lexsort((-np.diff(text.offsets), ~quoted, -fit.round(1)))

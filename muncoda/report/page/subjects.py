@@ -11,27 +11,28 @@ from muncoda.errors import listing
 from muncoda.loader.reading.topics import read_topics
 from muncoda.report.page.layout import layout
 from muncoda.report.page.values import Part, rounded
-from muncoda.scores import Scores
+from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.topics import area_topics, known_terms, topic_scores
+from muncoda.scores.words import area_words, subject_areas
 
 MAP_WORDS = 240
 _LINKS = 3  # of each word
 _SAME_AREA = 2.5  # a link inside a subject area counts this much more, and is this much shorter
 
 
-def subjects_part(network: Scores, topics: Any) -> Part:
-    return {"map": _word_map(network), "topics": _topics(network, topics)}
+def subjects_part(multiplex: Multiplex, topics: Any) -> Part:
+    return {"map": _word_map(multiplex), "topics": _topics(multiplex, topics)}
 
 
-def _topics(network: Scores, source: Any) -> Part:
+def _topics(multiplex: Multiplex, source: Any) -> Part:
     """The user's topics, or without them the subject areas. Each table is documents by topics."""
-    named, notes = area_topics(network), []
+    named, notes = area_topics(multiplex), []
     if source is not None:
-        found = {name: known_terms(network, typed) for name, typed in read_topics(source).items()}
+        found = {name: known_terms(multiplex, typed) for name, typed in read_topics(source).items()}
         named = {name: terms for name, (terms, _) in found.items()}
         if lacking := [word for _, words in found.values() for word in words]:
             notes.append(f"No document has {listing(lacking, 20)} as a kept word.")
-    scores = topic_scores(network, named)
+    scores = topic_scores(multiplex, named)
     return {
         "names": scores.names,
         "terms": list(named.values()),
@@ -43,12 +44,12 @@ def _topics(network: Scores, source: Any) -> Part:
     }
 
 
-def _word_map(network: Scores) -> Part:
+def _word_map(multiplex: Multiplex) -> Part:
     """Each word is linked to those that most often share its sentences, for how often both are used."""
-    words = _mapped_words(network)
-    holds = network.text.postings[:, words]
+    words = _mapped_words(multiplex)
+    holds = multiplex.text.postings[:, words]
     together = (holds.T @ holds).toarray()
-    sentences, areas = together.diagonal().astype(float), network.word_clusters.labels[words]
+    sentences, areas = together.diagonal().astype(float), subject_areas(multiplex).labels[words]
     same = areas[:, None] == areas
     pull = together / np.sqrt(np.maximum(np.outer(sentences, sentences), 1)) * np.where(same, _SAME_AREA, 1)
     np.fill_diagonal(pull, 0)
@@ -64,9 +65,9 @@ def _word_map(network: Scores) -> Part:
     return {"words": words.tolist(), "x": x, "y": y, "sentences": together.diagonal().tolist(), "links": links.tolist()}
 
 
-def _mapped_words(network: Scores) -> Integers:
+def _mapped_words(multiplex: Multiplex) -> Integers:
     """Area by area, its most central words in turn with those that weigh most in the layers."""
-    mean, areas = network.projection.mean, network.area_words
+    mean, areas = multiplex.projection.mean, area_words(multiplex)
     strength = np.bincount(np.concatenate([mean.first, mean.second]), np.tile(mean.weight, 2))
     room = np.sqrt([strength[words].sum() for words in areas])
     chosen = []

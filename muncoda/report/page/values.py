@@ -12,7 +12,8 @@ from numpy.typing import ArrayLike
 
 from muncoda.data.corpus import Value
 from muncoda.report.colours import PALETTE
-from muncoda.scores import Scores
+from muncoda.scores.metadata import column_values
+from muncoda.scores.multiplex import Multiplex
 
 DECIMALS = 4
 Part = dict[str, Any]
@@ -34,15 +35,15 @@ def without_folders(text: str) -> str:
     return _FOLDERS.sub("…/", text)
 
 
-def shown_columns(network: Scores, quotes: bool) -> list[str]:
+def shown_columns(multiplex: Multiplex, quotes: bool) -> list[str]:
     """The cluster and the metadata columns that label documents, as opposed to those that quote them."""
 
     def labels(column: str) -> bool:
         is_title = "title" in column.casefold()
-        longest = max(len(str(value)) for value in network.column(column))
+        longest = max(len(str(value)) for value in column_values(multiplex, column))
         return quotes or not (is_title or longest > _PROSE_LENGTH)
 
-    return ["cluster", *(column for column in network.columns if column != "cluster" and labels(column))]
+    return ["cluster", *(column for column in multiplex.columns if column != "cluster" and labels(column))]
 
 
 def colouring(name: str, values: Sequence[Value | None]) -> Part:

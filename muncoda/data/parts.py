@@ -1,0 +1,8 @@
+"""The tables that an answer has, by the names that `part=` takes. The first is its main table."""
+
+from typing import Literal
+
+ComparePart = Literal["themes", "scores", "peculiar", "word for word"]
+ChangesPart = Literal["new", "dropped", "rising", "falling", "figures"]
+GroupsPart = Literal["pairs", "test", "rising", "falling"]
+TopicPart = Literal["documents", "closest", "companions"]
