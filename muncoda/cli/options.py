@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-import shlex
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -18,6 +17,7 @@ from click.core import ParameterSource
 from muncoda.cli.terminal import show, show_parts, watching
 from muncoda.errors import StateError
 from muncoda.runtime.folders import remember_side_files
+from muncoda.runtime.shell import quoted
 from muncoda.settings import ABOUT, flag, named
 
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ def in_workspace(default: str = "muncoda-workspace") -> Decorator:
             except StateError as error:  # what it says to run must reach the same graph
                 places = {"workspace": workspace, "uri": uri}
                 typed = [name for name in places if source(name) is ParameterSource.COMMANDLINE]
-                where = "".join(f" --{name} {shlex.quote(str(places[name]))}" for name in typed)
+                where = "".join(f" --{name} {quoted(str(places[name]))}" for name in typed)
                 raise StateError(re.sub(r"(?<=`)muncoda [^`]+", lambda run: run[0] + where, str(error))) from error
 
         return command
