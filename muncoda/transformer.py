@@ -110,7 +110,7 @@ class NetworkVectorizer(TransformerMixin, BaseEstimator):
 
     def _known_words(self, documents: list[Document]) -> Text:
         """The documents in the words and numbers of the vocabulary that was learnt."""
-        text = index(documents, self.settings_)[0]
+        text = index(documents, self.settings_, self.vocabulary_)[0]
         numbers = {stem: word for word, stem in enumerate(self.vocabulary_.stems)}
         tokens = np.array([numbers.get(stem, -1) for stem in text.vocabulary.stems], np.int32)[text.tokens]
         return Text(
