@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from muncoda.data.layers import Integers
+from muncoda.data.text import offsets_of, rows_of, spans
 from muncoda.loader.words.tokens import Stream
 
 # The English small words that are acronyms too. The others are in capitals for emphasis: "NOT", "AND", "ALL".
@@ -23,13 +24,9 @@ def outside_headings(stream: Stream, places: Integers, ordinary: np.ndarray) -> 
     starts, stops = stream.offsets[sentences], stream.offsets[sentences + 1]
     before = (places > starts) & ordinary[stream.tokens[places - 1]]
     after = (places + 1 < stops) & ordinary[stream.tokens[np.minimum(places + 1, len(stream.tokens) - 1)]]
-    small = count_between(stream, [form != form.upper() for form in stream.forms], starts, stops)
-    capital = count_between(stream, [form.isupper() for form in stream.forms], starts, stops)
+    distinct, which = np.unique(sentences, return_inverse=True)
+    sizes = stream.offsets[distinct + 1] - stream.offsets[distinct]
+    forms, owner = stream.tokens[spans(stream.offsets[distinct], sizes)], rows_of(offsets_of(sizes))
+    small = np.bincount(owner, np.array([form != form.upper() for form in stream.forms])[forms])[which]
+    capital = np.bincount(owner, np.array([form.isupper() for form in stream.forms])[forms])[which]
     return places[~before & ~after & ((small > 0) | (capital == 1))]
-
-
-def count_between(stream: Stream, flags: list[bool], starts: Integers, stops: Integers) -> Integers:
-    """How many tokens of each stretch have a flagged form."""
-    before = np.zeros(len(stream.tokens) + 1, np.int32)
-    np.cumsum(np.array(flags, bool)[stream.tokens], out=before[1:])
-    return before[stops] - before[starts]

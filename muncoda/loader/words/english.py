@@ -116,12 +116,12 @@ def lemma(word: str) -> str:
     """The dictionary form of a lower-case word, in American spelling."""
     if word == "analyses":  # far more often the noun's plural than the British verb
         return "analysis"
-    return american(_uninflected(american(word))) if word.isalpha() else word
+    return _uninflected(american(word)) if word.isalpha() else word
 
 
 def american(word: str) -> str:
     """The American spelling of a lower-case word."""
-    word = _british_words.get(word) or _BRITISH_PART.sub(lambda match: _british_parts[match[0]], word)
+    word = _british_words.get(word) or _BRITISH_PART.sub(_american_part, word)
     if not _MAY_BE_BRITISH.search(word) or _NOT_BRITISH.fullmatch(word):
         return word
     known = dictionary()
@@ -132,6 +132,10 @@ def american(word: str) -> str:
         if other != word and (other in known or is_coinage or "ization" in other):
             word = other
     return word
+
+
+def _american_part(match: re.Match[str]) -> str:
+    return _british_parts[match[0]]
 
 
 def _uninflected(word: str) -> str:
@@ -145,7 +149,8 @@ def _uninflected(word: str) -> str:
         if len(word) > 5 and word.endswith(("ans", "ims", "qis", "lis", "nis")) and word[:-1].title() in known:
             return word[:-1]  # "Africans"
         return word if word.title() in known else _guessed(word)
-    found = american(found.lower())
+    if found != word:
+        found = american(found.lower())
     if found == word:
         return _guessed(word) if word.endswith(("izing", "ized")) else word
     if word.endswith(("xes", "ches", "shes", "sses", "nses")) and known.get(word[:-2]) == word[:-2]:
@@ -157,6 +162,8 @@ def _uninflected(word: str) -> str:
 
 
 def _is_inflection(word: str, base: str) -> bool:
+    if word == base + "s":
+        return len(base) > 1
     if base in _irregular_verbs or _VERB_PREFIX.sub("", base) in _irregular_verbs:
         return word not in ("bare", "lay", "rose", "saw", "bore", "bit")
     if word.endswith("er") and dictionary().get(word[:-2] + "est") != base:

@@ -10,7 +10,6 @@ from scipy import sparse
 
 from muncoda.data.layers import Integers
 from muncoda.data.text import Text, by_document, offsets_of
-from muncoda.loader.words.capitals import count_between
 from muncoda.loader.words.stemming import Wording
 
 _NAME_SHARE = 0.9  # of its telling uses, a name has at least this share with capitals
@@ -57,7 +56,8 @@ def spelling_uses(text: Text, wording: Wording, chosen: Container[str]) -> Spell
 def _telling_uses(wording: Wording) -> Integers:
     """By form, the uses whose capitals are not explained by a heading, or by the start of a sentence."""
     forms, offsets = wording.forms, wording.offsets
-    in_prose = count_between(wording, [form.islower() for form in forms], offsets[:-1], offsets[1:]) > 0
+    small_before = offsets_of(np.array([form.islower() for form in forms], np.int8)[wording.tokens])
+    in_prose = np.diff(small_before[offsets]) > 0
     telling = np.repeat(in_prose, np.diff(offsets))
     uses = np.bincount(wording.tokens[telling], minlength=len(forms))
 

@@ -116,7 +116,8 @@ class Stemming:
         stem_of = self._stems_in(stream, spellings)
         stems = [stem_of[spelling] for spelling in spellings]
 
-        acronyms = {number: found for number, form in enumerate(forms) if (found := self.acronym(form))}
+        short = [number for number, form in enumerate(forms) if len(form) <= 2 * capitals.LONGEST]
+        acronyms = {number: found for number in short if (found := self.acronym(forms[number]))}
         doubtful = [number for number in acronyms if forms[number].isalpha() and forms[number].isupper()]
         doubtful = [number for number in doubtful if forms[number] not in capitals.NEVER_INFLECTED]
         if doubtful:

@@ -22,6 +22,7 @@ Span = tuple[int, int]
 _END = "\0"
 _TIE = "\1"  # stands for the space inside a token
 
+_AROUND = '.,;:!?()[]"“”'
 _ADDRESS = regex.compile(r"(?:https?://|www\.)\S+|(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.]+", regex.IGNORECASE)
 _LETTER = r"[\p{L}\p{M}\p{N}]"
 _DONE = rf"(?!{_LETTER})"
@@ -138,8 +139,10 @@ class Tokenizer:
     def _split(self, piece: str) -> list[str]:
         if piece.isalpha():
             return [piece]
-        if piece.endswith((",", ".")) and piece[:-1].isalpha():
-            return [piece[:-1], piece[-1]]
+        word = piece.strip(_AROUND)
+        if word.isalpha() or word.isdecimal():  # most pieces, which need no pattern
+            before, _, after = piece.partition(word)
+            return [*before, word, *after]
         tokens = [piece[start:stop].replace(_TIE, " ") for start, stop in self._spans(piece)]
         # An address has the place of a mark, so that it is no word and parts those around it.
         return ["/" if _may_hold_address(token) else token for token in tokens]
