@@ -45,6 +45,9 @@ class File:
     language: str | None = None  # a Snowball name, "chinese" or "japanese"; None when it cannot be told
     warnings: list[str] = field(default_factory=list)
     metadata: dict[str, Value] = field(default_factory=dict)  # an empty cell has no entry
+    # The release, format and language that it was read with. Stored text is reused only for the same.
+    reading: str = field(default="", compare=False)
+    folder: str = field(default="", compare=False)  # the name of the folder that `path` starts in, if it is known
 
 
 @dataclass(frozen=True)

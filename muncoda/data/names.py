@@ -37,13 +37,25 @@ def document_named(
     raise NotFoundError.among("document", typed, [*known, *(aliases or {})])
 
 
-def column_named(name: str, rows: Iterable[Mapping[str, Value]]) -> str:
-    """The metadata column that a user means, in whatever case it was typed."""
+def fold(column: str) -> str:
+    """A column's name as it is compared: in any case, with its words joined by spaces, hyphens or underscores."""
+    return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", column).casefold())
+
+
+def column_named(name: str, rows: Iterable[Iterable[str]]) -> str:
+    """The column that a user means, among the keys of some rows or in a header.
+
+    Where the user has a column with the name of one of ours, it is the user's that is meant.
+    """
     known = list(dict.fromkeys(column for row in rows for column in row))
-    folded = {column.casefold(): column for column in known}
-    typed = name.strip().casefold()
-    if found := name if name in known else folded.get(typed) or folded.get("meta_" + typed):
-        return found
+    if fold(name) in map(fold, _OURS) and name not in set(known) - _OURS:
+        own = [column for column in known if column not in _OURS and fold(column) in (fold(name), fold("meta" + name))]
+        if own:
+            return own[0]
+    if name in known:
+        return name
+    if alike := [column for column in known if fold(column) == fold(name)]:
+        return alike[0]
     if not known:
         raise NotFoundError(f"There is no column {name!r}: there is no metadata. Load it with `metadata=FILE`.")
     raise NotFoundError.among("column", name, known)

@@ -7,7 +7,7 @@ from muncoda.errors import InputError, MuncodaError
 from muncoda.loader.reading import formats, languages, sentences
 from muncoda.loader.reading.cleaning import clean, damage
 from muncoda.loader.reading.formats.decoding import check_length
-from muncoda.loader.reading.formats.extract import Extract, Options
+from muncoda.loader.reading.formats.extract import Block, Extract, Options
 
 
 class Content(NamedTuple):
@@ -18,6 +18,7 @@ class Content(NamedTuple):
     sha256: str
     extension: str
     data: bytes | str
+    title: str = ""  # of a bibliographic record, whose abstract is the data
 
 
 def parse_each(batch: list[Content], options: Options) -> list[File | InputError]:
@@ -38,12 +39,16 @@ def _parse_or_explain(content: Content, options: Options) -> File | InputError:
 
 def parse(content: Content, options: Options) -> File:
     """The document's sentences, title, language and warnings."""
-    if not content.data.strip():
+    if not (content.data.strip() or content.title):
         raise InputError("It is empty.")
     if isinstance(content.data, str):
         extract = formats.read_string(content.data)
     else:
         extract = formats.read(content.extension, content.data, options)
+    if content.title:
+        extract.blocks.insert(
+            0, Block(" ".join(own.text for own in formats.read_string(content.title).blocks), "title")
+        )
     check_length(sum(len(block.text) for block in extract.blocks))
     extract.blocks = [sentences.cleaned(block) for block in extract.blocks]
     text = " ".join([block.text for block in extract.blocks])
