@@ -22,20 +22,22 @@ class Lookup:
         """The word that a spelling, any inflection, a listed phrase or a bare stem stands for."""
         stemming, spellings = self.stemming, self.stemming.spellings(typed)
         spelling = " ".join(spellings)
-        if len(spellings) > 1 and spelling in stemming.known:
-            return self._stems[stemming.known[spelling]]
+        if len(spellings) > 1:
+            closed = ["".join(spellings) + ending for ending in ("", "s") if "-" in typed and " " not in typed]
+            for own in (spelling, *closed, *(own.removesuffix("s") for own in closed)):
+                if own in stemming.known:
+                    return self._stems[stemming.known[own]]
+            if not self._has_phrases:
+                return None
         stem = " ".join(stemming.key(typed))
         is_stop_word = spelling in stemming.stop_words and spelling not in stemming.known and not stem.isupper()
         if is_stop_word and stemming.kind != "lemma":
             return None  # "will" has the stem of "willing", and is not that word
         if stem in self._stems:
             return self._stems[stem]
-        if rule := self._rules.get(self._by_rules.key(typed)):
+        if self._rules and (rule := self._rules.get(self._by_rules.key(typed))):
             return self._stems.get(rule.stem)
-        if stem.isupper():
-            return None
-        closed = stemming.key(spelling.replace(" ", "")) if "-" in typed else ()
-        return self._stems.get(spelling, self._stems.get(" ".join(closed)))
+        return None if stem.isupper() else self._stems.get(spelling)
 
     def word(self, typed: str) -> int:
         word = self.find(typed)
@@ -73,6 +75,10 @@ class Lookup:
             if american(spelling) != spelling and (other := self.find(american(spelling))) not in (None, british):
                 found |= {british: other, other: british}
         return found
+
+    @cached_property
+    def _has_phrases(self) -> bool:
+        return bool(self.stemming.settings.thesaurus) or any(" " in stem for stem in self._stems)
 
     @cached_property
     def _by_rules(self) -> Stemming:

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +14,7 @@ from scipy import sparse
 
 from muncoda.data.layers import Integers
 from muncoda.data.text import Text
-from muncoda.errors import SettingsError
+from muncoda.errors import NotFoundError, SettingsError
 from muncoda.loader.reading.cleaning import clean
 from muncoda.loader.words.lookup import Lookup
 from muncoda.loader.words.stemming import Stemming, Wording
@@ -35,6 +34,8 @@ class Concordance(NamedTuple):
     wording: Wording
     places: Integers
     starts: Integers
+    stems: dict[str, str]  # by spelling
+    forms: dict[str, list[int]]  # by stem
 
 
 def concordance(text: Text, stemming: Stemming) -> Concordance:
@@ -42,7 +43,11 @@ def concordance(text: Text, stemming: Stemming) -> Concordance:
     size = len(wording.tokens)
     rows = (np.ones(size, bool), wording.tokens, np.arange(size + 1, dtype=np.int32))
     by_form = sparse.csr_array(rows, shape=(size, len(wording.forms))).tocsc()  # a sort in linear time
-    return Concordance(wording, by_form.indices, by_form.indptr)
+    forms: dict[str, list[int]] = {}
+    for form, stem in enumerate(wording.stems):
+        forms.setdefault(stem, []).append(form)
+    stems = dict(zip(wording.spellings, wording.stems, strict=True))
+    return Concordance(wording, by_form.indices, by_form.indptr, stems, forms)
 
 
 class Step(NamedTuple):
@@ -58,7 +63,7 @@ class Term(NamedTuple):
 
     typed: str
     word: int | None  # the word of the vocabulary that it is, if any
-    words: tuple[int, ...]  # that word, or else the kept words that it holds
+    words: tuple[int, ...]  # that word, and a phrase's kept words
     steps: tuple[Step, ...]  # by start; a match is a path of steps over all its tokens
     size: int  # its tokens
 
@@ -70,6 +75,7 @@ class Matcher:
         """`repeats` marks the sentences that are found only where they first stand."""
         self._text, self._lookup, self._index, self._repeats = text, lookup, index, repeats
         self._stemming, self._wording = lookup.stemming, index.wording
+        self._known = index.stems
 
     def term(self, typed: str) -> Term:
         typed = clean(str(typed)).strip(_QUOTES)
@@ -78,12 +84,19 @@ class Matcher:
             raise SettingsError('Give a word or a phrase to look for, such as forest or "Article 6".')
         word = self._lookup.find(typed) if len(forms) > 1 else self._word(forms[0])
         steps = list(self._steps(forms, typed))
-        if word is None:
-            words = tuple(dict.fromkeys(own for form in forms if (own := self._word(form)) is not None))
-        else:
-            words = (word,)
+        found = [word]
+        if word is None or " " not in self._text.vocabulary.stems[word]:  # "long-term" is more than a stray "longterm"
+            found += map(self._word, forms)
+        if word is not None:
             steps += [Step(0, len(forms), run) for run in self._listed_runs(word)]
+        words = tuple(dict.fromkeys(own for own in found if own is not None))
         return Term(typed, word, words, tuple(sorted(set(steps))), len(forms))
+
+    def check_known(self, typed: str) -> None:
+        """Raise, with the nearest words, for a single word that no sentence has."""
+        term = self.term(typed)
+        if term.typed.isalpha() and term.size == 1 and not len(self.sentences(term)) and self._lookup.kept_parts(typed):
+            raise NotFoundError.among("word", term.typed, self._text.vocabulary.words)
 
     def word_term(self, word: int) -> Term:
         """The term for a word of the vocabulary."""
@@ -133,29 +146,18 @@ class Matcher:
     def _sentences_at(self, places: Integers) -> Integers:
         return np.searchsorted(self._wording.offsets, places, side="right") - 1
 
-    @cached_property
-    def _known(self) -> dict[str, str]:
-        return dict(zip(self._wording.spellings, self._wording.stems, strict=True))
-
-    @cached_property
-    def _forms_by_stem(self) -> dict[str, list[int]]:
-        forms: dict[str, list[int]] = {}
-        for form, stem in enumerate(self._wording.stems):
-            forms.setdefault(stem, []).append(form)
-        return forms
-
     def _word(self, form: str) -> int | None:
         return self._lookup.find(form) if self._lookup.kept_parts(form) else None
 
     def _forms(self, *spellings: str) -> Forms:
         """The forms of the words that have these spellings."""
         stems = {self._known[spelling] for spelling in spellings if spelling in self._known}
-        return tuple(sorted(form for stem in stems for form in self._forms_by_stem[stem]))
+        return tuple(sorted(form for stem in stems for form in self._index.forms[stem]))
 
     def _steps(self, forms: list[str], typed: str) -> Iterator[Step]:
         spellings = [self._stemming.lower(form) for form in forms]
         for at, (form, spelling) in enumerate(zip(forms, spellings, strict=True)):
-            own = self._forms_by_stem.get(self._stemming.stem(form, self._known), [])
+            own = self._index.forms.get(self._stemming.stem(form, self._known), [])
             if len(forms) == 1:
                 own = self._alone(spelling, own)
             elif form.islower() or (typed.isupper() and len(typed.split()) > 1):

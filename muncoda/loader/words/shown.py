@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from muncoda.data.layers import Integers
-from muncoda.data.text import Text, by_document, offsets_of
+from muncoda.data.text import Text, by_document, offsets_of, rows_of, spans
 from muncoda.loader.words.stemming import Wording
 
 _NAME_SHARE = 0.9  # of its telling uses, a name has at least this share with capitals
@@ -24,11 +24,14 @@ class SpellingUses(NamedTuple):
 
     def commonest(self, words: Sequence[int] | Integers, documents: Sequence[int] | Integers | None) -> list[str]:
         """Each word as these documents write it, or as the corpus does where they lack it."""
-        if documents is None:
-            return [self.written[first] for first in self.offsets[np.asarray(words, int)].tolist()]
-        uses = self.uses[np.asarray(documents, int)].sum(axis=0)
-        ranges = (self.offsets[word : word + 2].tolist() for word in words)
-        return [self.written[first + int(uses[first:last].argmax())] for first, last in ranges]
+        words = np.asarray(words, int)
+        firsts = self.offsets[words]
+        if documents is not None and len(words):
+            sizes = self.offsets[words + 1] - firsts
+            candidates, starts = spans(firsts, sizes), offsets_of(sizes)
+            uses = self.uses[np.asarray(documents, int)].sum(axis=0)[candidates]
+            firsts = candidates[np.lexsort((-uses, rows_of(starts)))[starts[:-1]]]
+        return [self.written[spelling] for spelling in firsts.tolist()]
 
 
 def spelling_uses(text: Text, wording: Wording, chosen: Container[str]) -> SpellingUses:

@@ -130,7 +130,7 @@ class Tokenizer:
 
     def _pieces(self, sentences: list[str]) -> str:
         """The sentences as one text in which no token holds a space."""
-        text = f" {_END} ".join(spaced(sentences, self.language))
+        text = f" {_END} ".join(_spaced(sentences, self.language))
         if self.language == "english" and not self.plain:
             for written in ("er cent", "er Cent", "ER CENT"):
                 text = text.replace(written, written.replace(" ", _TIE))
@@ -140,7 +140,7 @@ class Tokenizer:
         if piece.isalpha():
             return [piece]
         word = piece.strip(_AROUND)
-        if word.isalpha() or word.isdecimal():  # most pieces, which need no pattern
+        if (word.isalpha() or word.isdecimal()) and not _may_hold_address(piece):  # most pieces need no pattern
             before, _, after = piece.partition(word)
             return [*before, word, *after]
         tokens = [piece[start:stop].replace(_TIE, " ") for start, stop in self._spans(piece)]
@@ -171,7 +171,7 @@ class Tokenizer:
                 position = stop
 
 
-def spaced(sentences: list[str], language: str) -> list[str]:
+def _spaced(sentences: list[str], language: str) -> list[str]:
     """The sentences with spaces between their words, in a language that writes none."""
     if language not in UNSPACED:
         return sentences
