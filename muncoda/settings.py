@@ -11,7 +11,7 @@ from muncoda.errors import SettingsError
 
 CONTEXTS = ("sentence", "paragraph", "section", "title", "window")
 FILTER = ("min_documents", "max_documents", "min_tfidf", "top_pairs")
-PAPER = {"min_documents": 5, "min_tfidf": 0.6, "keep_repeats": True, "measure": "ls"}
+PAPER = {"min_documents": 5, "min_tfidf": 0.6, "keep_repeats": True, "set_aside": False, "measure": "ls"}
 
 
 def _setting(group: str, kind: str, default: Any, meaning: str, **bounds: Any) -> Any:
@@ -33,7 +33,7 @@ class Settings:
         "filter",
         "text",
         "default",
-        "paper: the paper's thresholds (5 documents, tf-idf 0.6), Porter's stems, repeats counted, and L_s.",
+        "paper: the paper's thresholds (5 documents, tf-idf 0.6), Porter's stems, all text and repeats, and L_s.",
         choices=("default", "paper"),
     )
 
@@ -49,8 +49,14 @@ class Settings:
     where: dict[str, list[str]] = _setting(
         "documents", "conditions", {}, "Build the layers from the files with COLUMN=VALUE. The others stay stored."
     )
+    set_aside: bool | None = _setting(
+        "documents",
+        "flag",
+        None,
+        "Keep own names, reference lists, copyright notices and speakers' labels out of the layers. On by default.",
+    )
     drop_own: str | None = _setting(
-        "documents", "text", None, "Drop each document's own name, given in this column, and its adjective."
+        "documents", "text", None, "The column with each document's own name. By default it is found."
     )
     drop_shared: bool = _setting("documents", "flag", False, "Leave out sentences that several documents share.")
     keep_repeats: bool | None = _setting(
@@ -119,7 +125,7 @@ class Settings:
 
     def with_preset(self) -> Settings:
         """These settings, with the preset's values where none was given."""
-        values = PAPER if self.preset == "paper" else {"keep_repeats": False, "measure": "network"}
+        values = PAPER if self.preset == "paper" else {"keep_repeats": False, "set_aside": True, "measure": "network"}
         return self.filled(**values)
 
     def filled(self, **values: Any) -> Settings:

@@ -82,6 +82,8 @@ class NetworkVectorizer(TransformerMixin, BaseEstimator):
         given = Settings.of(
             options.merged({}, options.checked({n: vars(self)[n] for n in _SETTINGS if n in vars(self)}))
         )
+        # Own names and speakers are told from all the texts together, which a text's vector must not depend on.
+        given = dataclasses.replace(given, set_aside=False)
         documents = _documents(texts, given.language)
         text, _, settings = index(documents, given)
         if settings.collocations:

@@ -64,6 +64,7 @@ class SettingKeywords(AnalysisKeywords, WordKeywords, total=False):
     label: str | None
     layer_by: str | None
     where: Conditions
+    set_aside: bool | None
     drop_own: str | None
     drop_shared: bool | None
     tf_k: float | None

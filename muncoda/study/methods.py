@@ -12,7 +12,7 @@ REFERENCES = (
     "Sebestyén, Domokos and Abonyi (2020). Multilayer network based comparative document analysis (MUNCoDA). MethodsX.",
     "Lee (2019). Document vectorization method using network information of words. PLOS ONE.",
 )
-_TOLD = ("language", "stemmer", "builtin_stop_words", "layer_by", "keep_repeats")
+_TOLD = ("language", "stemmer", "builtin_stop_words", "layer_by", "keep_repeats", "set_aside")
 _MEASURES = {"ls": "the layer similarity L_s", "network": "the measure 'network', of their words and word pairs"}
 
 
@@ -42,6 +42,8 @@ def _words(settings: Settings) -> str:
         if name not in _TOLD and values.get(name) != defaults.get(name)
     ]
     more = f" These settings applied too, as the study file gives them: {', '.join(changed)}." if changed else ""
+    if settings.set_aside:
+        more = f" Own names, references, copyright notices and speakers' labels were set aside where found.{more}"
     return f"Text was lower-cased{stop}, and words were {stems}.{more}"
 
 
