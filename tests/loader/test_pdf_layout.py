@@ -88,10 +88,9 @@ def test_kinds():
         ("heading", "Next steps"),
         ("item", "plant mangroves"),
         ("item", "raise sea walls"),
-        *(
-            ("cell", text)
-            for text in ("Sector", "Main measure", "energy", "solar panels", "transport", "electric buses")
-        ),
+        ("cell", "Sector | Main measure"),
+        ("cell", "energy | solar panels"),
+        ("cell", "transport | electric buses"),
     ]
 
 

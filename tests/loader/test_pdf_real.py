@@ -39,9 +39,9 @@ def test_text(prefix, present, absent):
     assert absent not in text
 
 
-def test_a_rotated_table_gives_cells():
+def test_a_rotated_table_gives_rows():
     cells = [block.text for block in real("rotated_table").blocks if block.kind == "cell"]
-    assert cells[cells.index("Alabama") :][:2] == ["Alabama", "18,870"]
+    assert any(cell.startswith("Alabama | 18,870 | 23,022") and cell.endswith("| 71,137") for cell in cells)
 
 
 def test_what_cannot_be_trusted_is_named():

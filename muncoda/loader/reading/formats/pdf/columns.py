@@ -5,14 +5,16 @@ from collections import defaultdict
 from itertools import combinations, pairwise
 
 from muncoda.loader.reading.formats.pdf.page import Stack, same_size
+from muncoda.loader.reading.formats.pdf.stacks import bands_of
 
 _MOST_COMPARED = 40  # the longest stacks of a page show its gutters
 
 
 def in_reading_order(stacks: list[Stack]) -> list[Stack]:
     """From the top down; between things that span a gutter, each column in turn."""
-    bands = _bands(stacks)
-    gutters = _gutters([stack for band in bands if len(band) > 1 for stack in band])
+    bands = bands_of(stacks)
+    beside_others = {id(stack) for band in bands if len(band) > 1 for stack in band}
+    gutters = _gutters([stack for stack in stacks if id(stack) in beside_others])
     if not gutters:
         return _rows(bands, 0)
     across = [any(stack.left < gutter < stack.right for gutter in gutters) for stack in stacks]
@@ -20,33 +22,20 @@ def in_reading_order(stacks: list[Stack]) -> list[Stack]:
     regions: defaultdict[tuple[int, int], list[Stack]] = defaultdict(list)
     for stack, spans in zip(stacks, across, strict=True):
         regions[bisect(tops, stack.top + 1), -1 if spans else bisect(gutters, stack.left)].append(stack)
-    return [stack for column, key in enumerate(sorted(regions)) for stack in _rows(_bands(regions[key]), column)]
-
-
-def _bands(stacks: list[Stack]) -> list[list[Stack]]:
-    """Stacks that share some height, from the top down, each band in the order it was drawn."""
-    bands: list[list[int]] = []
-    bottom = float("-inf")
-    for top, index in sorted([(stack.top, index) for index, stack in enumerate(stacks)]):
-        if top > bottom:
-            bands.append([])
-        bands[-1].append(index)
-        if stacks[index].bottom > bottom:
-            bottom = stacks[index].bottom
-    return [[stacks[index] for index in sorted(band)] for band in bands]
+    return [stack for column, key in enumerate(sorted(regions)) for stack in _rows(bands_of(regions[key]), column)]
 
 
 def _rows(bands: list[list[Stack]], column: int) -> list[Stack]:
     for band in bands:
         side_by_side = len(band) > 1 and max([s.left for s in band]) > min([s.right for s in band])
         for stack in band:
-            stack.column, stack.cell = column, side_by_side
+            stack.column, stack.cell = column, side_by_side or bool(stack.row)
     return [stack for band in bands for stack in band]
 
 
 def _gutters(stacks: list[Stack]) -> list[float]:
     """Where prose of one width and size stands side by side, unless it starts level again and again, as rows do."""
-    prose = [s for s in stacks if len(s.lines) > 1 and s.right - s.left > 9 * s.lines[0].size]
+    prose = [s for s in stacks if len(s.lines) > 1 and not s.row and s.right - s.left > 9 * s.lines[0].size]
     prose = sorted(prose, key=lambda stack: -len(stack.lines))[:_MOST_COMPARED]
     gaps = []
     for one, other in combinations(sorted(prose, key=lambda stack: stack.left), 2):

@@ -1,12 +1,15 @@
 """Paragraphs as blocks, joined again where a column, a page, a figure or footnotes came between their parts."""
 
 import re
-from itertools import islice
+from bisect import bisect
+from collections.abc import Sequence
+from itertools import groupby, islice
 
-from muncoda.loader.reading.formats.extract import Block
+from muncoda.loader.reading.formats.extract import CELL_BREAK, Block
 from muncoda.loader.reading.formats.hyphens import Spellings, join_lines, line_end
-from muncoda.loader.reading.formats.pdf.page import BULLETS, MARKER, Margin, Paragraph, ends_sentence, same_size
+from muncoda.loader.reading.formats.pdf.page import BULLETS, MARKER, Cell, Margin, Paragraph, ends_sentence, same_size
 from muncoda.loader.reading.formats.pdf.paragraphs import dangles
+from muncoda.loader.reading.formats.pdf.tables import is_figure, is_record
 
 _CAPTION = re.compile(
     r"(?:Fig(?:ure|ura|\.)|Tab(?:le|leau|la|elle)|Box|Chart|Graph|Map) ?[\dIVX]+(?:\.\d+)*(?P<stop>[.:])?|Sources? ?:"
@@ -14,6 +17,7 @@ _CAPTION = re.compile(
 )
 # Bullets go, and so do letters and Roman numerals that count items, since they would pass for words.
 _BULLET = re.compile(rf"(?:[{BULLETS}] ?|[-–—−*o§](?: |$))+|\(?(?:[a-z]|[ivx]{{2,5}})(?:\)|\.(?! [a-z]\.))(?: |$)")
+_BARE_FIGURE = re.compile(r"\W*\d[\W\d]*")
 # How many paragraphs back the start of a paragraph is looked for.
 _OVER_A_TABLE = 400
 _OVER_NOTES = 50
@@ -23,12 +27,81 @@ def blocks_of(paragraphs: list[Paragraph], spellings: Spellings) -> list[Block]:
     chains: list[list[Paragraph]] = []
     recent: list[list[Paragraph]] = []  # the same, in the order that they last grew
     for paragraph in paragraphs:
-        chain = _begun(paragraph, recent)
+        chain = _begun_row(paragraph, recent) if paragraph.row else _begun(paragraph, recent)
         if chain is None:
             chains.append(chain := [])
         chain.append(paragraph)
         recent.append(chain)
-    return [block for chain in chains if (block := _block(chain, spellings)).text]
+    blocks = []
+    for chain in chains:
+        blocks += _row_blocks(chain, spellings) if chain[0].row else [_block(chain, spellings)]
+    return _with_figures_together([block for block in blocks if block.text])
+
+
+def _with_figures_together(blocks: list[Block]) -> list[Block]:
+    """Figures that are in no row, such as a chart's labels, make one of their own, so that a search finds them."""
+    found = []
+    for (bare, _), group in groupby(
+        blocks, key=lambda block: (_BARE_FIGURE.fullmatch(block.text) is not None, block.pages)
+    ):
+        run = list(group)
+        if bare and len(run) > 1:
+            run = [Block(CELL_BREAK.join(block.text for block in run), "cell", run[0].pages)]
+        found += run
+    return found
+
+
+def _begun_row(paragraph: Paragraph, recent: list[list[Paragraph]]) -> list[Paragraph] | None:
+    """The row at the foot of the page before, if the page break cut it and this is its rest."""
+    for passed, chain in enumerate(islice(reversed(recent), _OVER_NOTES)):
+        earlier = chain[-1]
+        if earlier.page == paragraph.page:
+            if passed:  # the first may be the table's head, printed again
+                break
+        elif earlier.kind != "note":
+            return chain if earlier.page == paragraph.page - 1 and _row_goes_on(chain[0].row, paragraph.row) else None
+    return None
+
+
+def _row_goes_on(row: Sequence[Cell], rest: Sequence[Cell]) -> bool:
+    """Each cell of the rest stands below one of the row, none is a figure, and one starts inside a sentence."""
+    above = [_above(cell, row) for cell in rest]
+    if None in above or any(is_figure(cell.text) for cell in rest):
+        return False
+    inside = [
+        cell.text[0].islower() and not row[index].text[0].islower()
+        for cell, index in zip(rest, above, strict=True)
+        if index is not None
+    ]
+    return any(inside) and (len(rest) < len(row) or inside[0])
+
+
+def _above(cell: Cell, row: Sequence[Cell]) -> int | None:
+    return next((index for index, other in enumerate(row) if abs(other.left - cell.left) < 3), None)
+
+
+def _row_blocks(chain: list[Paragraph], spellings: Spellings) -> list[Block]:
+    """The row as one block; or its cells, if they turned into paragraphs on the next page."""
+    row, page = chain[0].row, chain[0].page
+    parts = [[(cell.text, page)] for cell in row]
+    for paragraph in chain[1:]:
+        for cell in paragraph.row or [Cell(paragraph.lines[0].left, _text(paragraph, spellings))]:
+            parts[_under(cell, row)].append((cell.text, paragraph.page))
+    if _BULLET.fullmatch(row[0].text):
+        row, parts = row[1:], parts[1:]
+    if len(chain) == 1:
+        return [Block(CELL_BREAK.join([cell.text for cell in row]), "cell", ((0, page),))]
+    blocks = [_joined(part, "cell", spellings) for part in parts]
+    if not is_record([Cell(cell.left, block.text) for cell, block in zip(row, blocks, strict=True)]):
+        return blocks
+    text = CELL_BREAK.join([block.text for block in blocks])
+    later = sorted({paragraph.page for paragraph in chain} - {page})
+    return [Block(text, "cell", ((0, page), *((len(text), number) for number in later)))]
+
+
+def _under(cell: Cell, row: Sequence[Cell]) -> int:
+    """The index of the row's cell that this one carries on."""
+    return max(0, bisect(row, cell.left + 3, key=lambda other: other.left) - 1)
 
 
 def _begun(paragraph: Paragraph, recent: list[list[Paragraph]]) -> list[Paragraph] | None:
@@ -39,12 +112,20 @@ def _begun(paragraph: Paragraph, recent: list[list[Paragraph]]) -> list[Paragrap
         return None
     if first.marked or _is_caption(paragraph):
         return None
+    under_row = False
     for chain in islice(reversed(recent), _OVER_A_TABLE if lower and paragraph.kind == "text" else _OVER_NOTES):
         earlier = chain[-1]
         last = earlier.lines[-1]
         if earlier.page < paragraph.page - 2:
             break
-        if earlier.kind == "note" or not same_size(last, first) or (_is_caption(chain[0]) and not dangles(last.text)):
+        if chain[0].row:
+            if not lower:
+                break
+            if chain[0].page < paragraph.page:
+                if not under_row and _ends_cell(paragraph, chain):
+                    return chain
+                under_row = True  # only the last row of a page can be cut
+        elif earlier.kind == "note" or not same_size(last, first) or (_is_caption(chain[0]) and not dangles(last.text)):
             if earlier.kind == "heading" and not lower:
                 break
         elif "cell" in (earlier.kind, paragraph.kind):
@@ -59,6 +140,18 @@ def _begun(paragraph: Paragraph, recent: list[list[Paragraph]]) -> list[Paragrap
         elif not lower or abs(last.size - first.size) < 0.03 * first.size:
             break
     return None
+
+
+def _ends_cell(paragraph: Paragraph, chain: list[Paragraph]) -> bool:
+    """Whether a paragraph is the rest of a cell in the last row of the page before."""
+    first, row = paragraph.lines[0], chain[0].row
+    index = _under(Cell(first.left, first.text), row)
+    if chain[0].page != paragraph.page - 1 or abs(first.left - row[index].left) > 3 * first.size:
+        return False
+    if any(part.row or abs(part.lines[0].left - first.left) < 3 * first.size for part in chain[1:]):
+        return False  # it has its rest already
+    fits = index + 1 == len(row) or max(line.right for line in paragraph.lines) < row[index + 1].left
+    return fits and " " in row[index].text and not ends_sentence(row[index].text)
 
 
 def _is_caption(paragraph: Paragraph) -> bool:
@@ -95,21 +188,25 @@ def _goes_on(earlier: Paragraph, paragraph: Paragraph) -> bool:
 
 
 def _block(chain: list[Paragraph], spellings: Spellings) -> Block:
-    parts = [
-        paragraph.lines[0].text
-        if len(paragraph.lines) == 1
-        else join_lines([line.text for line in paragraph.lines], spellings)
-        for paragraph in chain
-    ]
-    if bullet := _BULLET.match(parts[0]):
-        parts[0] = parts[0][bullet.end() :]
-    if len(chain) == 1:
-        return Block(parts[0], chain[0].kind, ((0, chain[0].page),))
+    parts = [(_text(paragraph, spellings), paragraph.page) for paragraph in chain]
+    text, page = parts[0]
+    if bullet := _BULLET.match(text):
+        parts[0] = text[bullet.end() :], page
+    return _joined(parts, chain[0].kind, spellings)
+
+
+def _text(paragraph: Paragraph, spellings: Spellings) -> str:
+    lines = paragraph.lines
+    return lines[0].text if len(lines) == 1 else join_lines([line.text for line in lines], spellings)
+
+
+def _joined(parts: list[tuple[str, int]], kind: str, spellings: Spellings) -> Block:
+    """One block of texts that carry on from one another, each with its page."""
+    if len(parts) == 1:
+        return Block(parts[0][0], kind, ((0, parts[0][1]),))
     starts: dict[int, int] = {}
-    length = 0
-    for index, paragraph in enumerate(chain):
-        starts.setdefault(paragraph.page, length)
-        if parts[index] and index + 1 < len(parts):
-            parts[index] = line_end(parts[index], parts[index + 1], spellings)
-        length += len(parts[index])
-    return Block("".join(parts), chain[0].kind, tuple((offset, page) for page, offset in starts.items()))
+    whole = ""
+    for (text, page), (following, _) in zip(parts, [*parts[1:], ("", 0)], strict=True):
+        starts.setdefault(page, len(whole))
+        whole += line_end(text, following, spellings) if text and following else text
+    return Block(whole, kind, tuple((offset, page) for page, offset in starts.items()))

@@ -11,9 +11,10 @@ from muncoda.loader.reading.formats.pdf.page import Line, Page, ends_sentence, s
 _ZONE = 0.2  # of the page's height, at the top and at the bottom
 _MARGIN = 0.075  # body text does not come nearer to the edge than this
 _DEEPEST = 8  # lines of one header
+_MOST_LINES = 24  # of one that stays within the margin, as a printer's slug does
 _ASIDE = -100.0  # the depth given to turned lines, wherever they stand
 
-_NUMERAL = r"(\d{1,4}|(?=[ivxl])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3}))"
+_NUMERAL = r"(\d{1,6}|(?=[ivxl])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3}))"
 _PAGE_NUMBER = re.compile(
     rf"\W*(?:(?:p ?a ?g ?e|p[aá]g(?:ina)?|p|seite|стр|第)\W*)?{_NUMERAL}"
     r"(?: ?(?:of|/|de|sur|von|di|van|из) ?\d+|\W*p ?a ?g ?e| ?页)?\W*",
@@ -66,8 +67,15 @@ class _Repeats:
         return None
 
 
-def strip(pages: list[Page], body_size: float) -> dict[int, str]:
-    """Take the furniture off the pages, and return the page numbers that were printed on them."""
+class Furniture(NamedTuple):
+    """What was taken off the pages, by page."""
+
+    numbers: dict[int, str]  # the page's own, as printed
+    texts: dict[int, list[str]]  # the lines that are surely furniture: they repeat, or stand in the margin
+
+
+def strip(pages: list[Page], body_size: float) -> Furniture:
+    """Take the furniture off the pages."""
     edges = [(page, lines, _candidates(lines, page, top)) for page in pages for top, lines in _from_each_edge(page)]
     turned = [(page, _candidate(line, _ASIDE)) for page in pages for line in page.turned]
     repeats = _Repeats(len(pages))
@@ -95,7 +103,12 @@ def strip(pages: list[Page], body_size: float) -> dict[int, str]:
     for page in pages:
         page.lines = [line for line in page.lines if id(line) not in dropped]
         page.turned = [line for line in page.turned if id(line) not in dropped]
-    return {page.number: number for page, one in found if (number := repeats.page_number(one, page, True))}
+    texts: dict[int, list[str]] = {}
+    for page, one in found:
+        if repeats.count(one) > 1 or one.depth < _MARGIN * page.height:
+            texts.setdefault(page.number, []).append(one.line.text)
+    numbers = {page.number: number for page, one in found if (number := repeats.page_number(one, page, True))}
+    return Furniture(numbers, texts)
 
 
 def _running(
@@ -122,14 +135,16 @@ def _running(
 
 def _from_each_edge(page: Page) -> Iterator[tuple[bool, list[Line]]]:
     lines = sorted(page.lines, key=attrgetter("baseline"))
-    yield True, lines[: 3 * _DEEPEST]
-    yield False, lines[: -3 * _DEEPEST : -1]
+    yield True, lines[: 2 * _MOST_LINES]
+    yield False, lines[: -2 * _MOST_LINES : -1]
 
 
 def _candidates(lines: list[Line], page: Page, top: bool) -> list[_Candidate]:
-    candidates = []
-    for line in lines[:_DEEPEST]:
+    candidates: list[_Candidate] = []
+    for line in lines[:_MOST_LINES]:
         depth = line.baseline if top else page.height - line.baseline
+        if len(candidates) >= _DEEPEST and depth > _MARGIN * page.height:
+            break
         if depth > _ZONE * page.height or line.marked:
             break
         candidates.append(_candidate(line, depth))
@@ -171,7 +186,7 @@ def _reads_as_body(candidate: _Candidate, page: Page, body_size: float, share: f
     if line.size < 0.95 * body_size:
         return share < 0.25 and len(line.text) > 60
     if line.size > 1.1 * body_size or line.bold:
-        return share < 0.5 or bool(candidate.numbers)
+        return share < 0.5 or (bool(candidate.numbers) and line.baseline < page.height / 2)  # "Chapter 2"
     return ends_sentence(line.text)
 
 

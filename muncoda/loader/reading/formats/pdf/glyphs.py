@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from string import ascii_lowercase
-from unicodedata import normalize
+from unicodedata import category, normalize
 
 from muncoda.errors import listing
 from muncoda.loader.reading.formats.hyphens import SOFT_HYPHEN, Spellings
@@ -23,6 +23,8 @@ _LIGATURES = {"Ɵ": "ti", "Ʃ": "tt", "ƫ": "tti", "↵": "ff"}
 _MISMAPPED = re.compile("[ƟƩƫ↵](?:(?<=[a-z].)|(?=[a-z]))")
 _ODD = re.compile("[¹²³⁰⁴-⁹´¨ˆ˜ˇ˘¸ƟƩƫ↵]")
 _DOUBLED_ARABIC = re.compile(r"([\u0621-\u063a\u0641-\u0643\u0645-\u064a])\1")  # not lam, which often is
+_INNER_SIGN = re.compile(r"[^\w\x00-\x7f](?<=[^\W\d].)(?=[^\W\d])")
+_INNER_CAPITAL = re.compile("[A-ZÀ-ÖØ-Þ](?<=[a-zß-öø-ÿ].)(?![a-z]{2})")
 _GUESSES = ("fi", "fl", "ff", "ffi", "ffl", "ti", "tt", "ft", "tf", "tti", "Th", *ascii_lowercase, *"éèàáíóúäöüçñ")
 
 
@@ -62,7 +64,21 @@ def unmapped(text: str) -> int:
 def is_garbled(text: str) -> bool:
     """Whether too much is lost for a page to be read. Lost ligatures and formulas stay well below this."""
     lost = unmapped(text)
-    return lost > 0.5 * len(text) or (lost >= 20 and lost > 0.12 * len(text)) or _is_cipher(text)
+    return lost > 0.5 * len(text) or (lost >= 20 and lost > 0.12 * len(text)) or _is_cipher(text) or _is_jumble(text)
+
+
+def _is_jumble(text: str) -> bool:
+    """Whether glyph numbers were passed off as other characters: signs or capitals stand inside most words."""
+    sample = text[len(text) // 3 :][:500]
+    if sample.isascii() and sample.count(" ") > 40:
+        return False
+    return _jumbled(sample) and _jumbled(text)
+
+
+def _jumbled(text: str) -> bool:
+    signs = sum(category(sign)[0] == "S" for sign in _INNER_SIGN.findall(text))
+    odd = signs + len(_INNER_CAPITAL.findall(text))
+    return odd >= 15 and odd > 0.08 * len(text)
 
 
 def _is_cipher(text: str) -> bool:

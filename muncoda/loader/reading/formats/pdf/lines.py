@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from itertools import pairwise
 from statistics import median
 from typing import TYPE_CHECKING, Any
 
-from muncoda.loader.reading.formats.pdf import glyphs, right_to_left
+from muncoda.loader.reading.formats.pdf import glyphs, right_to_left, strips
+from muncoda.loader.reading.formats.pdf.grids import Box, Grid, grids_of
+from muncoda.loader.reading.formats.pdf.line_numbers import LineNumbers
+from muncoda.loader.reading.formats.pdf.losses import LINE_WORDS
 from muncoda.loader.reading.formats.pdf.page import Line, Page
 from muncoda.loader.reading.formats.pdf.raised import unraised
 from muncoda.loader.reading.formats.pdf.rows import whole_lines
@@ -17,18 +21,24 @@ if TYPE_CHECKING:
 Direction = tuple[float, float]
 
 _UPRIGHT = (1.0, 0.0)
+_SPACED_STOP = re.compile(r" +(?=[.,;:)](?: |$))")  # where a footnote mark stood
+_VECTOR = 3  # the type of a block that is a drawn shape
 _BOLD = 16  # pymupdf.TEXT_FONT_BOLD
 
 
-def read_page(source: pymupdf.Page, number: int) -> Page:
+def read_page(source: pymupdf.Page, number: int, line_numbers: LineNumbers, rules: bool = False) -> Page:
+    """The page's lines. With `rules`, its drawings are searched for the grids of tables."""
     import pymupdf
 
     # Without the default flags, ligatures are expanded, images are not decoded, and a glyph with no Unicode value
     # comes as U+FFFD instead of as some unrelated letter.
-    textpage = source.get_textpage(flags=pymupdf.TEXT_MEDIABOX_CLIP)
+    flags = pymupdf.TEXT_MEDIABOX_CLIP
+    if rules:
+        flags |= pymupdf.TEXT_COLLECT_VECTORS | pymupdf.TEXT_LAZY_VECTORS
+    textpage = source.get_textpage(flags=flags)
     content = textpage.extractDICT()
     width, height = content["width"], content["height"]
-    raws = [raw for block in content["blocks"] for raw in block["lines"]]
+    raws = [raw for block in content["blocks"] for raw in block.get("lines", ())]
     groups = _pieces(raws, width, height)
     if not groups:
         return Page(number, width, height)
@@ -36,17 +46,34 @@ def read_page(source: pymupdf.Page, number: int) -> Page:
         raws = right_to_left.in_logical_order(textpage.extractRAWDICT())
         groups = _pieces(raws, width, height)
     main = max(groups, key=lambda direction: sum([len(piece.text) for piece in groups[direction]]))
-    pieces = groups.pop(main)
+    mirrored = right_to_left.prevails_in(groups[main])
     page = Page(number, *((width, height) if abs(main[0]) > 0.5 else (height, width)))
+    page.grids = _grids(content, main, page.width if mirrored else None)
+    if main == _UPRIGHT and not mirrored and strips.occur_in(groups[main], page.grids):
+        raws = strips.rejoined(textpage.extractRAWDICT(), page.grids)
+        groups = _pieces(raws, width, height)
+    page.found = [one.text for group in groups.values() for one in group if one.text.count(" ") >= LINE_WORDS - 1]
+    pieces = groups.pop(main)
     page.recognised = all(span["alpha"] == 0 for raw in raws[len(raws) // 2 :][:3] for span in raw["spans"])
     if page.recognised:
         pieces = _without_noise(pieces)
-    if right_to_left.prevails_in(pieces):
+    if mirrored:
         for piece in pieces:
             piece.left, piece.right = page.width - piece.right, page.width - piece.left
-    page.lines = whole_lines(pieces)
+    page.lines = whole_lines(line_numbers.strip(pieces, page.grids), page.grids)
     page.turned = [line for others in groups.values() for line in whole_lines(others)]
     return page
+
+
+def _grids(content: dict[str, Any], direction: Direction, mirror: float | None) -> list[Grid]:
+    """The page's grids in the frame of its text. `mirror` is the width of a page that is read from the right."""
+    shapes = [block for block in content["blocks"] if block["type"] == _VECTOR]
+    boxes = [block["bbox"] for block in shapes]
+    if direction != _UPRIGHT:
+        boxes = [_upright(box, direction, content["width"], content["height"]) for box in boxes]
+    if mirror:
+        boxes = [Box(mirror - right, top, mirror - left, bottom) for left, top, right, bottom in boxes]
+    return grids_of(zip(boxes, [block["stroked"] and block["isrect"] for block in shapes], strict=True))
 
 
 def _pieces(raws: list[dict[str, Any]], width: float, height: float) -> dict[Direction, list[Line]]:
@@ -61,24 +88,34 @@ def _pieces(raws: list[dict[str, Any]], width: float, height: float) -> dict[Dir
             main, text, bold, marked = _without_marks(spans, raw["dir"])
         else:
             continue
-        if text == " " or not (text := glyphs.tidy(text)) or main["size"] < 0.5:
+        if text == " " or not (text := glyphs.tidy(text)):
             continue
-        left, top, right, bottom = raw["bbox"]
+        left, _, right, _ = raw["bbox"]
         x, baseline = main["origin"]
-        direction = raw["dir"]
+        direction, size = raw["dir"], main["size"]
+        if size < 0.5:  # a Type 3 font may be drawn at any scale, whatever size it claims
+            size = max(0.5, 2 * (right - left) / len(text))
         if direction != _UPRIGHT:
             # A scan is a little askew, so only a clear angle makes another direction.
             direction = (round(direction[0] * 2) / 2, round(direction[1] * 2) / 2)
-            if direction[1] > 0.7:
-                left, right, baseline = top, bottom, width - x
-            elif direction[1] < -0.7:
-                left, right, baseline = height - bottom, height - top, x
-            elif direction[0] < 0:
-                left, right, baseline = width - right, width - left, height - baseline
+            left, _, right, _ = _upright(raw["bbox"], direction, width, height)
+            baseline = _upright(Box(x, baseline, x, baseline), direction, width, height)[1]
         if direction not in groups:
             groups[direction] = []
-        groups[direction].append(Line(text, left, right, baseline, main["size"], bold != 0, marked))
+        groups[direction].append(Line(text, left, right, baseline, size, bold != 0, marked))
     return groups
+
+
+def _upright(box: Box, direction: Direction, width: float, height: float) -> Box:
+    """A box in the frame where text of this direction is upright."""
+    left, top, right, bottom = box
+    if direction[1] > 0.7:
+        return Box(top, width - right, bottom, width - left)
+    if direction[1] < -0.7:
+        return Box(height - bottom, left, height - top, right)
+    if direction[0] < 0:
+        return Box(width - right, height - bottom, width - left, height - top)
+    return box
 
 
 def _without_marks(spans: list[dict[str, Any]], direction: Direction) -> tuple[dict[str, Any], str, int, bool]:
@@ -98,7 +135,7 @@ def _without_marks(spans: list[dict[str, Any]], direction: Direction) -> tuple[d
                 largest = size
             if size < smallest:
                 smallest = size
-    marked = False
+    marked = dropped = False
     if smallest < 0.88 * largest:
         x, y = main["origin"]
         for index, span in enumerate(spans):
@@ -106,8 +143,10 @@ def _without_marks(spans: list[dict[str, Any]], direction: Direction) -> tuple[d
             if span["size"] < 0.88 * main["size"] and rise > 0.15 * main["size"]:
                 before = "".join(texts[max(0, index - 3) : index])
                 texts[index] = unraised(before, texts[index])
+                dropped = dropped or not texts[index].strip()
                 marked = marked or not (before.strip() or texts[index].strip())
-    return main, "".join(texts), bold & main["flags"], marked
+    text = _SPACED_STOP.sub("", "".join(texts)) if dropped else "".join(texts)
+    return main, text, bold & main["flags"], marked
 
 
 def _without_noise(pieces: list[Line]) -> list[Line]:

@@ -11,7 +11,7 @@ _SAMPLE = 12
 
 
 def margins_of(stacks: list[Stack], page: Page) -> list[Margin]:
-    wrapping = [_shows_margin(stack) for stack in stacks]
+    wrapping = [not stack.row and _shows_margin(stack) for stack in stacks]
     prose = [stack for stack, shown in zip(stacks, wrapping, strict=True) if shown and not stack.cell]
     columns: dict[int, float] = {}
     for stack in prose:

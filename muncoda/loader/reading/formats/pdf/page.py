@@ -1,8 +1,11 @@
 """What the steps of the PDF reader exchange. Lengths are in points; text runs along x and lines follow along y."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from muncoda.loader.reading.formats.pdf.grids import Grid
 
 BULLETS = "•◦▪▫■□●○◆◇♦❖►▶▸➢➤➔→⇒✓✔√‣⁃∙·"
 
@@ -40,9 +43,18 @@ class Page:
     lines: list[Line] = field(default_factory=list)  # in the order that they were drawn
     turned: list[Line] = field(default_factory=list)  # at an angle to the rest, each in its own frame
     recognised: bool = False  # the text is an invisible layer over a scan
+    grids: list[Grid] = field(default_factory=list)  # of its ruled tables
+    found: list[str] = field(default_factory=list)  # the longer lines as MuPDF gave them, to check that none is lost
 
     def text(self) -> str:
         return "\n".join([line.text for line in self.lines + self.turned])
+
+
+class Cell(NamedTuple):
+    """A table's cell, with its lines joined."""
+
+    left: float
+    text: str
 
 
 @dataclass(slots=True)
@@ -56,6 +68,7 @@ class Stack:
     bottom: float
     column: int = 0  # changes wherever the eye must jump
     cell: bool = False
+    row: Sequence[Cell] = ()  # if the stack is a whole row of a table
 
 
 class Margin(NamedTuple):
@@ -80,6 +93,7 @@ class Paragraph:
     column: int
     margin: float  # where its lines wrap
     kind: str
+    row: Sequence[Cell] = ()
 
 
 def first_word(line: Line) -> float:

@@ -5,11 +5,13 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
+from muncoda.loader.reading.formats.hyphens import Spellings
 from muncoda.loader.reading.formats.pdf.columns import in_reading_order
 from muncoda.loader.reading.formats.pdf.contents import mark_entries
 from muncoda.loader.reading.formats.pdf.margins import margins_of
 from muncoda.loader.reading.formats.pdf.page import BULLETS, MARKER, Line, Margin, Page, Paragraph, Stack, ends_sentence
 from muncoda.loader.reading.formats.pdf.stacks import stack_lines
+from muncoda.loader.reading.formats.pdf.tables import ruled_stacks, with_unruled_rows, with_wide_rows
 
 _NOTE_NUMBER = re.compile(r"(?:\d{1,3}(?: |(?=[A-Z][a-z]))|[*∗†‡¹²³⁰⁴-⁹]+ ?)(?=\S)")
 _SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.? ")
@@ -39,13 +41,22 @@ def body_style(pages: list[Page]) -> Body:
     return Body(size, bold, max([size, *common]) if len(pages) > 3 else size)
 
 
-def paragraphs_of(page: Page, body: Body) -> list[Paragraph]:
-    stacks = in_reading_order(stack_lines(mark_entries(page.lines)))
-    for stack in stack_lines(page.turned):
+def paragraphs_of(page: Page, body: Body, spellings: Spellings) -> list[Paragraph]:
+    lines = mark_entries(page.lines)
+    ruled: list[Stack] = []
+    if page.grids and not any(line.entry for line in lines):
+        ruled, lines = ruled_stacks(lines, page.grids, spellings)
+    stacks = with_wide_rows(stack_lines(lines) + ruled, spellings)
+    stacks = with_unruled_rows(in_reading_order(stacks), spellings)
+    turned = stack_lines(page.turned)
+    for stack in turned:
         stack.cell = True
-        stacks.append(stack)
+    stacks += with_unruled_rows(turned, spellings)
     paragraphs = []
     for stack, margin in zip(stacks, margins_of(stacks, page), strict=True):
+        if len(stack.row) > 1:
+            paragraphs.append(Paragraph(stack.lines, page.number, stack.column, stack.right, "cell", stack.row))
+            continue
         for lines in _cut(stack, margin, body):
             paragraphs.append(Paragraph(lines, page.number, stack.column, margin.right, _kind(lines, stack.cell, body)))
     _mark_notes(paragraphs, page, body)

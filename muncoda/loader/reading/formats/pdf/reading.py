@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from muncoda.errors import InputError, LimitError, listing
-from muncoda.loader.reading.formats.pdf import glyphs, scans
+from muncoda.loader.reading.formats.extract import Options
+from muncoda.loader.reading.formats.pdf import glyphs, scans, weights
 from muncoda.loader.reading.formats.pdf.document import DAMAGED, faults, lost_content
+from muncoda.loader.reading.formats.pdf.line_numbers import LineNumbers
 from muncoda.loader.reading.formats.pdf.lines import read_page
 from muncoda.loader.reading.formats.pdf.page import Page
 from muncoda.runtime import limits
@@ -16,15 +18,28 @@ if TYPE_CHECKING:
     import pymupdf
 
 _STAMP = 150  # characters: a header or a stamp on a scan is no longer than this
+_DRAWING_BYTES = 2 * 2**20  # a heavier page is a map or a plot, whose shapes are too many to search for rules
 _CAPTION = 30  # characters: more than a page number
 _DISPLAY_SIZE = 18  # points: text as large is the title on a cover or a divider
+
+
+class ScansFoundError(InputError):
+    """These pages need recognition, which the caller has asked to spread over the workers itself."""
+
+    def __init__(self, numbers: list[int], options: Options) -> None:
+        super().__init__("It has scanned pages.")
+        self.numbers, self.options = numbers, options
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return ScansFoundError, (self.numbers, self.options)
 
 
 class Reading:
     """The pages of an open document that have text, and the numbers of the others by cause."""
 
-    def __init__(self, document: pymupdf.Document, language: str | None) -> None:
-        self._language = language
+    def __init__(self, document: pymupdf.Document, options: Options) -> None:
+        self._options = options
+        self._scale = weights.Scale()
         self._count = document.page_count
         self._repaired = document.is_repaired
         self._pages: dict[int, Page] = {}
@@ -48,26 +63,30 @@ class Reading:
 
     @cached_property
     def _tesseract(self) -> scans.Tesseract:
-        return scans.Tesseract(self._language)
+        return scans.Tesseract(self._options.language)
 
     def _read_text(self, document: pymupdf.Document) -> dict[int, bool]:
         """Keep the pages that have text. Return those that may need recognition, and whether each is garbled."""
         pictured = {}
         characters = 0
+        line_numbers = LineNumbers()
         lost_content()
         for number in range(1, self._count + 1):
             try:
                 source = document[number - 1]
-                page = read_page(source, number)
+                weight = self._scale.weigh(source)
+                page = read_page(source, number, line_numbers, rules=weight.content < _DRAWING_BYTES)
                 text = page.text()
                 if lost_content():
                     (self._partial if text else self._broken).append(number)
                 if glyphs.is_garbled(text):
+                    weights.check_pictures(weight, number)
                     pictured[number] = True
                     continue
                 sparse = len(text) < _STAMP and not page.recognised and number not in self._broken[-1:]
                 titled = sparse and any(line.size >= _DISPLAY_SIZE and len(line.text) > 3 for line in page.lines)
                 if sparse and not titled and scans.is_pictured(source, len(text) > _CAPTION):
+                    weights.check_pictures(weight, number)
                     pictured[number] = False
             except faults():
                 self._broken.append(number)
@@ -79,23 +98,46 @@ class Reading:
         return pictured
 
     def _read_pictures(self, document: pymupdf.Document, pictured: dict[int, bool]) -> None:
-        all_scanned = not self._pages  # then none is a mere illustration, and no picture need be decoded to tell
-        stamped = len(pictured) == self._count  # what text there is was put on by the scanner
-        for number, garbled in pictured.items():
+        wanted = self._printed(document, pictured)
+        if not wanted:
+            return
+        if not self._tesseract.installed:
+            for number in wanted:
+                (self._garbled if pictured[number] else self._scanned).append(number)
+            return
+        given = self._options.recognised
+        if given is not None and not given:
+            raise ScansFoundError(wanted, self._options)
+        for number in wanted:
             try:
-                source = document[number - 1]
-                own = len(self._pages[number].text()) if number in self._pages else 0
-                if not (garbled or all_scanned or scans.looks_like_print(source, own > _CAPTION and not stamped)):
-                    continue
-                if not self._tesseract.installed:
-                    (self._garbled if garbled else self._scanned).append(number)
-                elif (page := self._tesseract.read(source, number)) is None or (garbled and not page.lines):
-                    self._illegible.append(number)
-                elif len(page.text()) > 1.5 * own:
-                    self._pages[number] = page
-                    self._recognised.append(number)
+                page = (
+                    given[number] if given and number in given else self._tesseract.read(document[number - 1], number)
+                )
             except faults():
                 self._broken.append(number)
+                continue
+            if page is None or (pictured[number] and not page.lines):
+                self._illegible.append(number)
+            elif len(page.text()) > 1.5 * self._length(number):
+                self._pages[number] = page
+                self._recognised.append(number)
+
+    def _printed(self, document: pymupdf.Document, pictured: dict[int, bool]) -> list[int]:
+        """Those of the pages that show text, and not a mere illustration."""
+        all_scanned = not self._pages  # then no picture need be decoded to tell
+        stamped = len(pictured) == self._count  # what text there is was put on by the scanner
+        found = []
+        for number, garbled in pictured.items():
+            captioned = self._length(number) > _CAPTION and not stamped
+            try:
+                if garbled or all_scanned or scans.looks_like_print(document[number - 1], captioned):
+                    found.append(number)
+            except faults():
+                self._broken.append(number)
+        return found
+
+    def _length(self, number: int) -> int:
+        return len(self._pages[number].text()) if number in self._pages else 0
 
     def warnings(self) -> list[str]:
         return (

@@ -35,7 +35,7 @@ def in_logical_order(content: dict[str, Any]) -> list[dict[str, Any]]:
     """The lines of MuPDF's character dictionary, in the shape of its text dictionary, with each row put in order."""
     rows: list[list[dict[str, Any]]] = []
     for block in content["blocks"]:
-        for raw in block["lines"]:
+        for raw in block.get("lines", ()):
             for span in raw["spans"]:
                 span["text"] = "".join([char["c"] for char in span["chars"]])
             if rows and raw["spans"] and _adjoins(rows[-1], raw):

@@ -1,9 +1,11 @@
 """Whole lines from MuPDF's pieces, which end at any wide space: after a bullet, or between justified words."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
 from muncoda.loader.reading.formats.pdf import glyphs
+from muncoda.loader.reading.formats.pdf.grids import Grid, ruled_apart
 from muncoda.loader.reading.formats.pdf.page import MARKER, Line
 from muncoda.loader.reading.formats.pdf.raised import MARK, unraised
 
@@ -11,12 +13,16 @@ _NEARBY = 30  # pieces, in the order drawn
 _SECTION = re.compile(r"\d{1,2}|[A-Z]")
 
 
-def whole_lines(pieces: list[Line]) -> list[Line]:
+def whole_lines(pieces: list[Line], grids: Sequence[Grid] = ()) -> list[Line]:
     lines: list[Line] = []
     start = 0
     for end, piece in enumerate([*pieces[1:], None], 1):
         last = pieces[end - 1]
-        if piece and _same_row(last, piece):
+        if (
+            piece
+            and _same_row(last, piece)
+            and not (grids and ruled_apart(grids, last.right, piece.left, piece.baseline))
+        ):
             continue
         if end - start == 1:
             lines.append(last)
@@ -27,7 +33,7 @@ def whole_lines(pieces: list[Line]) -> list[Line]:
     for line in lines:
         if not line.text.isascii():
             line.text = glyphs.with_bullet(line.text)
-    return _with_stray_markers(lines)
+    return _with_stray_markers(lines, grids)
 
 
 def _same_row(last: Line, piece: Line) -> bool:
@@ -85,7 +91,7 @@ def _take_marker(first: Line, piece: Line) -> bool:
     return True
 
 
-def _with_stray_markers(lines: list[Line]) -> list[Line]:
+def _with_stray_markers(lines: list[Line], grids: Sequence[Grid]) -> list[Line]:
     """Some writers draw a list's markers in turn with its later lines, and each item's first line elsewhere."""
     strays = [index for index, line in enumerate(lines) if len(line.text) < 7 and MARKER.fullmatch(line.text)]
     if not strays:
@@ -99,6 +105,7 @@ def _with_stray_markers(lines: list[Line]) -> list[Line]:
         marker = lines[index]
         for other in rows.get(round(marker.baseline / 3), [])[:_NEARBY]:
             beside = 0 <= lines[other].left - marker.right < 3 * marker.size
+            beside = beside and not ruled_apart(grids, marker.right, lines[other].left, marker.baseline)
             if beside and other not in moved and _take_marker(marker, lines[other]):
                 lines[index] = lines[other]
                 moved.add(other)
@@ -125,7 +132,7 @@ def _is_stretched(
             flush = abs(other.right - row[-1].right) < 0.4 * size and abs(other.left - row[0].left) < 3 * size
             if near and (flush or (other is neighbours[1] and other.text[0].islower() and " " not in before.text)):
                 return True
-    if " " in before.text and " " in after.text:
+    if " " in before.text and " " in after.text and not (gap < 1.5 * size and after.text[0].islower()):
         return False
     left, middle = after.left, after.left + after.right
     aligned = [

@@ -9,22 +9,19 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from muncoda.loader.reading.formats.pdf.line_numbers import LineNumbers
 from muncoda.loader.reading.formats.pdf.lines import read_page
 from muncoda.loader.reading.formats.pdf.page import Page
+from muncoda.loader.reading.languages import LANGUAGES, UNSPACED
 
 if TYPE_CHECKING:
     import pymupdf
 
-_CODES = {
-    "arabic": "ara", "armenian": "hye", "basque": "eus", "catalan": "cat", "chinese": "chi_sim", "czech": "ces",
-    "danish": "dan", "dutch": "nld", "english": "eng", "esperanto": "epo", "estonian": "est", "finnish": "fin",
-    "french": "fra", "german": "deu", "greek": "ell", "hindi": "hin", "hungarian": "hun", "indonesian": "ind",
-    "irish": "gle", "italian": "ita", "japanese": "jpn", "lithuanian": "lit", "nepali": "nep", "norwegian": "nor",
-    "persian": "fas", "polish": "pol", "portuguese": "por", "romanian": "ron", "russian": "rus", "serbian": "srp",
-    "spanish": "spa", "swedish": "swe", "tamil": "tam", "turkish": "tur", "yiddish": "yid",
-}  # fmt: skip
+# Tesseract names its data by the language's three-letter code, except for these. It has none for Sesotho.
+_OTHER_CODES = {"zho": "chi_sim", "sot": "eng"}
 
 _DPI = 250
+_LEAST_DPI = 70  # that Tesseract believes
 _MOST_PIXELS = 4000  # along a side, whatever size a page claims
 _GLANCE_PIXELS = 400
 _FEWEST_OUTLINES = 200  # shapes on a page whose letters were turned into curves
@@ -36,9 +33,13 @@ class Tesseract:
 
     def __init__(self, language: str | None) -> None:
         import pymupdf
+        from langcodes import Language
 
-        self.language = language if language in _CODES else "english"
-        self._code = _CODES[self.language]
+        self.language = language if language in LANGUAGES else "english"
+        code = Language.get(LANGUAGES[self.language]).to_alpha3()
+        self._code = _OTHER_CODES.get(code, code)
+        if self._code == "eng":
+            self.language = "english"
         try:
             self._folder = pymupdf.get_tessdata()
         except RuntimeError:
@@ -58,18 +59,19 @@ class Tesseract:
         import pymupdf
 
         zoom = min(_DPI / 72, _MOST_PIXELS / max(source.rect.width, source.rect.height))
+        dpi = max(_LEAST_DPI, round(72 * zoom))
         best, best_share = None, 0.6
         for angle in (0, 90, 270, 180):
             picture = source.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom).prerotate(angle))
-            picture.set_dpi(round(72 * zoom), round(72 * zoom))
+            picture.set_dpi(dpi, dpi)
             with _no_stderr():
                 layer = picture.pdfocr_tobytes(compress=False, language=self._code, tessdata=self._folder)
             with pymupdf.open(stream=layer) as document:
-                if self.language not in ("chinese", "japanese"):
+                if self.language not in UNSPACED:
                     # MuPDF writes each word with no space after it, and then misses the narrow gaps.
                     for xref in document[0].get_contents():
                         document.update_stream(xref, document.xref_stream(xref).replace(b">Tj", b"0020>Tj"))
-                page = read_page(document[0], number)
+                page = read_page(document[0], number, LineNumbers())
             if angle == 0 and not page.lines:
                 return page
             if (share := _share_of_words(page.text())) > best_share:

@@ -10,8 +10,21 @@ def stack_lines(lines: list[Line]) -> list[Stack]:
     if len(runs) > 5 and (columns := _unweave(lines, runs)):
         runs = _runs(columns)
     return [
-        _stack(part) for run, following in zip(runs, [*runs[1:], []], strict=False) for part in _parts(run, following)
+        stack_of(part) for run, following in zip(runs, [*runs[1:], []], strict=False) for part in _parts(run, following)
     ]
+
+
+def bands_of(stacks: list[Stack]) -> list[list[Stack]]:
+    """Stacks that share some height, from the top down, each band in the order it was drawn."""
+    bands: list[list[int]] = []
+    bottom = float("-inf")
+    for top, index in sorted([(stack.top, index) for index, stack in enumerate(stacks)]):
+        if top > bottom:
+            bands.append([])
+        bands[-1].append(index)
+        if stacks[index].bottom > bottom:
+            bottom = stacks[index].bottom
+    return [[stacks[index] for index in sorted(band)] for band in bands]
 
 
 def _parts(run: list[Line], following: list[Line]) -> list[list[Line]]:
@@ -23,7 +36,7 @@ def _parts(run: list[Line], following: list[Line]) -> list[list[Line]]:
     return [run]
 
 
-def _stack(lines: list[Line]) -> Stack:
+def stack_of(lines: list[Line]) -> Stack:
     first, last = lines[0], lines[-1]
     if first is last:
         left, right = first.left, first.right
