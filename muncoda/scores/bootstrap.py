@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +23,7 @@ from muncoda.scores.measures import MEASURES
 from muncoda.scores.multiplex import Multiplex, pair_counts
 from muncoda.scores.once import once
 from muncoda.scores.resampling import Resampler, repeated
+from muncoda.scores.themes import sentence_nearness
 
 _MEMORY = 2 * 2**30  # for the rounds that run at once
 
@@ -48,7 +51,7 @@ def support_for(multiplex: Multiplex, clusters: int | None) -> Support:
     jobs = min(parallel.jobs(), max(2, _MEMORY // round_bytes))
     # The limit on BLAS is held throughout, or one round's end would lift it for another.
     with threadpool_limits(1, "blas"), parallel.using(jobs):
-        results = parallel.threads(_round, range(rounds), multiplex, Resampler(multiplex), k)
+        results = parallel.threads(_round, range(rounds), multiplex, _sampled_measure(multiplex), k)
         for same_nodes, same_neighbors in track(results, "Resampling sentences", rounds):
             nodes += same_nodes
             neighbors += same_neighbors
@@ -58,17 +61,34 @@ def support_for(multiplex: Multiplex, clusters: int | None) -> Support:
     return Support(nodes[leaves:] / rounds, cluster / rounds, neighbors / rounds)
 
 
-def _round(number: int, multiplex: Multiplex, resampler: Resampler, k: int) -> tuple[np.ndarray, np.ndarray]:
-    sample = _similarity(multiplex, resampler, resampler.draw(np.random.default_rng([multiplex.settings.seed, number])))
+def _round(
+    number: int, multiplex: Multiplex, sampled: Callable[[np.random.Generator], Floats], k: int
+) -> tuple[np.ndarray, np.ndarray]:
+    sample = sampled(np.random.default_rng([multiplex.settings.seed, number]))
     tree = document_tree(sample, MEASURES[measure_name(multiplex)].linkage)
-    return recurring_nodes(similarity_tree(multiplex), tree, k), recurring_neighbors(
-        similarity_matrix(multiplex), sample
-    )
+    same_nodes = recurring_nodes(similarity_tree(multiplex), tree, k)
+    return same_nodes, recurring_neighbors(similarity_matrix(multiplex), sample)
 
 
-def _similarity(multiplex: Multiplex, resampler: Resampler, times: Integers) -> Floats:
-    if measure_name(multiplex) == "network":  # it needs no layers
-        return network_similarity(paired_word_counts(multiplex, times), resampler.pairs(times))
+def _sampled_measure(multiplex: Multiplex) -> Callable[[np.random.Generator], Floats]:
+    """Draws a sample, and gives its similarities. The themes stay those of the whole text."""
+    from muncoda.scores.theme_likeness import sample_by_themes, why_not_by_themes
+
+    resampler, name = Resampler(multiplex), measure_name(multiplex)
+    if name == "themes" and not why_not_by_themes(multiplex):
+        measure = partial(sample_by_themes, multiplex, sentence_nearness(multiplex))
+    elif name in ("themes", "network"):
+        measure = partial(_by_words_and_pairs, multiplex, resampler)
+    else:
+        measure = partial(_by_layers, multiplex, resampler)
+    return lambda random: measure(resampler.draw(random))
+
+
+def _by_words_and_pairs(multiplex: Multiplex, resampler: Resampler, times: Integers) -> Floats:
+    return network_similarity(paired_word_counts(multiplex, times), resampler.pairs(times))
+
+
+def _by_layers(multiplex: Multiplex, resampler: Resampler, times: Integers) -> Floats:
     text, counts = repeated(multiplex.text, times), resampler.counts(times)
     try:
         layers = select_layers(counts, text.vocabulary.stems, multiplex.settings)[0]

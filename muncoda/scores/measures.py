@@ -31,6 +31,12 @@ def _network(multiplex: Multiplex) -> Floats:
     return network_similarity(paired_word_counts(multiplex), multiplex.counts.matrix)
 
 
+def _themes(multiplex: Multiplex) -> Floats:
+    from muncoda.scores.theme_likeness import similarity_by_themes, why_not_by_themes
+
+    return _network(multiplex) if why_not_by_themes(multiplex) else similarity_by_themes(multiplex)
+
+
 def _ls(multiplex: Multiplex) -> Floats:
     return layer_scores(multiplex).ls
 
@@ -67,6 +73,7 @@ def _jensen_shannon(multiplex: Multiplex) -> Floats:
 
 
 MEASURES = {
+    "themes": Measure(_themes),
     "network": Measure(_network),
     "ls": Measure(_ls, "complete"),
     "overlap": Measure(_overlap),

@@ -1,0 +1,90 @@
+"""The measure `themes`: how alike two documents are in the themes that they treat and leave out.
+
+1. A document's profile has, for each theme, the squared nearness of its nearest sentence, less the documents' mean.
+2. The documents form a graph by the terms that they share. Where a long walk on it does not forget its start, the
+   corpus holds several fields, such as five sports. Where the walk leads from a document is its field.
+3. The likeness is the cosine of the profile, at length 1, and the field side by side.
+4. That is moved to [0, 1] and diffused over the nearest documents, as the measure `network` is.
+5. The similarity is at least the cosine of the two documents' words, and fades to 0 when they share next to none.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from muncoda.analytics.cosine import cosines
+from muncoda.analytics.duplicates import distinct
+from muncoda.analytics.network_similarity import FAINT, _neighbor_graph, diffused
+from muncoda.analytics.themes.meaning import lengths, unit
+from muncoda.data.layers import Floats
+
+WALK = 16  # steps
+_FORGOTTEN = 0.5  # nothing is left of a smaller eigenvalue after the walk
+
+
+class Evidence(NamedTuple):
+    """A row for each document. One that has no word is not scored."""
+
+    nearness: Floats  # to each theme
+    terms: sparse.csr_array  # the sentences with each term
+    merit: Floats  # by term
+    words: sparse.csr_array  # the uses of each word
+
+
+class Profiles(NamedTuple):
+    """The likeness of the documents a and b, from -1 to 1, is themes[a] . themes[b] + field[a] . field[b]."""
+
+    themes: Floats  # documents by themes; above 0 where the document comes nearer than the mean
+    field: Floats
+    wording: Floats  # documents by documents: the cosine of their words; NaN for one that is not scored
+
+
+def theme_profiles(evidence: Evidence) -> Profiles:
+    """Steps 1 to 3. Duplicates count once, and there must be three documents that differ."""
+    wording = _weighted_cosines(evidence.words)
+    scored = np.flatnonzero(~np.isnan(wording.diagonal()))
+    firsts, places = distinct(1 - wording[np.ix_(scored, scored)])
+    squares = evidence.nearness[scored[firsts]].astype(np.float64) ** 2
+    themes = unit(squares - squares.mean(axis=0))
+    field = _fields(np.nan_to_num(_weighted_cosines(evidence.terms[scored[firsts]], evidence.merit)))
+    length = np.maximum(np.hypot(lengths(themes), lengths(field)), 1e-9)[:, None]
+
+    def by_document(part: Floats) -> Floats:
+        whole = np.zeros((len(wording), part.shape[1]))
+        whole[scored] = (part / length)[places]
+        return whole
+
+    return Profiles(by_document(themes), by_document(field), wording)
+
+
+def theme_similarity(profiles: Profiles) -> Floats:
+    """Steps 4 and 5. It lies in [0, 1]."""
+    both, wording = np.hstack([profiles.themes, profiles.field]), profiles.wording
+    similarity = diffused(np.maximum((1 + np.clip(both @ both.T, -1, 1)) / 2, wording))
+    faint = FAINT * np.nanmean(wording[~np.eye(len(wording), dtype=bool)])
+    return np.maximum(similarity * np.minimum(1, wording / max(faint, 1e-9)), wording).round(9)
+
+
+def _weighted_cosines(counts: sparse.csr_array, merit: Floats | float = 1) -> Floats:
+    """What a document has f times, and n of the M documents have, weighs sqrt(f merit) log((M + 1) / n)."""
+    having = np.maximum(np.bincount(counts.indices, minlength=counts.shape[1]), 1)
+    rarity = np.log((np.count_nonzero(np.diff(counts.indptr)) + 1) / having)
+    weights = np.sqrt(counts.data, dtype=np.float64) * (rarity * np.sqrt(merit))[counts.indices]
+    return cosines(sparse.csr_array((weights, counts.indices, counts.indptr), counts.shape))
+
+
+def _fields(others: Floats) -> Floats:
+    """Step 2, from the documents' cosines. The products of these rows are M times the graph to the power WALK."""
+    from scipy.linalg import eigh
+
+    size = len(others)
+    np.fill_diagonal(others, 0)
+    graph = _neighbor_graph(others, others.sum() / (size * (size - 1)))
+    values, vectors = eigh(graph, subset_by_value=(_FORGOTTEN, np.inf))
+    fields = vectors * values ** (WALK / 2) * np.sqrt(size)
+    # Where all walks end up says nothing of any document.
+    common = unit(fields.mean(axis=0, keepdims=True))
+    return fields - (fields @ common.T) @ common

@@ -1,0 +1,72 @@
+"""A text's sentences as they are written, with the small words, numbers, punctuation and capitals that it drops."""
+
+from __future__ import annotations
+
+import numpy as np
+import regex
+
+from muncoda.analytics.themes.terms import Token, Writing
+from muncoda.data.text import Text, rows_of
+from muncoda.loader.words import phrases
+from muncoda.loader.words.general import before_nouns
+from muncoda.loader.words.stemming import Stemming, Wording
+from muncoda.loader.words.stopwords import stop_words
+
+_SMALL_SHARE, _SMALL_LETTERS = 0.05, 4
+
+
+def writing_of(text: Text, stemming: Stemming) -> Writing:
+    """A word that the text set aside in some sentence is no word there."""
+    counted = iter(np.diff(text.offsets).tolist())
+    stream = stemming.read([own if next(counted) else "" for own in file.sentences.text] for file in text.files)
+    numbers = {spelling: word for word, own in enumerate(text.vocabulary.spellings) for spelling in own}
+    small = _small_words(text, stemming)
+    marking = before_nouns(stemming.language, small)
+
+    def kind(spelling: str) -> int:
+        if spelling in small:
+            return Token.BEFORE_NOUN if spelling in marking else Token.SMALL
+        if spelling[0].isdigit():
+            return numbers.get(spelling, Token.NUMBER)
+        return numbers.get(spelling, Token.OTHER if spelling[0].isalpha() else Token.PUNCTUATION)
+
+    word = np.array([kind(spelling) for spelling in stream.spellings], np.int32)[stream.tokens]
+    writing = _with_phrases(stream, word, {own: number for own, number in numbers.items() if " " in own})
+    kept = np.flatnonzero(writing.word >= 0)
+    if len(kept):
+        held = text.incidence[rows_of(writing.offsets)[kept], writing.word[kept]]
+        writing.word[kept[held == 0]] = Token.OTHER
+    return writing
+
+
+def as_written(text: Text, writing: Writing, start: int, stop: int) -> str:
+    """The tokens start:stop with their hyphens and apostrophes."""
+    forms = [part for form in writing.form[start:stop] for part in writing.forms[form].split()]
+    sentence = text.sentences[np.searchsorted(writing.offsets, start, side="right") - 1]
+    found = regex.search(r"(?:['’]s)?[\s'’‐‑-]*".join(map(regex.escape, forms)), sentence)
+    return found[0] if found else " ".join(forms)
+
+
+def _small_words(text: Text, stemming: Stemming) -> frozenset[str]:
+    """Those of the language, even when the settings keep them all. Without a list, the short and frequent words."""
+    small = stop_words(stemming.language)
+    if not small:
+        frequent = np.flatnonzero(np.diff(text.postings.indptr) > _SMALL_SHARE * len(text.offsets))
+        small = frozenset(own for word in frequent if len(own := text.vocabulary.words[word]) <= _SMALL_LETTERS)
+    return small - {stemming.lower(word) for word in stemming.settings.keep_words}
+
+
+def _with_phrases(stream: Wording, word: np.ndarray, joined: dict[str, int]) -> Writing:
+    """Each phrase that the vocabulary holds as one word becomes one token."""
+    if not joined:
+        return Writing(stream.forms, stream.tokens, word, stream.offsets)
+    spellings = {spelling: number for number, spelling in enumerate(stream.spellings)}
+    rules = {tuple(spellings.get(part, -1) for part in own.split()): phrases.Target(own) for own in joined}
+    spelled = np.array([spellings[spelling] for spelling in stream.spellings], np.int32)[stream.tokens]
+    forms, form, stays = list(stream.forms), stream.tokens.copy(), np.ones(len(word), bool)
+    added: dict[str, int] = {}
+    for start, stop, target in phrases.matches(spelled, stream.offsets[1:][rows_of(stream.offsets)], rules):
+        written = " ".join(forms[part] for part in form[start:stop])
+        form[start], word[start] = added.setdefault(written, len(forms) + len(added)), joined[target.stem]
+        stays[start + 1 : stop] = False
+    return Writing([*forms, *added], form[stays], word[stays], np.searchsorted(np.flatnonzero(stays), stream.offsets))

@@ -1,0 +1,86 @@
+"""The measure `themes` of a network, and what each theme adds to it."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from muncoda.analytics.network_similarity import FEW
+from muncoda.analytics.themes import similarity
+from muncoda.analytics.themes.similarity import Evidence, Profiles
+from muncoda.data.layers import Floats, Integers
+from muncoda.scores.likeness import paired_word_counts
+from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.once import once
+from muncoda.scores.theme_search import search_themes
+from muncoda.scores.themes import nearest_sentences, themes
+
+FEWEST_THEMES = 5
+
+
+class Likeness(NamedTuple):
+    """Why two documents are alike. The sum of all this is their likeness before diffusion, from -1 to 1."""
+
+    by_theme: Floats  # above 0 where both come nearer to a theme than the mean, or both stay further off
+    stressed: np.ndarray  # by theme: whether both come nearer than the mean
+    field: float  # what they gain from lying in one field of the corpus
+
+
+@once
+def why_not_by_themes(multiplex: Multiplex) -> str | None:
+    """The statement for a corpus whose themes cannot carry the measure; None for any other."""
+    usable = np.diff(multiplex.counts.matrix.indptr) > 0
+    differing = len(np.unique(multiplex.passages.original[usable]))
+    if differing <= FEW:
+        cause = f"Themes cannot tell which of {differing} different documents are alike; that takes {FEW + 1}"
+    elif len(themes(multiplex).names) < FEWEST_THEMES:
+        cause = f"These documents are too short, or too unlike, to share {FEWEST_THEMES} themes"
+    else:
+        return None
+    return f"{cause}. They are compared by their words and word pairs, as under the measure `network`."
+
+
+def theme_likeness(multiplex: Multiplex, first: int, second: int) -> Likeness:
+    """All is 0 when `why_not_by_themes` has a statement."""
+    if why_not_by_themes(multiplex):
+        count = len(themes(multiplex).names)
+        return Likeness(np.zeros(count), np.zeros(count, bool), 0)
+    by_theme, field = theme_profiles(multiplex)
+    one, other = by_theme[first], by_theme[second]
+    return Likeness(one * other, (one > 0) & (other > 0), float(field[first] @ field[second]))
+
+
+@once
+def theme_profiles(multiplex: Multiplex) -> tuple[Floats, Floats]:
+    """`Profiles.themes` and `Profiles.field`. Only for a corpus of which `why_not_by_themes` says nothing."""
+    return _profiles(multiplex, nearest_sentences(multiplex).nearness)[:2]
+
+
+def similarity_by_themes(multiplex: Multiplex) -> Floats:
+    from threadpoolctl import threadpool_limits
+
+    profiles = _profiles(multiplex, nearest_sentences(multiplex).nearness)
+    with threadpool_limits(1, "blas"):
+        return similarity.theme_similarity(profiles)
+
+
+def sample_by_themes(multiplex: Multiplex, nearness: Floats, times: Integers) -> Floats:
+    """The measure on a sample that has each sentence so many times. `nearness` is that of every sentence."""
+    borders = multiplex.text.document_offsets.tolist()
+    nearest = [nearness[start:stop][times[start:stop] > 0].max(axis=0, initial=0) for start, stop in pairwise(borders)]
+    return similarity.theme_similarity(_profiles(multiplex, np.array(nearest), times))
+
+
+def _profiles(multiplex: Multiplex, nearness: Floats, times: Integers | None = None) -> Profiles:
+    from threadpoolctl import threadpool_limits
+
+    search, borders = search_themes(multiplex), multiplex.text.document_offsets
+    weights = np.ones(borders[-1], np.float32) if times is None else times.astype(np.float32)
+    terms = sparse.csr_array((weights, np.arange(borders[-1]), borders)) @ search.holds
+    paired = sparse.diags_array(np.diff(multiplex.counts.matrix.indptr) > 0, dtype=np.float64)
+    words = paired @ paired_word_counts(multiplex, times)
+    with threadpool_limits(1, "blas"):  # it rounds differently on another number of threads
+        return similarity.theme_profiles(Evidence(nearness, terms, search.merit, words))

@@ -1,0 +1,63 @@
+"""The steps from a text to its themes."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from muncoda.data.layers import Floats
+from muncoda.data.themes import Themes
+from muncoda.scores.meaning import formula_sentences, word_vectors
+from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.once import once
+
+
+class Search(NamedTuple):
+    """The themes, and all the terms that may be subjects, whether or not a theme has them."""
+
+    themes: Themes
+    holds: sparse.csr_array  # sentences by terms
+    merit: Floats  # by term
+
+
+@once
+def search_themes(multiplex: Multiplex) -> Search:
+    from threadpoolctl import threadpool_limits
+
+    from muncoda.analytics.themes.contexts import contexts_of
+    from muncoda.analytics.themes.grouping import group_terms
+    from muncoda.analytics.themes.merit import merit_of
+    from muncoda.analytics.themes.runs import marks
+    from muncoda.analytics.themes.terms import find_terms
+    from muncoda.loader.words.general import general_words
+    from muncoda.loader.words.writing import as_written, writing_of
+
+    text, stemming, vectors = multiplex.text, multiplex.lookup.stemming, word_vectors(multiplex)
+    writing = writing_of(text, stemming)
+    terms = find_terms(text, writing, formula_sentences(multiplex))
+    contexts = contexts_of(text, terms, vectors)
+    listed = general_words(stemming.language)
+    general = np.array([spellings[0] in listed for spellings in text.vocabulary.spellings])
+    merit = merit_of(terms, contexts, writing, general, np.zeros(len(general), bool))
+    with threadpool_limits(1, "blas"):  # it rounds differently on another number of threads
+        groups = group_terms(text, terms, contexts, merit)
+
+    starts, stops = terms.usage.start.to_numpy(), terms.usage.stop.to_numpy()
+    written = [[as_written(text, writing, starts[term], stops[term]) for term in group.terms] for group in groups]
+    sentence = np.concatenate([np.empty(0, np.int32), *(group.sentences for group in groups)])
+    theme = np.repeat(np.arange(len(groups)), [len(group.sentences) for group in groups])
+    counts = np.zeros((len(text.documents), len(groups)), np.int32)
+    np.add.at(counts, (text.sentence_document[sentence], theme), 1)
+    found = Themes(
+        names=[own[0] for own in written],
+        terms=written,
+        words=[[tuple(own[own >= 0].tolist()) for own in terms.words[group.terms]] for group in groups],
+        sentences=marks(sentence, theme, (terms.holds.shape[0], len(groups))).astype(np.int32).tocsc(),
+        counts=counts,
+        centres=np.array([group.centre for group in groups], np.float32).reshape(len(groups), vectors.shape[1]),
+        clarity=np.array([group.clarity for group in groups]),
+    )
+    subjects = np.flatnonzero(merit.subject)
+    return Search(found, terms.holds[:, subjects], merit.subject[subjects])

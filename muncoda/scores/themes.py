@@ -1,0 +1,73 @@
+"""The corpus's themes, and how near each document comes to each. Themes are numbered from 0, the clearest first."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from muncoda.data.layers import Floats, Integers
+from muncoda.data.text import rows_of
+from muncoda.data.themes import Themes
+from muncoda.scores.meaning import formula_sentences, sentence_vectors
+from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.once import once
+from muncoda.scores.theme_search import search_themes
+from muncoda.scores.words import subject_areas
+
+FULL_SENTENCE = 4  # kept words; a shorter sentence says less, and counts as that much further from every theme
+
+
+class Nearest(NamedTuple):
+    """Each document's sentence that is nearest to a theme in meaning, whether or not it has one of its terms."""
+
+    sentence: Integers  # documents by themes; -1 for a document with no sentence that counts
+    nearness: Floats  # documents by themes, from 0 to 1
+    typical: Floats  # by theme: the median nearness of its own sentences
+
+
+def themes(multiplex: Multiplex) -> Themes:
+    return search_themes(multiplex).themes
+
+
+@once
+def theme_areas(multiplex: Multiplex) -> Integers:
+    """By theme: its area in `subject_areas`, from 1; 0 when there are none. It is where its sentences' words lie."""
+    from muncoda.analytics.communities import membership
+
+    found, labels = themes(multiplex), subject_areas(multiplex).labels
+    if not labels.any() or not found.names:
+        return np.zeros(len(found.names), np.int64)
+    by_sentence = (multiplex.text.incidence @ membership(labels))[:, 1:]
+    uses = (found.sentences.T @ by_sentence).toarray()
+    expected = np.outer(uses.sum(axis=1), by_sentence.sum(axis=0)) / by_sentence.sum()
+    return (uses - expected).argmax(axis=1) + 1
+
+
+def sentence_nearness(multiplex: Multiplex) -> Floats:
+    """Sentences by themes: the cosine with the theme's centre, from 0 to 1. It is large, and is not kept."""
+    from threadpoolctl import threadpool_limits
+
+    text, centres = multiplex.text, themes(multiplex).centres
+    weight = np.minimum(np.diff(text.incidence.indptr) / FULL_SENTENCE, 1, dtype=np.float32)
+    weight[formula_sentences(multiplex)] = 0
+    nearness = np.empty((len(weight), len(centres)), np.float32)
+    with threadpool_limits(1, "blas"):
+        for start, stop in pairwise(text.document_offsets.tolist()):
+            cosines = sentence_vectors(multiplex, slice(start, stop)) @ centres.T
+            nearness[start:stop] = np.clip(cosines, 0, 1) * weight[start:stop, None]
+    return nearness
+
+
+@once
+def nearest_sentences(multiplex: Multiplex) -> Nearest:
+    text, found, nearness = multiplex.text, themes(multiplex), sentence_nearness(multiplex)
+    sentence, nearest = np.full(found.counts.shape, -1), np.zeros(found.counts.shape, np.float32)
+    for document, (start, stop) in enumerate(pairwise(text.document_offsets.tolist())):
+        if nearness[start:stop].any():
+            sentence[document] = start + nearness[start:stop].argmax(axis=0)
+            nearest[document] = nearness[start:stop].max(axis=0)
+    own = nearness[found.sentences.indices, rows_of(found.sentences.indptr)]
+    typical = [np.median(own[start:stop]) for start, stop in pairwise(found.sentences.indptr)]
+    return Nearest(sentence, nearest, np.array(typical, np.float32))
