@@ -58,6 +58,9 @@ class Network:
     Each question returns one DataFrame, and `part=` chooses another of its tables where it has several. Plain
     statements that belong beside a table are in `table.attrs["notes"]`. `among` narrows the documents by their
     metadata or cluster, as "region=Africa" or {"region": "Africa"}. `limit=None` lists everything.
+
+    A document's label works wherever its name does. Tables hold the labels if `label` was given; labels that were
+    detected come in further columns, such as document_label.
     """
 
     def __init__(self, multiplex: Multiplex) -> None:
@@ -113,7 +116,7 @@ class Network:
         documents: how many documents use it.
         spellings: all that share the stem.
         cluster: its subject area.
-        degree to pagerank: its centralities in the maximum projection, or in the document's layer; null outside it.
+        degree, betweenness, closeness, eigenvector, strength, pagerank: in the maximum projection, or that layer.
         participation: how evenly its edges spread over the layers, from 0 to 1.
         multiplex_pagerank, community: its PageRank and its Leiden community across all layers.
         """
@@ -130,7 +133,7 @@ class Network:
         tf: the edge's weight, K + (1 - K) count / the document's largest count.
         tfidf: tf x log10(M / the documents that have the pair).
         """
-        return basics.pairs(self._multiplex, document, among, sort, limit)
+        return self._multiplex.labelled(basics.pairs(self._multiplex, document, among, sort, limit))
 
     def similarity(self, measure: str | None = None, among: Conditions = None) -> pd.DataFrame:
         """How alike the documents are: square, labelled by document. A document without a score has nulls."""
@@ -143,7 +146,7 @@ class Network:
         similarity: 1 for the same text; null when a layer is empty.
         ls_sum: with the measure ls, the plain sum of equation 8, of which L_s is the mean; otherwise null.
         """
-        return basics.closest(self._multiplex, measure, among, limit)
+        return self._multiplex.labelled(basics.closest(self._multiplex, measure, among, limit))
 
     def clusters(self, k: int | None = None, measure: str | None = None) -> pd.DataFrame:
         """The tree of documents, cut into groups.
@@ -156,7 +159,7 @@ class Network:
         """
         if k is not None and measure_name(self._multiplex, measure) == measure_name(self._multiplex):
             self._multiplex = with_clusters(self._multiplex, k)
-        return basics.clusters(self._multiplex, k, measure)
+        return self._multiplex.labelled(basics.clusters(self._multiplex, k, measure))
 
     def word_similarity(self, layer: str | None = None) -> pd.DataFrame:
         """S for a document's layer, or the projection "max" or "mean": square, labelled by stem."""
@@ -190,7 +193,7 @@ class Network:
         support: after `bootstrap=`, how often the nearest neighbour stayed the nearest.
         sentences: with a topic, the neighbour's sentences that hold one of its words.
         """
-        return neighbors.neighbors(self._multiplex, name, limit, measure, topic, among)
+        return self._multiplex.labelled(neighbors.neighbors(self._multiplex, name, limit, measure, topic, among))
 
     def compare(self, first: str, second: str, limit: int | None = 8, *, part: ComparePart = "themes") -> pd.DataFrame:
         """What makes two documents alike, and what is peculiar to each.
@@ -211,7 +214,7 @@ class Network:
         Part "word for word":
         quote1, quote2: a sentence that both have, with its file, page and page_label in each.
         """
-        return compare.compare(self._multiplex, first, second, limit, part=part)
+        return self._multiplex.labelled(compare.compare(self._multiplex, first, second, limit, part=part))
 
     def groups(
         self,
@@ -267,7 +270,7 @@ class Network:
         document, file, page, page_label, quote: a sentence from the one that uses it most.
         warning: why the document may only seem to lack it.
         """
-        return gaps.gaps(self._multiplex, name, group, neighbors, limit, among)
+        return self._multiplex.labelled(gaps.gaps(self._multiplex, name, group, neighbors, limit, among))
 
     def distinctive(self, name: str, limit: int | None = 15, among: Conditions = None) -> pd.DataFrame:
         """The pairs that a document uses often and few others use.
@@ -307,7 +310,7 @@ class Network:
         text: the sentence, as written. The most central comes first.
         covers: the share of the central pairs' weight that it adds to the sentences above it.
         """
-        return summary.summary(self._multiplex, name, cluster, among, sentences)
+        return self._multiplex.labelled(summary.summary(self._multiplex, name, cluster, among, sentences))
 
     def evidence(
         self, *words: str, document: str | None = None, among: Conditions = None, limit: int | None = None
@@ -321,7 +324,9 @@ class Network:
         text: the sentence. Of a paragraph or section, the sentences that hold one of the words.
         marked: the same, with the matches in « ».
         """
-        return evidence.evidence(self._multiplex, *words, document=document, among=among, limit=limit)
+        return self._multiplex.labelled(
+            evidence.evidence(self._multiplex, *words, document=document, among=among, limit=limit)
+        )
 
     def subjects(self, layer: str | None = None, limit: int | None = 12) -> pd.DataFrame:
         """The subject areas that the words fall into; for one document, those of its layer.
@@ -442,7 +447,7 @@ class Network:
         feature: a word, or for tie weights a pair.
         value: its entry, from the document's whole network before the filter.
         """
-        return vectors.vector_table(self._multiplex, kind, words, document, limit)
+        return self._multiplex.labelled(vectors.vector_table(self._multiplex, kind, words, document, limit))
 
     def evaluate(
         self,

@@ -44,7 +44,6 @@ class Settings:
     )
     key: str | None = _setting("reading", "text", None, "The metadata's column that names the files.")
 
-    label: str | None = _setting("documents", "text", None, "The metadata's column that names a document for people.")
     layer_by: str | None = _setting("documents", "text", None, "Make one layer per value of this metadata column.")
     where: dict[str, list[str]] = _setting(
         "documents", "conditions", {}, "Build the layers from the files with COLUMN=VALUE. The others stay stored."
@@ -104,6 +103,9 @@ class Settings:
 
     measure: str | None = _setting(
         "analysis", "text", None, "The similarity behind trees, maps and clusters: network by default."
+    )
+    label: str | None = _setting(
+        "analysis", "text", None, "The column that names documents for people, or none. Detected by default."
     )
     clusters: int | None = _count("analysis", "The number of document clusters. Chosen from the data by default.")
     bootstrap: int = _count("analysis", "Resample the sentences this often, to give each result's support.", 0, least=0)

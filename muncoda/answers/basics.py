@@ -79,7 +79,7 @@ def pairs(
 def similarity(multiplex: Multiplex, measure: str | None = None, among: Conditions = None) -> pd.DataFrame:
     """`Network.similarity`."""
     chosen = documents_among(multiplex, among)
-    names = named(multiplex.names, np.flatnonzero(chosen))
+    names = named(multiplex.labels if multiplex.labelling.asked_for else multiplex.names, np.flatnonzero(chosen))
     return pd.DataFrame(similarity_matrix(multiplex, measure)[np.ix_(chosen, chosen)], index=names, columns=names)
 
 

@@ -36,10 +36,10 @@ def changes(
     check_choice("part", part, get_args(ChangesPart))
     before, after = multiplex.document(old), multiplex.document(new)
     if before == after:
-        raise SettingsError(f"Both names mean {multiplex.names[before]}. Give two different documents.")
+        raise SettingsError(f"Both names mean {multiplex.labels[before]}. Give two different documents.")
     for document in (before, after):
         if not sizes(multiplex)[document]:
-            raise NoAnswerError(f"{multiplex.names[document]} has no kept word, so it has no rates to compare.")
+            raise NoAnswerError(f"{multiplex.labels[document]} has no kept word, so it has no rates to compare.")
     if part == "figures":
         return _changed_figures(multiplex, before, after, limit)
     return _changed_terms(multiplex, before, after, limit, part)

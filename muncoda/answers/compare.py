@@ -41,10 +41,10 @@ def compare(
     check_choice("part", part, get_args(ComparePart))
     both = multiplex.document(first), multiplex.document(second)
     if both[0] == both[1]:
-        raise SettingsError(f"Both names mean {multiplex.names[both[0]]}. Give two different documents.")
+        raise SettingsError(f"Both names mean {multiplex.labels[both[0]]}. Give two different documents.")
     for document in both:
         if not len(multiplex.counts.of(document)[0]):
-            raise NoAnswerError(f"{multiplex.names[document]} has no pair of words, so it cannot be compared.")
+            raise NoAnswerError(f"{multiplex.labels[document]} has no pair of words, so it cannot be compared.")
     if part == "scores":
         return _scores(multiplex, both)
     return {"themes": _areas, "peculiar": _peculiar, "word for word": _word_for_word}[part](multiplex, both, limit)
@@ -134,7 +134,7 @@ def _scores(multiplex: Multiplex, both: tuple[int, int]) -> pd.DataFrame:
     }
     for document in both:
         own = len(np.unique(multiplex.passages.wording[_passages(multiplex, document)]))
-        scores[f"as a share of {multiplex.names[document]}"] = len(passages) / own if own else np.nan
+        scores[f"as a share of {multiplex.labels[document]}"] = len(passages) / own if own else np.nan
     return frame([{"measure": name, "value": float(value)} for name, value in scores.items()], "measure value", [ALIKE])
 
 

@@ -61,7 +61,7 @@ def evaluate(
 
 
 def _named(multiplex: Multiplex, chosen: np.ndarray) -> str:
-    return listing([multiplex.names[document] for document in np.flatnonzero(chosen)])
+    return listing([multiplex.labels[document] for document in np.flatnonzero(chosen)])
 
 
 def _labels(multiplex: Multiplex, labels: Any) -> Integers:

@@ -45,7 +45,7 @@ def gaps(
     """`Network.gaps`."""
     check_counts(limit=limit, neighbors=neighbors)
     document, terms = multiplex.document(name), terms_of(multiplex)
-    name = multiplex.names[document]
+    name = multiplex.labels[document]
     if group is None:
         peers = nearest_peers(multiplex, document, neighbors, documents_among(multiplex, among))
         who = "its nearest neighbours"
@@ -78,7 +78,7 @@ def gaps(
                 **cited(multiplex, sentence),
             }
         )
-    notes = [f"{name} is compared with {who}: {listing([multiplex.names[peer] for peer in peers], NEIGHBORS)}."]
+    notes = [f"{name} is compared with {who}: {listing([multiplex.labels[peer] for peer in peers], NEIGHBORS)}."]
     notes.append("A gap is one of wording: it may treat the subject in other words." if rows else "No gap was found.")
     return frame(
         rows,
@@ -93,7 +93,7 @@ def nearest_peers(
     """The nearest documents with another text."""
     usable = _other_texts(multiplex, document) if wanted is None else _other_texts(multiplex, document) & wanted
     if not usable.any():
-        raise NoAnswerError(f"There is no other text to compare {multiplex.names[document]} with.")
+        raise NoAnswerError(f"There is no other text to compare {multiplex.labels[document]} with.")
     return nearest(multiplex, document, similarity_matrix(multiplex)[document], usable)[:count]
 
 

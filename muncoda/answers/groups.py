@@ -94,7 +94,7 @@ def _usable(
     notes = []
     for cause, hit in causes.items():
         if len(left_out := np.flatnonzero(wanted & hit)):
-            notes.append(f"Left out, with {cause}: {listing([multiplex.names[d] for d in left_out])}.")
+            notes.append(f"Left out, with {cause}: {listing([multiplex.labels[d] for d in left_out])}.")
             wanted[left_out] = False
     if not wanted.any():
         raise NoAnswerError(f"No document can be tested. {' '.join(notes)}")

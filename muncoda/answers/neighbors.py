@@ -54,9 +54,9 @@ def neighbors(
     if support is not None and others[0] == nearest(multiplex, document, scores)[0]:
         rows[0]["support"] = support.neighbor[document]
     if copies := [
-        multiplex.names[d] for d in others if multiplex.passages.original[d] == multiplex.passages.original[document]
+        multiplex.labels[d] for d in others if multiplex.passages.original[d] == multiplex.passages.original[document]
     ]:
-        notes.append(f"The same text as {multiplex.names[document]}: {listing(copies)}.")
+        notes.append(f"The same text as {multiplex.labels[document]}: {listing(copies)}.")
     return frame(rows, _COLUMNS, notes)
 
 
@@ -64,12 +64,12 @@ def nearest(multiplex: Multiplex, document: int, scores: Floats, wanted: np.ndar
     """The other documents that have a score, the nearest first and equals by name. There is at least one."""
     if np.isnan(scores).all():
         raise NoAnswerError(
-            f"{multiplex.names[document]} has no score: it has no pair of words, or its layer is empty."
+            f"{multiplex.labels[document]} has no score: it has no pair of words, or its layer is empty."
         )
     usable = ~np.isnan(scores) if wanted is None else ~np.isnan(scores) & wanted
     usable[document] = False
     if not usable.any():
-        raise NoAnswerError(f"No other document can be compared with {multiplex.names[document]}. Widen `among=`.")
+        raise NoAnswerError(f"No other document can be compared with {multiplex.labels[document]}. Widen `among=`.")
     others = np.flatnonzero(usable)
     return others[np.argsort(-scores[others], kind="stable")]
 
@@ -77,7 +77,7 @@ def nearest(multiplex: Multiplex, document: int, scores: Floats, wanted: np.ndar
 def _partners(
     multiplex: Multiplex, document: int, topic: Sequence[str], wanted: np.ndarray, limit: int | None
 ) -> pd.DataFrame:
-    text, terms, name = multiplex.text, terms_of(multiplex), multiplex.names[document]
+    text, terms, name = multiplex.text, terms_of(multiplex), multiplex.labels[document]
     queries = [parse(multiplex, typed) for typed in topic]
     subject = " or ".join(repr(query.typed) for query in queries)
     on_topic = reduce(np.union1d, [sentences_matching(multiplex, query) for query in queries])
@@ -106,6 +106,6 @@ def _partners(
     notes = [ALIKE, f"Ranked by the sentences on {subject}, of which {name} has {sizes[document]:,}."]
     if silent.any():
         notes.append(
-            f"Left out, with no such sentence: {listing([multiplex.names[d] for d in np.flatnonzero(silent)])}."
+            f"Left out, with no such sentence: {listing([multiplex.labels[d] for d in np.flatnonzero(silent)])}."
         )
     return frame(rows, _COLUMNS, notes)

@@ -31,7 +31,7 @@ def subjects(multiplex: Multiplex, layer: str | None = None, limit: int | None =
         words = area_words(multiplex)[area][np.isin(area_words(multiplex)[area], graph.words)]
         if document is not None:
             words = words[np.argsort(-multiplex.text.word_counts[[document]].toarray()[0, words], kind="stable")]
-        leading = [multiplex.names[d] for d in np.argsort(-shares[:, area], kind="stable")[:3] if shares[d, area]]
+        leading = [multiplex.labels[d] for d in np.argsort(-shares[:, area], kind="stable")[:3] if shares[d, area]]
         rows.append(
             {
                 "area_number": area + 1,

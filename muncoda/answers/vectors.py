@@ -38,7 +38,8 @@ def vectors(multiplex: Multiplex, kind: str = "tfidf", words: str | Sequence[str
     """`Network.vectors`."""
     matrix, columns = _chosen(multiplex, kind, words)
     features = pd.Index(feature_names(columns, multiplex.text.vocabulary.stems), name="feature")
-    return LabelledVectors(matrix.copy(), pd.Index(multiplex.names, name="document"), features)
+    names = multiplex.labels if multiplex.labelling.asked_for else multiplex.names
+    return LabelledVectors(matrix.copy(), pd.Index(names, name="document"), features)
 
 
 def vector_table(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-_DEFINITION = re.compile(r"([a-z][a-z0-9_-]*(?:(?:, | to )[a-z0-9_-]+)*): (.*)")
+DEFINITION = re.compile(r"([a-z][a-z0-9_-]*(?:(?:, | to )[a-z0-9_-]+)*): (.*)")
 _HEADING = re.compile(r"([A-Z].*):")
 
 
@@ -14,6 +14,6 @@ def column_definitions(docstring: str) -> dict[str, list[tuple[str, str]]]:
     for line in docstring.splitlines():
         if named := _HEADING.fullmatch(line):
             heading = named[1]
-        elif defined := _DEFINITION.fullmatch(line):
+        elif defined := DEFINITION.fullmatch(line):
             found.setdefault(heading, []).append((defined[1], defined[2]))
     return found

@@ -103,6 +103,9 @@ def _aligned(table: pd.DataFrame) -> str:
     """Columns side by side, without the empty ones. No text is cut: long text moves below its row."""
     from rich.cells import cell_len
 
+    table = _with_labels(table)
+    if "warnings" in table:
+        table["warnings"] = table["warnings"].map(lambda own: with_flags(own) if isinstance(own, str) else own)
     hidden = ["text"] if "marked" in table else []
     if "warning" in table and table.attrs.get("notes"):  # the notes say it once
         hidden.append("warning")
@@ -132,6 +135,14 @@ def _aligned(table: pd.DataFrame) -> str:
                     label + cells[name][row], max(room - 1, 40), initial_indent="    ", subsequent_indent="    "
                 )
     return "\n".join(lines)
+
+
+def _with_labels(table: pd.DataFrame) -> pd.DataFrame:
+    """People read labels, so these take the place of the names."""
+    from muncoda.data.labels import DOCUMENT_COLUMNS, LABEL_SUFFIX
+
+    pairs = {name: name + LABEL_SUFFIX for name in DOCUMENT_COLUMNS if name in table and name + LABEL_SUFFIX in table}
+    return table.assign(**{name: table[label] for name, label in pairs.items()}).drop(columns=list(pairs.values()))
 
 
 def _cell(value: Any) -> str:

@@ -20,6 +20,7 @@ class AnalysisKeywords(TypedDict, total=False):
     """The settings that change scores, and leave the layers as they are."""
 
     measure: str | None
+    label: str | None
     clusters: int | None
     bootstrap: int | None
     edge_betweenness: bool | None
@@ -61,7 +62,6 @@ class SettingKeywords(AnalysisKeywords, WordKeywords, total=False):
     name_column: str | None
     name_pattern: str | None
     key: str | None
-    label: str | None
     layer_by: str | None
     where: Conditions
     set_aside: bool | None

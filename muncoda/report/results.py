@@ -8,11 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-import pandas as pd
-
-from muncoda.answers import basics, subjects
 from muncoda.data.keywords import Topics
 from muncoda.loader.reading.topics import read_topics
+from muncoda.report.main_tables import REPORTED, main_table
 from muncoda.report.spreadsheets import write_csv
 from muncoda.runtime.folders import REPORT, make_workspace, remember_side_files
 from muncoda.runtime.outputs import discard, output_file, write_each
@@ -45,18 +43,9 @@ def write_results(multiplex: Multiplex, folder: Path, options: ReportOptions) ->
     make_workspace(folder)
     if isinstance(options.topics, str | os.PathLike):
         remember_side_files(folder, [Path(options.topics)])
-    tables: dict[str, Callable[[Multiplex], pd.DataFrame]] = {
-        "documents": basics.documents,
-        "words": basics.words,
-        "pairs": basics.pairs,
-        "clusters": basics.clusters,
-        "subjects": subjects.subjects,
-        "similarity": basics.closest,
-        "similarity-ls": partial(basics.closest, measure="ls"),
-    }
 
     def table(name: str) -> None:
-        write_csv(tables[name](multiplex), folder / "tables" / f"{name}.csv")
+        write_csv(main_table(multiplex, name), folder / "tables" / f"{name}.csv")
 
     def figure(kind: str, ending: str, measure: str | None) -> None:
         paths = [folder / "figures" / f"{kind}{ending}.{extension}" for extension in ("svg", "png")]
@@ -74,7 +63,7 @@ def write_results(multiplex: Multiplex, folder: Path, options: ReportOptions) ->
 
     steps: list[Callable[[], None]] = [
         *(partial(figure, kind, *which) for which in (("", None), ("-ls", "ls")) for kind in ("dendrogram", "map")),
-        *(partial(table, name) for name in tables),
+        *(partial(table, name) for name in REPORTED),
         page,
     ]
     write_each(track(steps, "Writing the report", len(steps)))

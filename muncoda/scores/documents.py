@@ -83,6 +83,7 @@ def with_clusters(multiplex: Multiplex, k: int) -> Multiplex:
 def check_analysis(multiplex: Multiplex) -> None:
     """Refuse analysis settings that cannot be met, before anything is written."""
     measure_name(multiplex)
+    _ = multiplex.labelling  # refuses an unknown column
     if (multiplex.settings.clusters or 0) > multiplex.usable:
         raise NoAnswerError(
             f"{multiplex.usable} documents cannot make {multiplex.settings.clusters} clusters."

@@ -5,9 +5,12 @@ from __future__ import annotations
 from functools import cached_property
 from typing import Any
 
+import pandas as pd
+
 from muncoda.analytics.projection import Projection, project
 from muncoda.data.corpus import Corpus, Value
 from muncoda.data.counts import PairCounts
+from muncoda.data.labels import Labels, find_labels, labelled
 from muncoda.data.layers import Layer, Layers
 from muncoda.data.names import document_named
 from muncoda.data.text import Text
@@ -64,7 +67,21 @@ class Multiplex:
 
     @cached_property
     def _aliases(self) -> dict[str, str]:
-        return {own.files[0].path: own.name for own in self.text.documents if len(own.files) == 1}
+        paths = {own.files[0].path: own.name for own in self.text.documents if len(own.files) == 1}
+        return paths | dict(zip(self.labels, self.names, strict=True))
+
+    @cached_property
+    def labelling(self) -> Labels:
+        return find_labels(self.names, self.metadata, self.settings.label)
+
+    @property
+    def labels(self) -> list[str]:
+        """What people call each document. Prose and pictures use these, and a table's column `document` the names."""
+        return self.labelling.shown
+
+    def labelled(self, table: pd.DataFrame) -> pd.DataFrame:
+        """A table as users get it."""
+        return labelled(table, self.names, self.labelling)
 
     def layer(self, name: str | None = None) -> Layer:
         """A document's layer, or the projection "max" (the default) or "mean". It is never empty."""
@@ -94,6 +111,10 @@ def build_multiplex(corpus: Corpus, settings: Settings) -> Multiplex:
         log.warning(warning)
     built.cautions.overall[:0] = corpus.warnings
     multiplex = Multiplex(built.settings, built.text, built.layers, built.cautions, built.counts.usable)
+    if (column := multiplex.labelling.column) and not multiplex.labelling.asked_for:
+        log.info(
+            "Documents are called by the column %r. `label=COLUMN` chooses another, and `label='none'` none.", column
+        )
     pair_counts.remember(built.counts, multiplex)
     return multiplex
 

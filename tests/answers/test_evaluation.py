@@ -83,7 +83,7 @@ def test_a_row_is_what_lees_steps_give_on_the_vectors(network, kind):
 
 def test_without_labels_it_says_how_distinct_the_clusters_are(network):
     table = network.evaluate(measures="tf, ls")
-    assert "map" not in table
+    assert table["map"].isna().all()
     assert (table.silhouette > 0.2).all()
     assert table.kmeans_score.isna().tolist() == [False, True]
     assert any("3 clusters" in note for note in table.attrs["notes"])

@@ -5,7 +5,7 @@ import pytest
 
 from muncoda.answers.groups import CIRCULAR_NOTE
 from muncoda.errors import NoAnswerError, SettingsError
-from tests.answers.networks import network_of, notes, part, sample, words_of
+from tests.answers.networks import network_of, notes, sample, words_of
 from tests.samples import TEXTS, plan
 
 
@@ -18,8 +18,8 @@ HALVES = ["first"] * 20 + ["second"] * 20
 
 
 def test_the_subject_explains_the_similarities():
-    table = sample().groups("subject", within="year")
-    assert list(part(table, "test").test) == ["subject within year"]
+    table = sample().groups("subject", within="year", part="test")
+    assert list(table.test) == ["subject within year"]
     assert table.p[0] < 0.02
     assert table.r2[0] > 2 * table.chance_r2[0]
 
@@ -47,7 +47,7 @@ def test_shuffled_labels_seldom_find_anything():
     network = coasts(lambda n: "", **columns)
     tables = [network.groups(column, permutations=99, limit=3) for column in columns]
     assert sum(table.q.min() <= 0.05 for table in tables) <= 3
-    assert sum(table.p[0] <= 0.05 for table in tables) <= 4
+    assert sum(network.groups(column, permutations=99, part="test").p[0] <= 0.05 for column in columns) <= 4
 
 
 @pytest.mark.parametrize("when", [lambda n: 1980 + n, lambda n: datetime.date(1980 + n, 5, 1)])
@@ -55,15 +55,23 @@ def test_trends_over_a_year_or_a_date(when):
     network = coasts(
         lambda n: " Hydrogen hubs." if n > 22 else " Coal mines." * (n < 15), at=list(map(when, range(40)))
     )
-    table = network.groups("at", limit=1)
-    assert words_of(part(table, "rising")) == [["hydrogen", "hubs"]]
-    assert words_of(part(table, "falling")) == [["coal", "mines"]]
-    assert list(part(table, "rising").iloc[0][["early_share", "late_share"]]) == [0, 0.85]
-    assert "only trends" in notes(table)
+    rising, falling = (network.groups("at", limit=1, part=part) for part in ("rising", "falling"))
+    assert words_of(rising) == [["hydrogen", "hubs"]]
+    assert words_of(falling) == [["coal", "mines"]]
+    assert list(rising.iloc[0][["early_share", "late_share"]]) == [0, 0.85]
+    assert "only trends" in notes(network.groups("at"))
 
 
 def test_the_test_of_clusters_is_called_circular():
     assert CIRCULAR_NOTE in sample(clusters=3).groups("cluster").attrs["notes"]
+
+
+def test_groups_of_clusters_are_those_just_asked_for():
+    network = network_of(TEXTS)
+    for k in (2, 3):
+        sizes = network.clusters(k).cluster.value_counts()
+        table = network.groups("cluster")
+        assert dict(zip(table.group, table.group_documents, strict=True)) == {str(c): n for c, n in sizes.items()}
 
 
 def test_what_cannot_be_said_is_said():
@@ -72,8 +80,9 @@ def test_what_cannot_be_said_is_said():
     for column, cause in (("same", "no groups"), ("own", "group of one"), ("few", "too few")):
         with pytest.raises(NoAnswerError, match=cause):
             network.groups(column)
-    table = network.groups("odd", within="own")
-    assert part(table, "test").empty
-    assert all(said in notes(table) for said in ("never varies", "no pairs here: z", "with no odd: land4"))
+    table = network.groups("odd", within="own", part="test")
+    assert table.empty
+    assert "never varies" in notes(table)
+    assert all(said in notes(network.groups("odd")) for said in ("no pairs here: z", "with no odd: land4"))
     with pytest.raises(SettingsError, match="`permutations="):
         network.groups("odd", permutations=0)

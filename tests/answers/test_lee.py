@@ -57,7 +57,7 @@ def doc_a():
 def test_table_1():
     table = network_of(FOUR).vectors("tf").to_frame()
     assert table.index.tolist() == list(FOUR)
-    assert table.columns.tolist() == ["appl", "banana", "carrot", "eggplant", "grape", "orang"]
+    assert table.columns.tolist() == ["apple", "banana", "carrot", "eggplant", "grape", "orange"]
     assert table.to_numpy().tolist() == TABLE_1
     assert table["grape"].sparse.fill_value == 0
 
@@ -69,7 +69,7 @@ def test_tfidf_is_table_1_times_idf():
 
 @pytest.mark.parametrize("kind", TABLE_2)
 def test_table_2(doc_a, kind):
-    assert doc_a.text.vocabulary.words == WORDS_A.split()
+    assert multiplex_of(doc_a).text.vocabulary.words == WORDS_A.split()
     assert doc_a.vectors(kind).to_frame().loc["DocA"].to_numpy().round(2).tolist() == TABLE_2[kind]
 
 
@@ -94,7 +94,7 @@ def test_vectors_do_not_depend_on_the_filter(doc_a):
 
 
 def test_tie_weights_are_among_the_most_frequent_tenth():
-    rare = " ".join(f"Rare{n} filler{n}." for n in range(13))
+    rare = " ".join(f"Rare{n} filler{n}." for n in "bcfghjklmnpqt")
     network = network_of({"a": "Oak elm ash. Oak elm. Ash oak elm pine. " + rare, "b": "Oak ash."})
     assert len(multiplex_of(network).text.vocabulary) == 30
     assert network.vectors("Tie_weight").features.tolist() == ["ash + elm", "ash + oak", "elm + oak"]

@@ -1,4 +1,3 @@
-import numpy as np
 import pytest
 
 from muncoda.answers.compare import REST
@@ -8,7 +7,7 @@ from muncoda.network import multiplex_of
 from muncoda.scores.bootstrap import bootstrap_support
 from muncoda.scores.documents import similarity_matrix
 from muncoda.scores.likeness import direct_likeness
-from tests.answers.networks import network_of, notes, part, sample
+from tests.answers.networks import network_of, notes, sample
 from tests.samples import SUBJECTS, TEXTS
 
 
@@ -20,19 +19,19 @@ def test_shares_sum_to_the_direct_likeness(other, limit):
     direct = sum(
         (half @ half.T)[0, multiplex_of(network).document(other)] for half in direct_likeness(multiplex_of(network))
     )
-    scores = part(table, "scores").set_index("measure").value
+    scores = network.compare("coast1", other, part="scores").set_index("measure").value
     assert scores["direct likeness"] == pytest.approx(direct, rel=1e-5)
     assert table.share.sum() == pytest.approx(scores["direct likeness"], rel=1e-12)
     assert scores["ls"] == similarity_matrix(multiplex_of(network), "ls")[0, multiplex_of(network).document(other)]
-    assert part(table, "themes").theme.iloc[-1] == REST
+    assert table.area.iloc[-1] == REST
 
 
 def test_each_theme_has_a_quote_from_each_side():
     themes = sample().compare("coast1", "coast2", part="themes").iloc[:-1]
     assert len(themes)
     for theme in themes.itertuples():
-        assert theme.first_quote in TEXTS["coast1"]
-        assert theme.second_quote in TEXTS["coast2"]
+        assert theme.quote1 in TEXTS["coast1"]
+        assert theme.quote2 in TEXTS["coast2"]
 
 
 def test_what_is_peculiar_is_absent_from_the_other_whatever_the_filter():
@@ -44,9 +43,9 @@ def test_what_is_peculiar_is_absent_from_the_other_whatever_the_filter():
 
 def test_text_shared_word_for_word_is_counted():
     copied = "The harbour authority will raise every sea wall before the next storm season."
-    table = network_of({"a": f"{copied} Reefs shelter fish.", "b": f"Farms need rain. {copied}"}).compare("a", "b")
-    assert part(table, "scores").set_index("measure").value["sentences shared word for word"] == 1
-    assert list(part(table, "word for word").second_quote) == [copied]
+    network = network_of({"a": f"{copied} Reefs shelter fish.", "b": f"Farms need rain. {copied}"})
+    assert network.compare("a", "b", part="scores").set_index("measure").value["sentences shared word for word"] == 1
+    assert list(network.compare("a", "b", part="word for word").quote2) == [copied]
 
 
 def test_a_document_is_not_compared_with_itself():
@@ -73,8 +72,8 @@ def test_the_support_is_that_of_the_nearest_alone():
     network = sample(bootstrap=5)
     support = network.neighbors("coast1").support
     assert support[0] == bootstrap_support(multiplex_of(network)).neighbor[0]
-    assert np.isnan(support[1:]).all()
-    assert "support" not in network.neighbors("coast1", among="subject=land")
+    assert support[1:].isna().all()
+    assert network.neighbors("coast1", among="subject=land").support.isna().all()
 
 
 def test_a_topic_ranks_by_the_sentences_on_it():

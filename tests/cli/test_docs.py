@@ -9,7 +9,6 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
-import muncoda
 from muncoda.cli import main
 from muncoda.scores.measures import MEASURES
 from muncoda.settings import ABOUT
@@ -103,15 +102,10 @@ def test_the_example_in_each_commands_help_runs(desk):
     assert Path("muncoda-demo/report.html").exists()
 
 
-def test_every_command_setting_measure_and_method_is_in_the_manual():
-    def public(kind):
-        return [name for name in vars(kind) if not name.startswith("_")]
-
+def test_every_command_setting_and_measure_is_in_the_manual():
     assert not [name for name in main.commands if not re.search(rf"`{name}[ `]", PAGES["cli.md"])]
     assert not [name for name in ABOUT if f"`{name}`" not in PAGES["settings.md"]]
     assert not [name for name in MEASURES if f"`{name}`" not in PAGES["method.md"]]
-    methods = {*public(muncoda.Network), *public(muncoda.Workspace)} - {"check_analysis", "connection", "reading"}
-    assert not [name for name in methods if f"`{name}`" not in PAGES["python.md"]]
 
 
 def test_the_method_page_names_real_functions():

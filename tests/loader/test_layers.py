@@ -191,7 +191,7 @@ def test_a_document_may_be_named_by_its_first_words():
     network = muncoda.build_network(
         muncoda.read({"KEN_2020": "Reefs die.", "TZA_1": "Seas rise.", "TZA_2": "Ice melts."})
     )
-    assert [multiplex_of(network).document(name) for name in ("ken", "tza_2.pdf")] == [0, 2]
+    assert [multiplex_of(network).document(name) for name in ("ken", "tza_2")] == [0, 2]
     for unclear in ("TZA", "KE"):
         with pytest.raises(NotFoundError, match="Nearest"):
             multiplex_of(network).document(unclear)

@@ -141,17 +141,17 @@ def test_two_documents_in_either_order(reader, network):
     reader.choose("Compare", "land2")
     reader.choose("With", "coast1")
     compared = network.compare("land2", "coast1", limit=5)
-    themes, rows = compared[compared["part"] == "themes"], reader.rows("By subject area")
+    themes, rows = compared, reader.rows("By subject area")
     assert reader.tile("Network similarity").inner_text() == f"{network.similarity()['land2']['coast1']:.3f}"
-    assert [row["subject area"] for row in rows] == themes["theme"].tolist()
+    assert [row["subject area"] for row in rows] == themes["area"].tolist()
     assert floats(rows, "share") == near((themes["share"] / themes["share"].sum()).tolist())
     quoted = reader.card("Subject by subject").locator("blockquote p").all_inner_texts()
-    assert quoted[:2] == themes.iloc[0][["first_quote", "second_quote"]].tolist()
+    assert quoted[:2] == themes.iloc[0][["quote1", "quote2"]].tolist()
     assert reader.card("What they share").locator("cite").all_inner_texts() == ["land2", "coast1"]
-    compared = network.compare("land2", "coast1", limit=6)
+    compared = network.compare("land2", "coast1", limit=6, part="peculiar")
     for name in ("land2", "coast1"):
         shown = reader.card(f"Only in {name}").locator(".term bdi").all_inner_texts()
-        assert shown == compared[(compared["part"] == "peculiar") & (compared["document"] == name)]["terms"].tolist()
+        assert shown == compared[compared["document"] == name]["terms"].tolist()
     reader.choose("With", "land2")
     assert "the same document" in reader.text()
 
@@ -198,7 +198,7 @@ def test_subject_areas_and_the_users_topics(reader, network):
     areas = subject_areas(multiplex_of(network))
     for row in reader.rows("Word map"):
         assert row["subject area"] == areas.names[areas.labels[multiplex_of(network).lookup.word(row["word"])] - 1]
-    table = network.topic(topics=TOPICS).query("part == 'documents'").set_index(["document", "topic"])
+    table = network.topic(topics=TOPICS).set_index(["document", "topic"])
     rows = reader.rows("Documents by topic")
     assert len(rows) == len(table)
     for row in rows:
@@ -213,9 +213,9 @@ def test_groups_and_trends(reader, network):
     coast, rows = groups[groups["group"] == "coast"], reader.rows("coast 4 documents")
     assert [row["pair"] for row in rows] == labels(coast)
     assert floats(rows, "share of all the others") == near(coast["rest_share"].tolist())
-    assert groups.attrs["notes"][0] in reader.text()
+    assert network.groups("subject", part="test").attrs["notes"][0] in reader.text()
     reader.choose("Group by", "year")
-    rising = network.groups("year").query("part == 'rising'")
+    rising = network.groups("year", part="rising")
     assert floats(reader.rows("Rising"), "share of the later documents") == near(rising["late_share"].tolist())
 
 

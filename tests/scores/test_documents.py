@@ -10,6 +10,7 @@ from muncoda.scores.documents import cluster_labels, map_positions, similarity_m
 from muncoda.scores.layers import layer_scores
 from muncoda.scores.measures import MEASURES
 from muncoda.scores.metadata import column_values, documents_among
+from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.vectors import KINDS
 from tests.samples import SUBJECTS, TEXTS
 
@@ -65,7 +66,7 @@ def test_the_papers_tree_is_complete_linkage(network):
 def test_clusters_serve_as_a_column(network):
     assert column_values(multiplex_of(network), "Cluster") == [2] * 4 + [3] * 4 + [1] * 5 + [None]
     assert np.flatnonzero(documents_among(multiplex_of(network), "cluster=3")).tolist() == [4, 5, 6, 7]
-    assert set(build(clusters=2).column("cluster")) == {1, 2}
+    assert set(build(clusters=2).documents().cluster) == {1, 2}
 
 
 @pytest.mark.parametrize("others", range(9))
@@ -82,13 +83,13 @@ def test_more_overlap_scores_higher_in_small_corpora(others):
 
 def test_what_both_of_two_documents_say_counts():
     shared = build({"a": "Rivers flood towns. Cats purr.", "b": "Rivers flood towns. Dogs bark."})
-    assert 0 < shared.similarity_matrix()[0, 1] < 1
-    assert shared.cluster_labels().tolist() == [1, 2]
+    assert 0 < shared.similarity().iloc[0, 1] < 1
+    assert shared.documents().cluster.tolist() == [1, 2]
 
 
 def test_word_pairs_tell_apart_documents_with_the_same_words():
     crossed = build({"a": "Cats purr. Dogs bark.", "b": "Cats bark. Dogs purr."})
-    assert crossed.similarity_matrix()[0, 1] == 0.5
+    assert crossed.similarity().iloc[0, 1] == 0.5
 
 
 @pytest.mark.parametrize("copies", [2, 3, 8])
@@ -101,16 +102,11 @@ def test_a_corpus_of_duplicates_is_one_cluster_on_one_point(copies):
 def test_with_titles_as_the_context_the_body_does_not_count(tmp_path):
     for name, body in (("a", TEXTS["land1"]), ("b", TEXTS["coast1"])):
         (tmp_path / f"{name}.md").write_text(f"# Annual climate report\n\n{body}")
-    assert build(tmp_path, context="title").similarity_matrix()[0, 1] == 1
+    assert build(tmp_path, context="title").similarity().iloc[0, 1] == 1
 
 
 def test_stored_results_are_not_computed_again(network):
-    keys = [("similarity", "ls"), "ls_sum", "coverage", ("clusters", "network", None), ("positions", "network")]
-    stored = type(network)(
-        network.settings, multiplex_of(network).text, None, multiplex_of(network).cautions, {key: key for key in keys}
-    )
-    assert [
-        *layer_scores(multiplex_of(stored)),
-        cluster_labels(multiplex_of(stored)),
-        map_positions(multiplex_of(stored)),
-    ] == keys
+    whole = multiplex_of(network)
+    stored = Multiplex(whole.settings, whole.text, None, whole.cautions, whole.usable)
+    layer_scores.remember(layer_scores(whole), stored)
+    assert similarity_matrix(stored, "ls") is layer_scores(whole).ls

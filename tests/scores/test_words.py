@@ -81,7 +81,7 @@ def test_the_table_of_subjects(network):
     whole, own = network.subjects(), network.subjects("energy1", limit=3)
     assert whole.word_count.sum() == len(multiplex_of(network).projection.maximum.words)
     assert whole.share.sum() == pytest.approx(1)
-    assert {own.area[0]} == areas_of(network, "solar")
+    assert {own.area_number[0]} == areas_of(network, "solar")
     assert whole.set_index("area").top_documents[own.area[0]].count("energy") == 3
 
 
@@ -111,11 +111,12 @@ def test_every_word_of_a_tiny_projection_has_its_scores_and_no_other_word_has(te
 def test_stored_word_scores_do_not_import_scikit_learn():
     script = (
         "import sys, muncoda; n = muncoda.build_network(muncoda.read({'a': 'Oak elm.', 'b': 'Oak ash.'}));"
-        "n.word_clusters, n.communities, n.participation, n.multiplex_pagerank; sys.exit('sklearn' in sys.modules)"
+        "n.words(); sys.exit('sklearn' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
 
+@pytest.mark.slow
 @needs_shared
 @pytest.mark.parametrize(
     ("corpus", "groups"),
@@ -132,8 +133,6 @@ def test_real_subjects_come_apart_and_repeat(corpus, groups):
     sizes = np.bincount(subject_areas(multiplex_of(network)).labels)[1:]
     assert 5 <= len(sizes) <= 20
     assert sizes.max() < sizes.sum() / 3
-    again = type(network)(
-        network.settings, multiplex_of(network).text, multiplex_of(network).layers, multiplex_of(network).cautions, {}
-    )
     with parallel.using(jobs=1):
-        assert (again.word_clusters.labels == subject_areas(multiplex_of(network)).labels).all()
+        again = subject_areas(multiplex_of(network_of(CORPORA / corpus)))
+    assert (again.labels == subject_areas(multiplex_of(network)).labels).all()

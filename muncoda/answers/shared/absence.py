@@ -68,14 +68,14 @@ def absence_warning(multiplex: Multiplex, document: int, others: Sequence[int] |
 
 def absence_notes(multiplex: Multiplex, document: int, others: Sequence[int] | Integers) -> list[str]:
     """Why this document may seem to lack what the others have, although its authors wrote of it."""
-    name, notes = multiplex.names[document], []
+    name, notes = multiplex.labels[document], []
     if unread := multiplex.text.documents[document].unread_pages:
         pages = "1 unread page" if unread == 1 else f"{unread:,} unread pages"
         notes.append(f"Warning: {name} has {pages}, and what it seems to lack may stand there.")
     own, usual = sizes(multiplex)[document], np.median(sizes(multiplex)[others])
     if own < _SHORTER * usual:
         against = (
-            f"{usual:,.0f} in {multiplex.names[others[0]]}" if len(others) == 1 else f"their median of {usual:,.0f}"
+            f"{usual:,.0f} in {multiplex.labels[others[0]]}" if len(others) == 1 else f"their median of {usual:,.0f}"
         )
         notes.append(f"Warning: {name} is much shorter ({own:,} kept words against {against}), so it lacks much.")
     if hiding := [keyword(setting) for setting in _HIDING if getattr(multiplex.settings, setting)]:

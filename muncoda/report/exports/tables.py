@@ -7,20 +7,15 @@ from pathlib import Path
 
 import pandas as pd
 
-from muncoda.answers import basics
 from muncoda.errors import MuncodaError
+from muncoda.report.main_tables import EXPORTED, main_table
 from muncoda.report.spreadsheets import write_csv, write_xlsx
 from muncoda.runtime.outputs import output_folder
 from muncoda.scores.multiplex import Multiplex
 
 
 def main_tables(multiplex: Multiplex) -> dict[str, pd.DataFrame]:
-    return {
-        "documents": basics.documents(multiplex),
-        "words": basics.words(multiplex),
-        "pairs": basics.pairs(multiplex),
-        "similarity": basics.closest(multiplex),
-    }
+    return {name: main_table(multiplex, name) for name in EXPORTED}
 
 
 def write_csv_folder(multiplex: Multiplex, out: Path) -> None:

@@ -21,7 +21,7 @@ def dendrogram(multiplex: Multiplex, measure: str | None = None, color_by: str |
     how = f"Documents that join further to the right are more alike. {ALIKE}"
     if support is not None:
         how += " Percentages say how often a branch came back when the sentences were resampled."
-    names = [multiplex.names[document] for document in tree.documents]
+    names = [multiplex.labels[document] for document in tree.documents]
     groups = _groups(multiplex, tree.documents, measure, color_by)
     return draw_tree(f"Documents by {_title(multiplex, measure)}", how, tree.linkage, names, groups, support)
 
@@ -30,7 +30,7 @@ def document_map(multiplex: Multiplex, measure: str | None = None, color_by: str
     documents = similarity_tree(multiplex, measure).documents
     xy, stress = map_positions(multiplex, measure)
     how = f"Near documents are alike. {ALIKE} Non-metric MDS, with stress {stress:.2f}; 0 is a perfect fit."
-    names = [multiplex.names[document] for document in documents]
+    names = [multiplex.labels[document] for document in documents]
     groups = _groups(multiplex, documents, measure, color_by)
     return draw_map(f"Documents by {_title(multiplex, measure)}", how, xy[documents], names, groups)[0]
 

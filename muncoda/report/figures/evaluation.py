@@ -40,5 +40,8 @@ def score_curves(multiplex: Multiplex, measure: str | None = None) -> Picture:
 def linkage_tree(multiplex: Multiplex, measure: str = "tfidf", color_by: str = "cluster") -> Picture:
     tree, values = average_tree(multiplex, measure_name(multiplex, measure)), column_values(multiplex, color_by)
     how = "Documents that join further to the right are more alike. Exact duplicates are left out."
-    names, groups = [multiplex.names[d] for d in tree.documents], grouped(color_by, [values[d] for d in tree.documents])
+    names, groups = (
+        [multiplex.labels[d] for d in tree.documents],
+        grouped(color_by, [values[d] for d in tree.documents]),
+    )
     return draw_tree(f"Average linkage on {measure}", how, tree.linkage, names, groups)

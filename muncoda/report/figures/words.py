@@ -65,7 +65,7 @@ def word_network(multiplex: Multiplex, layer: str | None = None, limit: int = 40
 def _title(multiplex: Multiplex, layer: str | None) -> str:
     if layer is None or (layer in ("max", "mean") and layer not in multiplex.names):
         return f"all documents ({layer or 'max'} projection)"
-    return multiplex.names[multiplex.document(layer)]
+    return multiplex.labels[multiplex.document(layer)]
 
 
 def _labelled(multiplex: Multiplex, words: Integers) -> tuple[list[str], Groups]:
