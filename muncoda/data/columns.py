@@ -10,7 +10,7 @@ FILE_FACTS = ("path", "sha256", "title", "pages", "unread_pages", "language", "w
 DOCUMENT_FACTS = ("layer", "files", "pages", "sentences", "words", "pairs", "language", "duplicate_of", "warnings")
 MATRIX_ROWS = ("similarity_row", "network_row", "ls_row", "ls_sum_row")
 DOCUMENT_SCORES = ("coverage", "cluster", "x", "y", "cluster_support", "neighbor_support", *MATRIX_ROWS)
-_OURS = frozenset({"name", *FILE_FACTS, *DOCUMENT_FACTS, *DOCUMENT_SCORES})
+OUR_PROPERTIES = frozenset({"name", *FILE_FACTS, *DOCUMENT_FACTS, *DOCUMENT_SCORES})
 
 
 def unclashed(metadata: Mapping[str, Value]) -> dict[str, Value]:
@@ -18,7 +18,7 @@ def unclashed(metadata: Mapping[str, Value]) -> dict[str, Value]:
     renamed = {}
     for column, value in metadata.items():
         name = column
-        while name in _OURS or (name != column and name in metadata):
+        while name in OUR_PROPERTIES or (name != column and name in metadata):
             name = "meta_" + name
         renamed[name] = value
     return renamed

@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+from muncoda.data.columns import OUR_PROPERTIES
 from muncoda.data.corpus import Value
 from muncoda.errors import NoAnswerError, NotFoundError, SettingsError
 from muncoda.runtime.progress import log
@@ -48,8 +49,12 @@ def column_named(name: str, rows: Iterable[Iterable[str]]) -> str:
     Where the user has a column with the name of one of ours, it is the user's that is meant.
     """
     known = list(dict.fromkeys(column for row in rows for column in row))
-    if fold(name) in map(fold, _OURS) and name not in set(known) - _OURS:
-        own = [column for column in known if column not in _OURS and fold(column) in (fold(name), fold("meta" + name))]
+    if fold(name) in map(fold, OUR_PROPERTIES) and name not in set(known) - OUR_PROPERTIES:
+        own = [
+            column
+            for column in known
+            if column not in OUR_PROPERTIES and fold(column) in (fold(name), fold("meta" + name))
+        ]
         if own:
             return own[0]
     if name in known:
