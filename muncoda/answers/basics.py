@@ -17,6 +17,7 @@ from muncoda.data.text import named
 from muncoda.scores.bootstrap import bootstrap_support
 from muncoda.scores.documents import cluster_labels, measure_name, similarity_matrix
 from muncoda.scores.layers import layer_scores
+from muncoda.scores.matching import spelled, spelled_by_each
 from muncoda.scores.metadata import documents_among
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.properties import document_facts, document_scores, use_scores, word_facts, word_scores
@@ -39,7 +40,11 @@ def words(
     check_counts(limit=limit)
     check_choice("order", sort, tables.WORD_ORDERS)
     facts = word_facts(multiplex)
-    shown = {"word": facts["text"], "spellings": list(map(", ".join, facts["spellings"]))}
+    own_documents = None if document is None else [multiplex.document(document)]
+    shown = {
+        "word": spelled(multiplex, np.arange(len(multiplex.text.vocabulary)), own_documents),
+        "spellings": list(map(", ".join, facts["spellings"])),
+    }
     columns = facts | word_scores(multiplex) | shown
     table = tables.typed({name: columns[name] for name in tables.WORD_COLUMNS})
     if document is not None:
@@ -68,7 +73,8 @@ def pairs(
     ends = layers.first[edges], layers.second[edges]
     columns = [
         named(multiplex.names, layers.document[edges]),
-        *(named(names, end) for names in (vocabulary.stems, vocabulary.words) for end in ends),
+        *(named(vocabulary.stems, end) for end in ends),
+        *(spelled_by_each(multiplex, end, layers.document[edges]) for end in ends),
         layers.count[edges].astype(int),
         layers.tf[edges],
         layers.tfidf[edges],

@@ -9,12 +9,13 @@ import pandas as pd
 from scipy import sparse
 
 from muncoda.answers.shared.frames import frame
-from muncoda.answers.shared.matches import marked, parse, sentences_matching, spans_of
 from muncoda.data.arguments import check_counts
 from muncoda.data.layers import Integers
 from muncoda.data.names import Conditions
 from muncoda.errors import SettingsError
 from muncoda.loader.layers.contexts import contexts
+from muncoda.loader.words.matching import marked
+from muncoda.scores.matching import matcher
 from muncoda.scores.metadata import documents_among
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
@@ -27,15 +28,17 @@ def evidence(
     check_counts(limit=limit)
     if not words:
         raise SettingsError('Give at least one word or phrase, such as forest or "Article 6".')
-    queries = [parse(multiplex, typed) for typed in words]
-    matching = [sentences_matching(multiplex, query) for query in queries]
-    numbers = {query.word for query in queries if query.word is not None}
-    by_context = len(numbers) > 1 and all(query.word is not None for query in queries)
-    if by_context:
-        starts, stops = _contexts_with(multiplex, sorted(numbers))
-    else:
-        starts = reduce(np.intersect1d, matching)
-        stops = starts + 1
+    finder = matcher(multiplex)
+    terms = [finder.term(typed) for typed in words]
+    matching = [finder.sentences(term) for term in terms]
+    for term, sentences in zip(terms, matching, strict=True):
+        if not len(sentences):
+            finder.check_known(term.typed)
+    unit = multiplex.settings.context if len({term.steps for term in terms}) > 1 else "sentence"
+    numbers = sorted({term.word for term in terms if term.word is not None})
+    if unit == "window" and len(numbers) < len(terms):
+        unit = "sentence"  # a window holds kept words alone
+    starts, stops = _contexts_with(multiplex, unit, matching, numbers)
 
     wanted = documents_among(multiplex, among)
     if document is not None:
@@ -43,20 +46,25 @@ def evidence(
     inside = wanted[multiplex.text.sentence_document[starts]]
     starts, stops = starts[inside], stops[inside]
     holding = np.unique(np.concatenate(matching))
+    shown = [holding[start:stop] for start, stop in np.searchsorted(holding, np.column_stack([starts, stops])[:limit])]
+    spans = iter(finder.spans([sentence for own in shown for sentence in own], terms))
     rows = []
-    for start, stop in np.searchsorted(holding, np.column_stack([starts, stops])[:limit]):
-        own = holding[start:stop]
-        text = " … ".join(multiplex.text.sentences[sentence] for sentence in own)
+    for own in shown:
+        sentences = [multiplex.text.sentences[sentence] for sentence in own]
         place = multiplex.text.quote(own[0])._asdict()
-        rows.append({**place, "text": text, "marked": marked(text, spans_of(multiplex, text, queries))})
+        with_marks = [marked(sentence, next(spans)) for sentence in sentences]
+        rows.append({**place, "text": " … ".join(sentences), "marked": " … ".join(with_marks)})
 
-    unit = multiplex.settings.context if by_context else "sentence"
     notes = []
     if not rows:
         where = "" if document is None else f" of {multiplex.names[multiplex.document(document)]}"
-        notes.append(f"No {unit}{where} has {' with '.join(repr(query.typed) for query in queries)}.")
+        notes.append(f"No {unit}{where} has {' with '.join(repr(term.typed) for term in terms)}.")
     elif unit != "sentence":
         notes.append(f"Each row is one {unit} that has the words, as pairs are counted.")
+    if unit == "sentence" and len(numbers) == len(terms):
+        uncounted = np.setdiff1d(starts, multiplex.text.sentences_with(*numbers))
+        if len(uncounted):
+            notes.append(f"The layers do not count {len(uncounted):,} of these: set aside, or written another way.")
     if len(rows) < len(starts):
         notes.append(f"These are the first {len(rows):,} of {len(starts):,}. Raise `limit=` for more.")
     return frame(rows, "document file page page_label text marked", notes)
@@ -67,10 +75,19 @@ def _contexts(multiplex: Multiplex) -> tuple[sparse.csr_array, Integers]:
     return contexts(multiplex.text, multiplex.settings)
 
 
-def _contexts_with(multiplex: Multiplex, words: list[int]) -> tuple[Integers, Integers]:
-    """The sentences start:stop of each context that holds all the words."""
-    holds, starts = _contexts(multiplex)
-    found = np.flatnonzero(holds[:, words].sum(axis=1) == len(words))
-    wide = multiplex.settings.context in ("paragraph", "section")
-    stops = np.append(starts[1:], len(multiplex.text.sentences)) if wide else starts + 1
-    return starts[found], stops[found]
+def _contexts_with(
+    multiplex: Multiplex, unit: str, matching: list[Integers], words: list[int]
+) -> tuple[Integers, Integers]:
+    """The sentences start:stop of each context that has one of each list of matching sentences."""
+    if unit in ("paragraph", "section"):
+        borders = np.append(_contexts(multiplex)[1], len(multiplex.text.offsets) - 1)
+        found = reduce(np.intersect1d, [np.searchsorted(borders, own, side="right") - 1 for own in matching])
+        return borders[found], borders[found + 1]
+    found = reduce(np.intersect1d, matching)
+    if unit == "title":
+        found = np.intersect1d(found, _contexts(multiplex)[1])
+    elif unit == "window":
+        holds, sentences = _contexts(multiplex)
+        set_aside = np.setdiff1d(found, multiplex.text.sentences_with(*words))
+        found = np.sort(np.append(sentences[holds[:, words].sum(axis=1) == len(words)], set_aside))
+    return found, found + 1

@@ -12,6 +12,7 @@ from muncoda.data.arguments import check_counts
 from muncoda.data.layers import Integers
 from muncoda.data.text import Text
 from muncoda.errors import NoAnswerError, NotFoundError, SettingsError
+from muncoda.scores.matching import spelled
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.words import subject_areas
 
@@ -58,9 +59,9 @@ def _keygraph(multiplex: Multiplex, sentences: Integers, limit: int | None) -> p
 
     counts = _counts(multiplex.text, sentences, np.append(sentences, sentences[-1] + 1))
     (foundation, key, score), uses = keygraph(counts), counts.sum(axis=0)
-    spelled = multiplex.text.vocabulary.words
+    shown = spelled(multiplex, np.arange(len(uses)), np.unique(multiplex.text.sentence_document[sentences]))
     rows = [
-        {"word": spelled[w], "score": score[w], "key": key[w], "foundation": foundation[w] or None, "count": uses[w]}
+        {"word": shown[w], "score": score[w], "key": key[w], "foundation": foundation[w] or None, "count": uses[w]}
         for w in np.lexsort((-uses, -key, -score))[: np.count_nonzero(uses)][:limit]
     ]
     return frame(rows, "word score key foundation count").astype({"score": "Int64", "foundation": "Int64"})

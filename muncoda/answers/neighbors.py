@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import reduce
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from muncoda.answers.shared.frames import Row, frame
-from muncoda.answers.shared.matches import parse, sentences_matching
 from muncoda.answers.shared.reasons import REASONS, reasons
 from muncoda.answers.shared.terms import terms_of
 from muncoda.data.arguments import check_counts
@@ -22,6 +20,7 @@ from muncoda.scores.bootstrap import bootstrap_support
 from muncoda.scores.documents import measure_name, similarity_matrix
 from muncoda.scores.metadata import documents_among
 from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.topics import entries, given_terms, sentences_on, words_of
 
 _COLUMNS = "neighbor similarity reasons support sentences"
 
@@ -77,10 +76,15 @@ def nearest(multiplex: Multiplex, document: int, scores: Floats, wanted: np.ndar
 def _partners(
     multiplex: Multiplex, document: int, topic: Sequence[str], wanted: np.ndarray, limit: int | None
 ) -> pd.DataFrame:
+<<<<<<< Updated upstream
     text, terms, name = multiplex.text, terms_of(multiplex), multiplex.labels[document]
     queries = [parse(multiplex, typed) for typed in topic]
+=======
+    text, terms, name = multiplex.text, terms_of(multiplex), multiplex.names[document]
+    queries = given_terms(multiplex, [entry for typed in topic for entry in entries(typed)])
+>>>>>>> Stashed changes
     subject = " or ".join(repr(query.typed) for query in queries)
-    on_topic = reduce(np.union1d, [sentences_matching(multiplex, query) for query in queries])
+    on_topic = sentences_on(queries)
     owners = text.sentence_document[on_topic]
     sizes = np.bincount(owners, minlength=len(multiplex.names))
     if not sizes[document]:
@@ -94,7 +98,7 @@ def _partners(
     lengths = np.maximum(np.sqrt(weights.power(2).sum(axis=1)), 1e-12)
     own = weights[[document]].toarray()[0]
     scores = np.where(sizes > 0, np.minimum(weights @ own / lengths / lengths[document], 1), np.nan)
-    own[[query.word for query in queries if query.word is not None]] = 0
+    own[words_of(queries)] = 0
     rows: list[Row] = []
     for other in nearest(multiplex, document, scores, wanted)[:limit]:
         merit = weights[[other]].toarray()[0] * own * terms.appeal[: terms.first_pair]

@@ -8,6 +8,7 @@ import pandas as pd
 from muncoda.answers.shared.frames import frame
 from muncoda.data.arguments import check_counts
 from muncoda.errors import NoAnswerError
+from muncoda.scores.matching import spelled
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.words import SHOWN_WORDS, area_words, subject_areas, word_positions
 
@@ -23,6 +24,7 @@ def subjects(multiplex: Multiplex, layer: str | None = None, limit: int | None =
             "The filter kept no pair of any document, so there are no subject areas. Loosen the filter."
         )
     document = None if any(graph is own for own in multiplex.projection) else multiplex.document(str(layer))
+    writers = None if document is None else [document]
     uses = (multiplex.text.word_counts @ membership(labels)).toarray()[:, 1:]
     shares = uses / np.maximum(uses.sum(axis=1, keepdims=True), 1)
     share = uses.sum(axis=0) / uses.sum() if document is None else shares[document]
@@ -38,7 +40,7 @@ def subjects(multiplex: Multiplex, layer: str | None = None, limit: int | None =
                 "area": names[area],
                 "word_count": len(words),
                 "share": share[area],
-                "central_words": ", ".join(multiplex.text.vocabulary.words[word] for word in words[:limit]) or None,
+                "central_words": ", ".join(spelled(multiplex, words[:limit], writers)) or None,
                 "top_documents": ", ".join(leading),
             }
         )

@@ -17,9 +17,20 @@ from muncoda.data.layers import Floats, Integers, Layer
 from muncoda.data.names import Conditions
 from muncoda.data.parts import TopicPart
 from muncoda.errors import NoAnswerError, SettingsError, listing
+from muncoda.scores.matching import spelled
 from muncoda.scores.metadata import documents_among
 from muncoda.scores.multiplex import Multiplex
-from muncoda.scores.topics import Term, TopicScores, area_topics, known_terms, sentences_on, topic_scores, words_of
+from muncoda.scores.topics import (
+    Term,
+    TopicScores,
+    area_topics,
+    entries,
+    given_terms,
+    known_terms,
+    sentences_on,
+    topic_scores,
+    words_of,
+)
 
 
 def topic(
@@ -36,7 +47,8 @@ def topic(
     check_choice("part", part, get_args(TopicPart))
     chosen, graph = np.flatnonzero(documents_among(multiplex, among)), multiplex.layer(layer)
     named, notes = _topics(multiplex, words, topics)
-    if unlinked := [name for name, terms in named.items() if terms and not np.isin(words_of(terms), graph.words).any()]:
+    met = {name: terms for name, terms in named.items() if len(sentences_on(terms))}
+    if unlinked := [name for name, terms in met.items() if not np.isin(words_of(terms), graph.words).any()]:
         where = f"the layer {layer}" if layer else "any layer"
         notes.append(
             f"The filter kept no pair in {where} with a word of: {'; '.join(unlinked)}. Sentences still count."
@@ -44,13 +56,14 @@ def topic(
     if part == "documents":
         return _documents(multiplex, named, chosen, notes)
     counted = np.isin(multiplex.text.sentence_document, chosen) & (np.diff(multiplex.text.offsets) > 0)
+    writers = np.array([multiplex.document(layer)]) if layer and layer not in ("max", "mean") else chosen
     rows: list[Row] = []
-    for name, terms in named.items():
+    for name, terms in met.items():
         correlation = _correlation(multiplex, counted, terms)
         if part == "closest":
-            found = _closest(multiplex, graph, words_of(terms), correlation)
+            found = _closest(multiplex, graph, words_of(terms), correlation, writers)
         else:
-            found = _companions(multiplex, correlation)
+            found = _companions(multiplex, correlation, chosen)
         rows += [{"topic": name, **row} for row in islice(found, limit)]
     return frame(rows, "topic word similarity via" if part == "closest" else "topic word correlation", notes)
 
@@ -70,9 +83,10 @@ def _documents(multiplex: Multiplex, named: dict[str, list[Term]], chosen: Integ
     return frame(rows, "topic document depth sentences share", notes)
 
 
-def _companions(multiplex: Multiplex, correlation: Floats) -> Iterator[Row]:
-    for word in np.argsort(-correlation, kind="stable")[: np.count_nonzero(correlation > 0)]:
-        yield {"word": multiplex.text.vocabulary.words[word], "correlation": correlation[word]}
+def _companions(multiplex: Multiplex, correlation: Floats, chosen: Integers) -> Iterator[Row]:
+    words = np.argsort(-correlation, kind="stable")[: np.count_nonzero(correlation > 0)]
+    for word, spelling in zip(words, spelled(multiplex, words, chosen), strict=True):
+        yield {"word": spelling, "correlation": correlation[word]}
 
 
 def topic_arrays(multiplex: Multiplex, *words: str, topics: Any = None) -> TopicScores:
@@ -87,11 +101,13 @@ def _topics(multiplex: Multiplex, words: tuple[str, ...], source: Any) -> tuple[
     if words and source is not None:
         raise SettingsError("Give a topic's words or `topics=`, not both.")
     if words:
-        given = [one for word in words for one in (word if isinstance(word, list | tuple) else str(word).split(","))]
+        given = [one for word in words for one in (word if isinstance(word, list | tuple) else entries(str(word)))]
         typed = [str(one).strip() for one in given if str(one).strip()]
         if not typed:
             raise SettingsError("The topic is empty. Give at least one word.")
-        return {", ".join(typed): [tuple(multiplex.lookup.words(one)) for one in typed]}, []
+        terms = given_terms(multiplex, typed)
+        notes = [f"No sentence has {term.typed!r}." for term in terms if not len(term.sentences)]
+        return {", ".join(typed): terms}, notes
     if source is None:
         return area_topics(multiplex), [
             "No topic was given, so these are the subject areas, each by its central words."
@@ -100,7 +116,7 @@ def _topics(multiplex: Multiplex, words: tuple[str, ...], source: Any) -> tuple[
     for name, typed in read_topics(source).items():
         named[name], lacking = known_terms(multiplex, typed)
         if lacking:
-            notes.append(f"{name}: no document has {listing(lacking, 20)} as a kept word.")
+            notes.append(f"{name}: no document has {listing(lacking, 20)}.")
         elif not typed:
             notes.append(f"{name}: the topic lists no word.")
     if not any(named.values()):
@@ -108,23 +124,25 @@ def _topics(multiplex: Multiplex, words: tuple[str, ...], source: Any) -> tuple[
     return named, notes
 
 
-def _closest(multiplex: Multiplex, graph: Layer, words: Integers, correlation: Floats) -> Iterator[Row]:
+def _closest(
+    multiplex: Multiplex, graph: Layer, words: Integers, correlation: Floats, writers: Integers
+) -> Iterator[Row]:
     """Many words are equally close, and of those the most correlated with the topic comes first."""
     from muncoda.analytics.word_similarity import word_similarity
 
     sources = np.flatnonzero(np.isin(graph.words, words))
     if not len(sources):
         return
-    similarity, spelled = word_similarity(graph, sources), multiplex.text.vocabulary.words
+    similarity, shown = word_similarity(graph, sources), spelled(multiplex, graph.words, writers)
     similarity[:, sources] = 0
-    best, via = similarity.max(axis=0), graph.words[sources[similarity.argmax(axis=0)]]
+    best, via = similarity.max(axis=0), sources[similarity.argmax(axis=0)]
     for at in np.lexsort((-correlation[graph.words], -best))[: np.count_nonzero(best)]:
-        yield {"word": spelled[graph.words[at]], "similarity": best[at], "via": spelled[via[at]]}
+        yield {"word": shown[at], "similarity": best[at], "via": shown[via[at]]}
 
 
 def _correlation(multiplex: Multiplex, counted: np.ndarray, terms: list[Term]) -> Floats:
     """Of each word with the topic, over the counted sentences; 0 for the topic's own words."""
-    holds, own = multiplex.text.incidence, sentences_on(multiplex.text, terms)
+    holds, own = multiplex.text.incidence, sentences_on(terms)
     own = own[counted[own]]
     correlation = phi(holds[own].sum(axis=0), len(own), holds.T @ counted.astype(np.int32), max(counted.sum(), 1))
     correlation[words_of(terms)] = 0

@@ -8,13 +8,8 @@ from muncoda.cypher.connection import Connection
 from muncoda.cypher.elements import native
 
 
-def word_spelled(connection: Connection, spelling: str) -> str | None:
-    """The Word.text of the word that has this spelling. The first try is a seek, and the second a scan."""
-    for test in ("w.text = $spelling", "$spelling IN w.spellings"):
-        query = f"MATCH (w:Word) WHERE {test} AND w.count IS NOT NULL RETURN w.text LIMIT 1"
-        if records := connection.read(query, spelling=spelling):
-            return records[0][0]
-    return None
+def has_word(connection: Connection, text: str) -> bool:
+    return bool(connection.read("MATCH (w:Word {text: $text}) WHERE w.count IS NOT NULL RETURN 1 LIMIT 1", text=text))
 
 
 def has_document(connection: Connection, name: str) -> bool:

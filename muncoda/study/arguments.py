@@ -25,8 +25,7 @@ def resolved(connection: Connection, state: State, query: Query, given: Mapping[
         if parameter.type == "word":
             values[parameter.name] = _word(connection, state, typed)
         elif parameter.type == "words":
-            terms = [[_word(connection, state, part) for part in term.split("+")] for term in typed.split(",")]
-            values[parameter.name] = ", ".join(" + ".join(dict.fromkeys(term)) for term in terms)
+            values |= _topic(connection, state, typed)
         elif parameter.type == "document" and not lookups.has_document(connection, typed):
             values[parameter.name] = document_named(typed, lookups.document_names(connection))
         elif parameter.type == "column":
@@ -40,15 +39,25 @@ def resolved(connection: Connection, state: State, query: Query, given: Mapping[
 
 
 def _word(connection: Connection, state: State, typed: str) -> str:
-    """A spelling that the corpus has is found by the server. Only another form needs the stemmer and every word."""
-    if found := lookups.word_spelled(connection, typed.strip().lower()):
-        return found
+    """The Word.text of a typed word. Only what is not such a text already needs every word read."""
+    if lookups.has_word(connection, typed):
+        return typed
     from muncoda.data.text import Vocabulary
     from muncoda.loader.words.lookup import Lookup
     from muncoda.settings import Settings
 
     vocabulary = Vocabulary(*map(list, zip(*reads.words(connection), strict=True)))
     return vocabulary.words[Lookup(vocabulary, Settings.of(state.settings)).word(typed)]
+
+
+def _topic(connection: Connection, state: State, typed: str) -> dict[str, str]:
+    from muncoda.scores.topics import entries, given_terms, query_parameters
+    from muncoda.study.restoring import restore
+
+    if not entries(typed):
+        raise SettingsError("The topic is empty. Give at least one word.")
+    multiplex = restore(connection, state, with_scores=False)
+    return query_parameters(multiplex, given_terms(multiplex, entries(typed)))
 
 
 def _column(connection: Connection, state: State, typed: str) -> str:

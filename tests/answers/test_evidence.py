@@ -1,7 +1,6 @@
 import pytest
 
 import muncoda
-from muncoda.answers.shared.matches import match_spans
 from muncoda.errors import NotFoundError, SettingsError
 from muncoda.network import multiplex_of
 from tests.answers.networks import network_of, notes, sample
@@ -55,8 +54,60 @@ def test_a_phrase_keeps_its_order_and_stop_words_and_ignores_hyphens(network):
     assert list(network.evidence("by 2030", "carbon").marked) == ["We will be willing to cut «carbon» «by 2030»."]
 
 
-def test_a_stop_word_is_not_marked_for_a_word_with_its_stem(network):
-    assert match_spans(multiplex_of(network), "We will be willing.", "willing") == [(11, 18)]
+def test_a_stop_word_is_not_marked_for_a_word_with_its_stem():
+    network = network_of(TEXTS, stemmer="porter")
+    assert list(network.evidence("willing").marked) == ["We will be «willing» to cut carbon by 2030."]
+    assert list(network.evidence("will").marked) == ["We «will» be willing to cut carbon by 2030."]
+
+
+@pytest.mark.parametrize(
+    ("typed", "found", "not_found"),
+    [
+        ("just transition", ["Just Transitions", "just-transition"], ["transition is just", "transition"]),
+        ("labor market", ["labour markets", "Labour-market"], ["labor, market", "labor - market"]),
+        ("loss and damage", ["losses & damages"], ["loss or damage", "loss damage"]),
+        ("waste water", ["waste-water", "wastewater", "waste water"], ["water waste"]),
+        ("wastewater", ["waste-water", "wastewater", "waste water"], ["water"]),
+        ("co-benefits", ["cobenefit", "co-benefits", "co benefits"], ["benefits"]),
+        ("water-energy nexus", ["water–energy nexus"], ["energy nexus"]),
+        ("SDG 7", ["SDG7", "SDG-7", "SDGs 7"], ["SDG 17", "SDG 7.2"]),
+        ("sdg7", ["SDG7", "SDG 7"], ["SDG17"]),
+        ("5,677", ["5,677", "5677"], ["15,677", "5,677.5"]),
+        ("40%", ["40 per cent", "40 percent", "40%"], ["140%", "40"]),
+        ("US", ["US", "U.S."], ["us", "U.K.", "CONTACT US", "US$"]),
+        ("WHO reports", ["WHO reported"], ["who reports"]),
+        ("led lamps", ["LED lamps"], ["lamps"]),
+        ("AIDS", ["AIDS"], ["aid", "aids"]),
+        ("REDD+", ["REDD+"], ["REDD"]),
+        ("coal mines", ["coal mine"], ["coal"]),
+        ("women's rights", ["women’s rights", "women rights"], ["women and rights"]),
+        ("mangrove", ["mangroves"], ["www.mangrove.org"]),
+    ],
+)
+def test_what_counts_in_a_match(typed, found, not_found):
+    texts = {f"d{n}": f"Plans name {wording} here." for n, wording in enumerate(found + not_found)}
+    assert list(network_of(texts).evidence(typed).marked) == [f"Plans name «{wording}» here." for wording in found]
+
+
+def test_a_phrase_ends_with_its_sentence():
+    assert network_of({"a": "Plans for the sea\n\nLevel ground helps.", "b": "Reefs die."}).evidence("sea level").empty
+
+
+@pytest.mark.parametrize("context", ["sentence", "paragraph", "window"])
+def test_text_that_the_layers_leave_out_is_found(context):
+    shared = "All parties shall protect the wetlands that lie within their own borders."
+    texts = {"BRA": f"Brazil guards forests. Rivers flood towns. {shared}", "PER": f"Peru mines copper. {shared}"}
+    network = network_of(texts, {"country": ["Brazil", "Peru"]}, drop_own="country", drop_shared=True, context=context)
+    assert {"brazil", "wetland"}.isdisjoint(network.words().stem)
+    assert list(network.evidence("Brazil", "forest").marked) == ["«Brazil» guards «forests»."]
+    for typed in (["wetland"], ["own borders"], ["party", "wetland"]):
+        assert list(network.evidence(*typed).text) == [shared, shared]
+
+
+def test_a_japanese_word_is_marked_as_it_is_written():
+    pytest.importorskip("janome")
+    network = network_of({"a": "政府は森林を守ります。", "b": "農家は米を作った。"}, language="ja")
+    assert list(network.evidence("守る").marked) == ["政府は森林を«守り»ます。"]
 
 
 def test_a_phrase_counts_repeats_as_the_settings_do(network):

@@ -25,10 +25,6 @@ def small():
     return muncoda.build_network(muncoda.read(SMALL))
 
 
-def part(table, name):
-    return table[table.part == name]
-
-
 def test_depth_is_ls_over_the_rows_of_the_topics_words(network):
     size, words = (
         len(multiplex_of(network).text.vocabulary),
@@ -63,20 +59,43 @@ def test_companions_are_correlated_over_the_sentences(small):
 
 
 def test_a_sentence_needs_any_word_but_the_whole_of_a_phrase(small):
-    assert topic_arrays(multiplex_of(small), "sea level").sentences.ravel().tolist() == [0, 2]
-    assert topic_arrays(multiplex_of(small), "sea", "level").share.ravel().tolist() == [0, 3 / 4]
+    assert small.topic("sea level").sentences.tolist() == [1, 0]
+    assert small.topic("sea + level").sentences.tolist() == [2, 0]
+    assert small.topic("sea", "level").share.tolist() == [3 / 4, 0]
+
+
+def test_every_answer_means_the_same_by_a_phrase():
+    texts = {
+        "debt": "The level of debt rose by the sea. Debt levels hurt sea trade. Sea ports level fees under Article 9.",
+        "reef": "Sea levels rise on reefs. Article 6 pays for reefs.",
+        "town": "Sea-level rise floods towns. Towns fear the sea level. Articles 6 and 7 pay.",
+    }
+    network = muncoda.build_network(muncoda.read(texts))
+    for typed, counts in [("sea level", {"town": 2, "reef": 1}), ("Article 6", {"town": 1, "reef": 1})]:
+        table = network.topic(typed).set_index("document")
+        assert table.sentences.to_dict() == counts | {"debt": 0}
+        assert table.index[-1] == "debt" and table.depth["debt"] == 0 < table.depth["town"]
+        assert network.evidence(typed).document.value_counts().to_dict() == counts
+        partners = network.neighbors("reef", topic=typed)
+        assert dict(zip(partners.neighbor, partners.sentences, strict=True)) == {"town": counts["town"]}
+
+
+def test_a_phrase_that_no_document_has_is_said(small):
+    table = small.topic("level sea")
+    assert table.sentences.tolist() == table.depth.tolist() == [0, 0]
+    assert table.attrs["notes"][0] == "No sentence has 'level sea'."
 
 
 def test_sentences_are_counted_before_the_filter():
     table = muncoda.build_network(muncoda.read(SMALL), top_pairs=1).topic("reef")
     assert table.depth.isna().all()
-    assert part(table, "documents").sentences.tolist() == [1, 0]
+    assert table.sentences.tolist() == [1, 0]
     assert "kept no pair" in table.attrs["notes"][0]
 
 
 def test_words_of_named_topics_that_the_corpus_lacks_are_reported(network):
     table = network.topic(topics={"Sea": "reef, kraken", "Space": ["comet"]}, among="subject=coast")
-    documents = part(table, "documents")
+    documents = table
     assert set(documents.document) == {"coast1", "coast2", "coast3", "coast4"}
     assert documents.groupby("topic").depth.count().to_dict() == {"Sea": 4, "Space": 0}
     assert [note.split(":")[0] for note in table.attrs["notes"][:2]] == ["Sea", "Space"]

@@ -116,6 +116,9 @@ def test_sentences_of_a_word_or_topic(study):
     assert found == [quote for quote in quotes if quote[0] == last]
     on_topic = Counter(name for name, *_, words in study.sentences if "soil" in words or {"sea", "level"} <= {*words})
     assert dict(study.rows("topic-users", words="Soils, seas + level")) == on_topic
+    for phrases in ("soil, sea level", "Article 6, of the"):
+        counted = study.network.topic(phrases).query("sentences > 0").set_index("document").sentences.to_dict()
+        assert counted and dict(study.rows("topic-users", words=phrases)) == counted
 
 
 def test_what_two_documents_share(study):

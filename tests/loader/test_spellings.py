@@ -7,11 +7,18 @@ from hypothesis import strategies as st
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 import muncoda
+from muncoda.data.text import Vocabulary
 from muncoda.errors import InputError, NotFoundError
 from muncoda.loader.reading.cleaning import clean
 from muncoda.loader.words.lemmas import CODES
 from muncoda.loader.words.stemming import Stemming, default_stemmer
+from muncoda.network import multiplex_of
+from muncoda.scores.matching import concordance, matcher
 from muncoda.settings import Settings
+
+
+def built(corpus, **options):
+    return multiplex_of(muncoda.build_network(corpus, **options))
 
 
 def stems(*sentences, **options):
@@ -160,28 +167,48 @@ def test_the_papers_way_is_runs_of_letters_and_porters_stems(options):
 
 def test_typed_words_follow_their_capitals():
     texts = {"a": "The US funds AIDS clinics, NDCs and REDD+. Trust us.", "b": "Foreign aid fell by 5 per cent."}
-    network = muncoda.build_network(muncoda.read(texts))
+    network = built(muncoda.read(texts))
     for typed, stem in [("U.S.", "US"), ("aids", "AIDS"), ("aided", "aid"), ("ndcs", "ndc"), ("redd+", "redd+")]:
         assert network.text.vocabulary.stems[network.lookup.word(typed)] == stem
     assert network.lookup.word("%") == network.lookup.word("percent")
     with pytest.raises(NotFoundError, match="stop word"):
         network.lookup.word("us")
-    assert "ndc" not in muncoda.build_network(muncoda.read(texts), stop_words=["ndcs"]).text.vocabulary.stems
+    assert "ndc" not in built(muncoda.read(texts), stop_words=["ndcs"]).text.vocabulary.stems
 
 
 def test_a_spelling_of_the_corpus_is_found_without_the_dictionary(monkeypatch):
-    network = muncoda.build_network(muncoda.read({"a": "Women planted forests, GHG sinks.", "b": "The US pays."}))
+    network = built(muncoda.read({"a": "Women planted forests, GHG sinks.", "b": "The US pays."}))
+    concordance(network)
     monkeypatch.setattr("muncoda.loader.words.english.dictionary", None)
     assert None not in map(network.lookup.find, ["women", "Planted", "FORESTS", "GHG", "US"])
+    assert len(matcher(network).sentences("the US pays", "women planted")) == 2
+
+
+def test_an_answer_shows_its_own_documents_spelling_and_capitals():
+    texts = {
+        "uk": "Labour programmes cut GHG in Wales. Forests need labour.\n\nLABOUR NOTES",
+        "us": "The labor program of the US grew. We fund labor and R&D. Unions back labor.",
+    }
+    network = muncoda.build_network(muncoda.read(texts))
+    assert {"labour", "programmes", "GHG", "Wales", "forests", "notes"} <= set(network.words("uk").word)
+    assert {"labor", "program", "US", "R&D", "unions"} <= set(network.words("us").word)
+    pairs = network.pairs().query("stem1 == 'labor' and stem2 == 'program'").sort_values("document")
+    assert pairs[["word1", "word2"]].to_numpy().tolist() == [["labour", "programmes"], ["labor", "program"]]
+
+
+def test_porters_words_know_their_other_spelling():
+    lookup = built(muncoda.read({"a": "Labour unions meet.", "b": "Labor laws pass."}), stemmer="porter").lookup
+    british, american = lookup.word("labour"), lookup.word("labor")
+    assert british != american and (lookup.respelled(british), lookup.respelled(american)) == (american, british)
 
 
 def test_a_script_without_spaces_needs_a_segmenter():
     clauses = ["รัฐบาล สร้าง โรงเรียน ใหม่ ใน หมู่บ้าน", "เด็ก ทุกคน เดิน ไป โรงเรียน ใหม่"]
     unspaced = {str(n): clause.replace(" ", "") for n, clause in enumerate(clauses)}
     with pytest.raises(InputError, match="Thai script needs a word segmenter"):
-        muncoda.build_network(muncoda.read(unspaced))
+        built(muncoda.read(unspaced))
     spaced = {str(n): clause for n, clause in enumerate(clauses)}
-    assert "โรงเรียน" in muncoda.build_network(muncoda.read(spaced)).text.vocabulary.words
+    assert "โรงเรียน" in built(muncoda.read(spaced)).text.vocabulary.words
 
 
 PIECES = ["per", "cent", "co", "US", "a", "s", "é", "6", "www.", "in", "innen", "n't", *" -'’.,&+%@:*/–"]
@@ -191,7 +218,7 @@ PIECES = ["per", "cent", "co", "US", "a", "s", "é", "6", "www.", "in", "innen",
 @given(st.lists(st.sampled_from(PIECES), max_size=12), st.sampled_from(["lemma", "porter"]))
 def test_the_places_of_tokens_agree_with_the_stream(pieces, stemmer):
     sentence = clean("".join(pieces))
-    tokenizer = Stemming(Settings(stemmer=stemmer), muncoda.data.text.Vocabulary([], [], [])).tokenizer
+    tokenizer = Stemming(Settings(stemmer=stemmer), Vocabulary([], [], [])).tokenizer
     stream = tokenizer.tokenize([[sentence]])
     for form, (start, stop) in zip(stream.tokens, tokenizer.spans(sentence), strict=True):
         assert stream.forms[form] in (sentence[start:stop], "/")

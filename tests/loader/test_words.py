@@ -18,7 +18,7 @@ def network_of(text, **options):
 
 def stems(text, **options):
     """The kept stems of each of the text's sentences."""
-    own = network_of(text, **options).text
+    own = multiplex_of(network_of(text, **options)).text
     sentences = np.split(own.tokens, own.offsets[1:-1])[: own.document_offsets[1]]
     return [[own.vocabulary.stems[word] for word in sentence] for sentence in sentences]
 
@@ -176,14 +176,21 @@ def test_nouns_only(monkeypatch):
 
 
 @needs_shared
+@pytest.mark.slow
 def test_what_passes_for_content_in_the_climate_plans():
     corpus = muncoda.read(CORPORA / "climate75", metadata=CORPORA / "climate75.csv")
+<<<<<<< Updated upstream
     plain = muncoda.build_network(corpus, set_aside=False)
     warnings = dict(zip(plain.names, map(" ".join, plain.cautions.by_document), strict=True))
+=======
+    plain = muncoda.build_network(corpus)
+    warnings = dict(zip(plain.names, map(" ".join, multiplex_of(plain).cautions.by_document), strict=True))
+>>>>>>> Stashed changes
     assert "'brazil' dominates" in warnings["BRA"] and "sentences with PLW" in warnings["SLB"]
     assert "narrative" not in plain.pairs("VUT", limit=1)[["word1", "word2"]].values
 
-    cleaned = muncoda.build_network(corpus, drop_own="country", drop_shared=True)
+    cleaned = multiplex_of(muncoda.build_network(corpus, drop_own="country", drop_shared=True))
     used = cleaned.text.word_counts
     assert used[cleaned.document("BRA"), cleaned.lookup.word("brazil")] == 0
-    assert cleaned.counts.matrix[[cleaned.document("SLB")]].sum() < plain.counts.matrix[[plain.document("SLB")]].sum()
+    whole = multiplex_of(plain).counts.matrix[[cleaned.document("SLB")]].sum()
+    assert cleaned.counts.matrix[[cleaned.document("SLB")]].sum() < whole

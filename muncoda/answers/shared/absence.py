@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,50 +9,21 @@ import numpy as np
 from muncoda.answers.shared.terms import terms_of
 from muncoda.data.layers import Integers
 from muncoda.scores.multiplex import Multiplex
-from muncoda.scores.once import once
 from muncoda.settings import keyword
 
 _SHORTER = 0.5
 _HIDING = ("drop_shared", "min_local_count", "max_local_count", "nouns_only")
-# British and American spellings, which Porter's algorithm leaves as two stems.
-_SPELLINGS = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (r"(?<=\w\w[iy])s(?=e|ing|ation)", "z"),
-        (r"(?<=\w\w[iy])z(?=e|ing|ation)", "s"),
-        (r"(?<=\w{3})our", "or"),
-        (r"(?<=\w{3})or(?=s?$|ing|ed|abl|hood)", "our"),
-        (r"(?<=gram)me", ""),
-        (r"(?<=gram)(?=s?$)", "me"),
-        (r"(?<=\w\w[tb])re(?=s?$)", "er"),
-        (r"(?<=\w\w[tb])er(?=s?$)", "re"),
-        (r"(?<=(?:def|off|lic)en)c(?=e)", "s"),
-        (r"(?<=(?:def|off|lic)en)s(?=e)", "c"),
-    )
-]
 
 
 def lacks(multiplex: Multiplex, document: int, term: int) -> bool:
     """Whether no sentence of a document has a term for which its count is 0, in British or American spelling."""
     words = terms_of(multiplex).words(term)
-    respelled = tuple(_respelled(multiplex, word) for word in words)
+    respelled = tuple(map(multiplex.lookup.respelled, words))
     # Windows and titles count fewer pairs than the sentences hold.
     trials = [words] if len(words) > 1 and multiplex.settings.context in ("window", "title") else []
     if respelled != words:
         trials.append(respelled)
     return not any(len(multiplex.text.sentences_with(*trial, document=document)) for trial in trials)
-
-
-@once
-def _respelled(multiplex: Multiplex, word: int) -> int:
-    spelling = multiplex.text.vocabulary.words[word]
-    for pattern, replacement in _SPELLINGS if multiplex.settings.language == "english" else ():
-        if (
-            pattern.search(spelling)
-            and (other := multiplex.lookup.find(pattern.sub(replacement, spelling))) is not None
-        ):
-            return other
-    return word
 
 
 def sizes(multiplex: Multiplex) -> Integers:

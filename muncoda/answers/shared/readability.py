@@ -33,7 +33,7 @@ def _spelled_out(text: Text) -> Floats:
 
     def form(spellings: list[str], sample: list[int]) -> float:
         word = spellings[0]
-        if not word.replace(" ", "").isalpha() or (len(word) < 3 and word.isascii()):
+        if not word.replace(" ", "").replace("-", "").isalpha() or (len(word) < 3 and word.isascii()):
             return 0.15
         if any(word in sentences[sentence] for sentence in sample):
             return 1

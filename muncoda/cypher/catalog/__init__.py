@@ -30,7 +30,7 @@ from muncoda.errors import NotFoundError, SettingsError
 if TYPE_CHECKING:
     import pandas as pd
 
-_PARAMETER = re.compile(r"(\w+) (word|words|document|column|value|centrality|integer)(?: = (\S+))?: (.+)")
+_PARAMETER = re.compile(r"(\w+) (word|words|text|document|column|value|centrality|integer)(?: = (\S+))?: (.+)")
 _LARGEST = 2**31 - 1
 _MOST_REPEATS = 10
 

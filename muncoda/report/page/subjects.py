@@ -12,7 +12,7 @@ from muncoda.loader.reading.topics import read_topics
 from muncoda.report.page.layout import layout
 from muncoda.report.page.values import Part, rounded
 from muncoda.scores.multiplex import Multiplex
-from muncoda.scores.topics import area_topics, known_terms, topic_scores
+from muncoda.scores.topics import area_topics, known_terms, query_parameters, topic_scores
 from muncoda.scores.words import area_words, subject_areas
 
 MAP_WORDS = 240
@@ -31,11 +31,12 @@ def _topics(multiplex: Multiplex, source: Any) -> Part:
         found = {name: known_terms(multiplex, typed) for name, typed in read_topics(source).items()}
         named = {name: terms for name, (terms, _) in found.items()}
         if lacking := [word for _, words in found.values() for word in words]:
-            notes.append(f"No document has {listing(lacking, 20)} as a kept word.")
+            notes.append(f"No document has {listing(lacking, 20)}.")
     scores = topic_scores(multiplex, named)
     return {
         "names": scores.names,
-        "terms": list(named.values()),
+        "terms": [[term.typed for term in terms] for terms in named.values()],
+        "queries": [query_parameters(multiplex, terms) for terms in named.values()],
         "given": source is not None,
         "notes": notes,
         "sentences": scores.sentences.tolist(),

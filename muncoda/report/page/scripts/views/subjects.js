@@ -8,7 +8,6 @@ import { heatMap } from "../pictures/heatmap.js";
 import { lines } from "../pictures/text.js";
 import { areaOf, areasAmong, wordNetwork } from "../pictures/words.js";
 import { choose, documentAddress, documentLink, visit, wordLink } from "../route.js";
-import { termText } from "../sentences.js";
 
 const SCALES = {
   share: ["Share of its sentences", "Darker: more of the document's sentences hold one of the topic's words."],
@@ -52,7 +51,7 @@ function topicsFigure(topics, order, choices) {
     const numbers = `${counted(sentences, "sentence")} (${percent(share)}), depth ${score(depth)}`;
     return lines(labels[row], topics.names[topic], numbers);
   };
-  const wordsOf = (topic) => topics.terms[topic].map(termText).join(", ");
+  const wordsOf = (topic) => topics.terms[topic].join(", ");
   const listed = () => table([["topic", "words"], ...topics.names.map((name, topic) => [name, wordsOf(topic)])]);
   const options = Object.entries(SCALES).map(([name, [label]]) => [name, label]);
   const values = sorted.map((number) => topics[scale][number]);
@@ -79,7 +78,7 @@ function topicsFigure(topics, order, choices) {
         topics.names.map((name, topic) => [documentLink(number), name, ...cell(number, topic)]),
       ),
     ],
-    query: () => topics.names.map((name, topic) => [name, cypher("topic-users", { words: wordsOf(topic) })]),
+    query: () => topics.names.map((name, topic) => [name, cypher("topic-users", topics.queries[topic])]),
   });
 }
 
