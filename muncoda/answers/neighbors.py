@@ -76,13 +76,8 @@ def nearest(multiplex: Multiplex, document: int, scores: Floats, wanted: np.ndar
 def _partners(
     multiplex: Multiplex, document: int, topic: Sequence[str], wanted: np.ndarray, limit: int | None
 ) -> pd.DataFrame:
-<<<<<<< Updated upstream
     text, terms, name = multiplex.text, terms_of(multiplex), multiplex.labels[document]
-    queries = [parse(multiplex, typed) for typed in topic]
-=======
-    text, terms, name = multiplex.text, terms_of(multiplex), multiplex.names[document]
     queries = given_terms(multiplex, [entry for typed in topic for entry in entries(typed)])
->>>>>>> Stashed changes
     subject = " or ".join(repr(query.typed) for query in queries)
     on_topic = sentences_on(queries)
     owners = text.sentence_document[on_topic]

@@ -179,13 +179,8 @@ def test_nouns_only(monkeypatch):
 @pytest.mark.slow
 def test_what_passes_for_content_in_the_climate_plans():
     corpus = muncoda.read(CORPORA / "climate75", metadata=CORPORA / "climate75.csv")
-<<<<<<< Updated upstream
     plain = muncoda.build_network(corpus, set_aside=False)
-    warnings = dict(zip(plain.names, map(" ".join, plain.cautions.by_document), strict=True))
-=======
-    plain = muncoda.build_network(corpus)
     warnings = dict(zip(plain.names, map(" ".join, multiplex_of(plain).cautions.by_document), strict=True))
->>>>>>> Stashed changes
     assert "'brazil' dominates" in warnings["BRA"] and "sentences with PLW" in warnings["SLB"]
     assert "narrative" not in plain.pairs("VUT", limit=1)[["word1", "word2"]].values
 
