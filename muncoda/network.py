@@ -528,7 +528,8 @@ class Network:
     ) -> Path:
         """Write report.html, figures/ and tables/ in a folder, and return the first.
 
-        Without `quotes`, the documents' sentences are left out. `topics` is as for `topic`.
+        Without `quotes`, no file holds a sentence, a title, a path or metadata that is prose. `topics` is as for
+        `topic`.
         """
         return write_results(self._multiplex, Path(folder), ReportOptions(quotes, topics, color_by))
 

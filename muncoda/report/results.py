@@ -11,6 +11,7 @@ from typing import NamedTuple
 from muncoda.data.keywords import Topics
 from muncoda.loader.reading.topics import read_topics
 from muncoda.report.main_tables import REPORTED, main_table
+from muncoda.report.privacy import check_shown, without_wording
 from muncoda.report.spreadsheets import write_csv
 from muncoda.runtime.folders import REPORT, make_workspace, remember_side_files
 from muncoda.runtime.outputs import discard, output_file, write_each
@@ -30,6 +31,8 @@ class ReportOptions(NamedTuple):
         check_analysis(multiplex)
         if self.color_by is not None:
             column_values(multiplex, self.color_by)
+            if not self.quotes:
+                check_shown(multiplex, self.color_by)
         if self.topics is not None:
             read_topics(self.topics)
 
@@ -40,6 +43,8 @@ def write_results(multiplex: Multiplex, folder: Path, options: ReportOptions) ->
     from muncoda.report.page import write_page
 
     options.check(multiplex)
+    if not options.quotes:
+        multiplex = without_wording(multiplex)
     make_workspace(folder)
     if isinstance(options.topics, str | os.PathLike):
         remember_side_files(folder, [Path(options.topics)])
