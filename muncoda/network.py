@@ -25,6 +25,7 @@ from muncoda.answers import (
     paths,
     subjects,
     summary,
+    themes,
     vectors,
 )
 from muncoda.answers import topics as topic_answers
@@ -32,7 +33,7 @@ from muncoda.answers.vectors import LabelledVectors
 from muncoda.data.corpus import Corpus
 from muncoda.data.keywords import PathLike, SettingKeywords, Topics
 from muncoda.data.names import Conditions
-from muncoda.data.parts import ChangesPart, ComparePart, GroupsPart, TopicPart
+from muncoda.data.parts import ChangesPart, ComparePart, GroupsPart, ThemesPart, TopicPart
 from muncoda.data.tables import ALIKE
 from muncoda.loader import options
 from muncoda.report import exports
@@ -327,6 +328,38 @@ class Network:
         return self._multiplex.labelled(
             evidence.evidence(self._multiplex, *words, document=document, among=among, limit=limit)
         )
+
+    def themes(
+        self,
+        theme: str | None = None,
+        document: str | None = None,
+        among: Conditions = None,
+        limit: int | None = None,
+        part: ThemesPart = "themes",
+    ) -> pd.DataFrame:
+        """The subjects that the documents treat, found with no list given; the clearest first.
+
+        `theme` is one theme's name, or one of its terms. With `document` or `among`, only those documents are counted,
+        and the theme with most sentences comes first.
+
+        Part "themes":
+        theme: its name.
+        terms: the words and phrases that put a sentence on it.
+        area: the subject area that it lies in.
+        documents, sentences: how many have one of its terms. The wording of a shared form does not count.
+        document, file, page, page_label, quote: a typical sentence.
+
+        Part "documents":
+        theme, document: a row for each theme and document, the largest share first; `limit` of them for each theme.
+        sentences, share: its sentences on the theme, and their part of all its sentences.
+        nearness: how near in meaning its nearest sentence is, from 0 to 1, whether or not that has one of the terms.
+
+        Part "sentences":
+        theme, document: the sentences on each theme, the most typical first; `limit` of them for each theme.
+        nearness: how near in meaning it is to the theme's other sentences, from 0 to 1.
+        file, page, page_label, quote: the sentence, and where it stands.
+        """
+        return self._multiplex.labelled(themes.themes_table(self._multiplex, theme, document, among, limit, part))
 
     def subjects(self, layer: str | None = None, limit: int | None = 12) -> pd.DataFrame:
         """The subject areas that the words fall into; for one document, those of its layer.

@@ -102,7 +102,7 @@ class Settings:
     top_pairs: int | None = _count("filter", "The most pairs in a layer: 500 to 3,000 by default.")
 
     measure: str | None = _setting(
-        "analysis", "text", None, "The similarity behind trees, maps and clusters: network by default."
+        "analysis", "text", None, "The similarity behind trees, maps and clusters: themes by default."
     )
     label: str | None = _setting(
         "analysis", "text", None, "The column that names documents for people, or none. Detected by default."
@@ -127,7 +127,7 @@ class Settings:
 
     def with_preset(self) -> Settings:
         """These settings, with the preset's values where none was given."""
-        values = PAPER if self.preset == "paper" else {"keep_repeats": False, "set_aside": True, "measure": "network"}
+        values = PAPER if self.preset == "paper" else {"keep_repeats": False, "set_aside": True, "measure": "themes"}
         return self.filled(**values)
 
     def filled(self, **values: Any) -> Settings:

@@ -1,4 +1,4 @@
-"""The default measure: the cosine of two documents' whole networks, diffused over the graph of nearest documents.
+"""The measure `network`: the cosine of two documents' whole networks, diffused over the graph of nearest documents.
 
 1. A word or pair that a document has f times, and that n of the M documents have, weighs sqrt(f) log((M + 1) / n).
 2. The direct likeness L is the mean of the cosine over words and the cosine over pairs.
@@ -98,12 +98,12 @@ def _shared_neighborhood(direct: Floats) -> Floats:
     if mean == 0:
         return others
     with threadpool_limits(1, "blas"):  # it rounds differently on another number of threads
-        reached = np.linalg.inv(np.eye(size) - REACH * _neighbor_graph(others, mean))
+        reached = np.linalg.inv(np.eye(size) - REACH * neighbor_graph(others, mean))
         products = reached @ reached.T
     return (1 + centred_cosines(products)) / 2 * np.minimum(1, others / (FAINT * mean))
 
 
-def _neighbor_graph(others: Floats, mean: float) -> Floats:
+def neighbor_graph(others: Floats, mean: float) -> Floats:
     """A of step 3, from L with a diagonal of 0."""
     size = len(others)
     # Long documents are like everything. Taking out the levels (U-centring) stops them from being everyone's

@@ -195,7 +195,7 @@ among = click.option(
 )
 measure = click.option(
     "--measure", "-m", metavar="NAME",
-    help="network (the default), ls, overlap, kendall, spearman, jensen-shannon, or a kind of `vectors`.",
+    help="themes (the default), network, ls, overlap, kendall, spearman, jensen-shannon, or a kind of `vectors`.",
 )  # fmt: skip
 document = click.option("--document", "-d", metavar="NAME", help="Only this document.")
 layer = click.option(

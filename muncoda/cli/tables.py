@@ -8,6 +8,8 @@ import click
 
 from muncoda.cli.app import ALIKE, READ, WORDS, command
 from muncoda.cli.options import among, document, layer, limit, measure, printed, table_command, together
+from muncoda.cli.parts import part
+from muncoda.data.parts import ThemesPart
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -89,6 +91,13 @@ def vectors(workspace: Workspace, **options: Any) -> DataFrame:
 def evaluate(workspace: Workspace, **options: Any) -> DataFrame:
     """How well each measure and kind of vector separates the documents."""
     return workspace.network().evaluate(**options)
+
+
+@command(WORDS, 'themes "solid waste" --part sentences', "themes")
+@together(click.argument("theme", required=False), document, among, limit, part(ThemesPart), table_command())
+def themes(workspace: Workspace, **options: Any) -> DataFrame:
+    """The subjects that the documents treat, and the sentences on each."""
+    return workspace.network().themes(**options)
 
 
 @command(WORDS, "subjects", "subjects")

@@ -5,4 +5,5 @@ from typing import Literal
 ComparePart = Literal["themes", "scores", "peculiar", "word for word"]
 ChangesPart = Literal["new", "dropped", "rising", "falling", "figures"]
 GroupsPart = Literal["pairs", "test", "rising", "falling"]
+ThemesPart = Literal["themes", "documents", "sentences"]
 TopicPart = Literal["documents", "closest", "companions"]

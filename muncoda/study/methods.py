@@ -13,7 +13,11 @@ REFERENCES = (
     "Lee (2019). Document vectorization method using network information of words. PLOS ONE.",
 )
 _TOLD = ("language", "stemmer", "builtin_stop_words", "layer_by", "keep_repeats", "set_aside")
-_MEASURES = {"ls": "the layer similarity L_s", "network": "the measure 'network', of their words and word pairs"}
+_MEASURES = {
+    "themes": "the themes that they treat",
+    "ls": "the layer similarity L_s",
+    "network": "the measure 'network', of their words and word pairs",
+}
 
 
 def methods(multiplex: Multiplex, left_out: int) -> str:

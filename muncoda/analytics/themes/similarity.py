@@ -17,7 +17,7 @@ from scipy import sparse
 
 from muncoda.analytics.cosine import cosines
 from muncoda.analytics.duplicates import distinct
-from muncoda.analytics.network_similarity import FAINT, _neighbor_graph, diffused
+from muncoda.analytics.network_similarity import FAINT, diffused, neighbor_graph
 from muncoda.analytics.themes.meaning import lengths, unit
 from muncoda.data.layers import Floats
 
@@ -82,7 +82,7 @@ def _fields(others: Floats) -> Floats:
 
     size = len(others)
     np.fill_diagonal(others, 0)
-    graph = _neighbor_graph(others, others.sum() / (size * (size - 1)))
+    graph = neighbor_graph(others, others.sum() / (size * (size - 1)))
     values, vectors = eigh(graph, subset_by_value=(_FORGOTTEN, np.inf))
     fields = vectors * values ** (WALK / 2) * np.sqrt(size)
     # Where all walks end up says nothing of any document.

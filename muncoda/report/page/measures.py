@@ -16,8 +16,10 @@ NEAREST = 10
 MATRIX_DOCUMENTS = 2_000  # the matrix grows with the square, and no screen has more rows
 _NAMED_ROWS = 155
 
-_LABELS = {"network": "Network similarity", "ls": "L_s, the paper's measure"}
+_LABELS = {"themes": "Theme similarity", "network": "Network similarity", "ls": "L_s, the paper's measure"}
 _MEANINGS = {
+    "themes": "Theme similarity weighs the themes that two documents treat and leave out. 1 is the same text, and"
+    " about 0.5 is a usual pair of this corpus.",
     "network": "Network similarity weighs the words and word pairs that two documents share, and the neighbours they"
     " have in common. 1 is the same text.",
     "ls": "L_s asks how closely two documents tie the same words together, directly or through other words. It runs"
