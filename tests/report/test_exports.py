@@ -14,10 +14,9 @@ from pyarrow import parquet
 from python_calamine import CalamineWorkbook
 
 import muncoda
-from muncoda.errors import InputError, MuncodaError, NotFoundError, SettingsError
-from muncoda.network import multiplex_of
+from muncoda.errors import InputError, MuncodaError, NoAnswerError, NotFoundError, SettingsError
 from muncoda.report import spreadsheets
-from muncoda.report.exports import FORMATS, export, graphs, muxviz, tables
+from muncoda.report.exports import FORMATS, graphs, muxviz, tables
 from tests.cypher import awkward
 
 LAYERS = [None, "mean", "documents", awkward.NAMES["coast2"]]
@@ -32,9 +31,12 @@ def expected(network, layer, by="word"):
     """The weight of each pair of labels, from the basic tables."""
     if layer == "documents":
         return {frozenset(row[:2]): row[2] for row in network.closest().itertuples(index=False)}
-    tf = network.pairs(None if layer in (None, "mean") else layer).groupby([f"{by}1", f"{by}2"])["tf"]
+    document = None if layer in (None, "mean") else layer
+    tf = network.pairs(document).groupby(["stem1", "stem2"])["tf"]
     weights = tf.sum() / len(network.names) if layer == "mean" else tf.max()
-    return {frozenset(pair): weight for pair, weight in weights.items()}
+    words = network.words(None if by == "corpus's word" else document)
+    labels = dict(zip(words["stem"], words["stem" if by == "stem" else "word"], strict=True))
+    return {frozenset(map(labels.get, pair)): weight for pair, weight in weights.items()}
 
 
 def rows_of(path, delimiter=","):
@@ -44,7 +46,7 @@ def rows_of(path, delimiter=","):
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_graphml(network, tmp_path, layer):
-    path = export(multiplex_of(network), "graphml", tmp_path / "a.graphml", layer)
+    path = network.export("graphml", tmp_path / "a.graphml", layer)
     read = igraph.Graph.Read_GraphML(str(path))
     found = {frozenset(read.vs[edge.tuple]["label"]): edge["weight"] for edge in read.es}
     assert found == pytest.approx(expected(network, layer))
@@ -59,7 +61,7 @@ def test_graphml(network, tmp_path, layer):
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_gexf(network, tmp_path, layer):
-    root = etree.parse(export(multiplex_of(network), "gexf", tmp_path / "a.gexf", layer))
+    root = etree.parse(network.export("gexf", tmp_path / "a.gexf", layer))
     labels = {node.get("id"): node.get("label") for node in root.iter("{*}node")}
     edges = root.iter("{*}edge")
     found = {frozenset((labels[e.get("source")], labels[e.get("target")])): float(e.get("weight")) for e in edges}
@@ -69,7 +71,7 @@ def test_gexf(network, tmp_path, layer):
 @pytest.mark.parametrize("layer", LAYERS)
 def test_vosviewer(network, tmp_path, layer):
     wanted = {pair: weight for pair, weight in expected(network, layer).items() if weight > 0}
-    folder = export(multiplex_of(network), "vosviewer", tmp_path / "vos", layer)
+    folder = network.export("vosviewer", tmp_path / "vos", layer)
     header, *items = rows_of(folder / "map.txt", "\t")
     assert header[:3] == ["id", "label", "cluster"]
     assert all(int(item[2]) >= 1 for item in items)
@@ -77,30 +79,44 @@ def test_vosviewer(network, tmp_path, layer):
     links = rows_of(folder / "network.txt", "\t")
     assert {frozenset((labels[a], labels[b])): float(weight) for a, b, weight in links} == pytest.approx(wanted)
 
-    whole = json.loads(export(multiplex_of(network), "vosviewer", tmp_path / "vos.json", layer).read_bytes())["network"]
+    whole = json.loads(network.export("vosviewer", tmp_path / "vos.json", layer).read_bytes())["network"]
     labels = {item["id"]: item["label"] for item in whole["items"]}
     found = {frozenset((labels[own["source_id"]], labels[own["target_id"]])): own["strength"] for own in whole["links"]}
     assert found == pytest.approx(wanted)
 
 
 def test_muxviz(network, tmp_path):
-    folder = export(multiplex_of(network), "muxviz", tmp_path)
-    config = [line.split(";") for line in (folder / "config.txt").read_text(encoding="utf-8").splitlines()]
+    folder = network.export("muxviz", tmp_path)
+    config = rows_of(folder / "config.txt", ";")
     assert [row[1] for row in config] == [name.replace(";", ",") for name in network.names]
     for name, (edges, _, layout) in zip(network.names, config, strict=True):
         header, *nodes = rows_of(folder / layout, " ")
         assert header == ["nodeID", "nodeLabel"]
         assert [int(node[0]) for node in nodes] == list(range(1, len(nodes) + 1))
         found = {frozenset((nodes[int(a) - 1][1], nodes[int(b) - 1][1])): w for a, b, w in np.loadtxt(folder / edges)}
-        assert found == pytest.approx(expected(network, name))
+        assert found == pytest.approx(expected(network, name, "corpus's word"))
+
+
+def test_muxviz_quotes_what_r_would_misread(tmp_path):
+    names = ["Côte d'Ivoire", "Kenya", "Plan #2", 'The "plan"']
+    muncoda.build_network(muncoda.read(dict.fromkeys(names, "Forests store carbon."))).export("muxviz", tmp_path)
+    labels = [line.split(";")[1] for line in (tmp_path / "config.txt").read_text(encoding="utf-8").splitlines()]
+    assert labels == ['"Côte d\'Ivoire"', "Kenya", '"Plan #2"', '"The ""plan"""']
+
+
+def test_vosviewer_needs_three_items(tmp_path):
+    network = muncoda.build_network(muncoda.read({"a": "Forests store carbon.", "b": "Soils store carbon."}))
+    with pytest.raises(NoAnswerError, match="fewer than 3"):
+        network.export("vosviewer", tmp_path / "a.json", "documents")
+    assert list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_networkx_and_scipy(network, layer):
     wanted = expected(network, layer, "stem")
-    made = graphs.to_networkx(network, layer)
+    made = network.to_networkx(layer)
     assert {frozenset((a, b)): weight for a, b, weight in made.edges(data="weight")} == pytest.approx(wanted)
-    matrix, labels = graphs.to_scipy(network, layer)
+    matrix, labels = network.to_scipy(layer)
     dense = pd.DataFrame(matrix.toarray(), labels, labels)
     assert {pair: dense.loc[tuple(pair)] for pair in wanted} == pytest.approx(wanted)
     assert dense.equals(dense.T)
@@ -112,11 +128,11 @@ def test_many_documents_keep_their_nearest(network, monkeypatch):
     monkeypatch.setattr(graphs.schema, "NEAREST_DOCUMENTS", 2)
     square = network.similarity()
     wanted = {frozenset((name, other)) for name in square for other in square[name].drop(name).nlargest(2).index}
-    assert set(map(frozenset, graphs.to_networkx(network, "documents").edges)) == wanted
+    assert set(map(frozenset, network.to_networkx("documents").edges)) == wanted
 
 
 def test_csv(network, tmp_path):
-    folder = export(multiplex_of(network), "csv", tmp_path)
+    folder = network.export("csv", tmp_path)
     header, *rows = rows_of(folder / "documents.csv")
     assert [row[0] for row in rows] == [f"'{name}" if name[0] == "=" else name for name in network.names]
     assert rows[0][header.index("'-a `$note`")] == "'" + awkward.NOTE.replace("\r", "\n")
@@ -135,7 +151,7 @@ def test_only_text_is_guarded_in_csv():
 
 def test_xlsx(network, tmp_path, monkeypatch):
     monkeypatch.setattr(spreadsheets, "EXCEL_ROWS", 501)
-    path = export(multiplex_of(network), "xlsx", tmp_path / "a.xlsx")
+    path = network.export("xlsx", tmp_path / "a.xlsx")
     book = CalamineWorkbook.from_path(path)
     header, *rows = book.get_sheet_by_name("documents", load_merged_cells=False).to_python()
     assert [row[0] for row in rows] == network.names
@@ -149,19 +165,19 @@ def test_xlsx(network, tmp_path, monkeypatch):
 
 
 def test_parquet(network, tmp_path, monkeypatch):
-    folder = export(multiplex_of(network), "parquet", tmp_path)
+    folder = network.export("parquet", tmp_path)
     assert parquet.read_table(folder / "pairs.parquet").to_pydict() == network.pairs().to_dict("list")
     own = parquet.read_table(folder / "documents.parquet").to_pylist()[0]
-    assert {name: own[name] for name in multiplex_of(network).metadata[0]} == multiplex_of(network).metadata[0]
+    assert own.items() >= awkward.corpus().files[0].metadata.items()
     monkeypatch.setattr(tables, "find_spec", lambda name: None)
     with pytest.raises(MuncodaError, match=r"muncoda\[parquet\]"):
-        export(multiplex_of(network), "parquet", tmp_path)
+        network.export("parquet", tmp_path)
 
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_exporting_again_gives_the_same_bytes(network, tmp_path, format):
     def written():
-        export(multiplex_of(network), format, tmp_path / "out")
+        network.export(format, tmp_path / "out")
         return {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
 
     assert written() == written()
@@ -172,7 +188,7 @@ def test_other_files_are_never_overwritten(network, tmp_path):
     theirs.write_text("mine")
     for format, out in (("csv", tmp_path), ("csv", theirs), ("gexf", tmp_path), ("xlsx", tmp_path)):
         with pytest.raises(InputError, match="Give"):
-            export(multiplex_of(network), format, out)
+            network.export(format, out)
     assert list(tmp_path.iterdir()) == [theirs]
     assert theirs.read_text() == "mine"
 
@@ -184,15 +200,15 @@ def test_a_failure_leaves_no_half(network, tmp_path, monkeypatch):
 
     monkeypatch.setattr(muxviz, "write_delimited", full)
     with pytest.raises(InputError, match="No space"):
-        export(multiplex_of(network), "muxviz", tmp_path)
+        network.export("muxviz", tmp_path)
     assert list(tmp_path.iterdir()) == []
 
 
 def test_mistakes(network, tmp_path):
     with pytest.raises(NotFoundError, match="graphml"):
-        export(multiplex_of(network), "graphlm", tmp_path / "a")
+        network.export("graphlm", tmp_path / "a")
     with pytest.raises(NotFoundError, match="coast3"):
-        export(multiplex_of(network), "gexf", tmp_path / "a", "cost3")
+        network.export("gexf", tmp_path / "a", "cost3")
     with pytest.raises(SettingsError, match="`layer="):
-        export(multiplex_of(network), "csv", tmp_path / "a", "001")
+        network.export("csv", tmp_path / "a", "001")
     assert list(tmp_path.iterdir()) == []

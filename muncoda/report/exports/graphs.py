@@ -12,6 +12,7 @@ from muncoda.answers import basics
 from muncoda.cypher import schema
 from muncoda.data.text import named
 from muncoda.scores.documents import similarity_matrix
+from muncoda.scores.matching import spelled
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.words import subject_areas
 
@@ -35,17 +36,19 @@ def graph_of(multiplex: Multiplex, layer: str | None) -> Graph:
     graph = multiplex.layer(layer)
     projection = multiplex.projection
     if graph is projection.maximum or graph is projection.mean:
+        documents = None
         words = basics.words(multiplex)[["stem", "word", "count", "documents"]].set_index("stem")
         more = {"mean": projection.mean.weight, "max": projection.maximum.weight, "documents": projection.documents}
     else:
         number = multiplex.document(str(layer))
+        documents = [number]
         words = basics.words(multiplex, layer)[["stem", "word", "count"]].set_index("stem")
         own = slice(*multiplex.layers.offsets[number : number + 2])
         more = {"count": multiplex.layers.count[own], "tfidf": multiplex.layers.tfidf[own]}
     scores, clusters = basics.centralities(multiplex, layer), subject_areas(multiplex)
     labels = [label or None for label in clusters.labels[graph.words].tolist()]
     nodes = words.reindex(scores.index).assign(
-        word=named(multiplex.text.vocabulary.words, graph.words),
+        word=spelled(multiplex, graph.words, documents),
         cluster=pd.array(labels, dtype="Int64"),
         subject=np.array([None, *clusters.names], object)[clusters.labels[graph.words]],
     )

@@ -8,15 +8,23 @@ from pathlib import Path
 import pandas as pd
 
 from muncoda.data.columns import CENTRALITIES
+from muncoda.errors import NoAnswerError
 from muncoda.report.exports.delimited import write_delimited
 from muncoda.report.exports.graphs import graph_of, records
 from muncoda.runtime.outputs import output_file, output_folder
 from muncoda.scores.multiplex import Multiplex
 
+_LEAST_ITEMS = 3
+
 
 def write(multiplex: Multiplex, out: Path, layer: str | None) -> None:
     """There are no coordinates, so VOSviewer lays the graph out. It takes no link that is not above 0."""
     nodes, edges = graph_of(multiplex, layer)
+    if len(nodes) < _LEAST_ITEMS:
+        raise NoAnswerError(
+            f"This graph has {len(nodes)} items, and VOSviewer opens none with fewer than {_LEAST_ITEMS}. "
+            "Choose another `layer=`, or export gexf."
+        )
     edges = edges[edges["weight"] > 0]
     links = pd.DataFrame(
         {"source_id": edges["source"] + 1, "target_id": edges["target"] + 1, "strength": edges["weight"]}
