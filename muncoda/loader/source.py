@@ -72,7 +72,7 @@ def with_metadata(corpus: Corpus, table: Table) -> Corpus:
     from muncoda.loader.reading.metadata import attach
 
     bare = [replace(file, metadata={}) for file in corpus.files]
-    matched, warnings = attach(bare, table, corpus.settings.get("name_pattern"))
+    matched, warnings = attach(bare, table, corpus.settings.get("name_pattern"), corpus.settings.get("key"))
     for warning in warnings:
         log.warning(warning)
     rows = [unclashed(file.metadata) for file in matched]

@@ -7,15 +7,22 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import muncoda
 from muncoda.data.corpus import File, Sentences
 from muncoda.errors import InputError, LimitError, SettingsError
 from muncoda.loader.reading.metadata import attach
-from muncoda.loader.reading.sheets import parse_sheet, read_sheet
+from muncoda.loader.reading.sheets import parse_sheets, read_sheet
 from muncoda.loader.reading.values import typed_column
 from tests.loader.documents import xlsx
+from tests.loader.workbooks import workbook
 from tests.shared import CORPORA, needs_shared
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)
+
+
+def parse_sheet(data, extension):
+    (sheet,) = parse_sheets(data, extension).values()
+    return sheet
 
 
 def files(*paths):
@@ -167,3 +174,88 @@ def test_countries_onto_the_climate_plans():
     found, _ = attach(plans, CORPORA / "countries.csv", "^[A-Z]{3}")
     assert all(file.metadata["iso3"] == file.name[:3] for file in found if not file.name.startswith("EU"))
     assert (found[0].metadata["country"], found[0].metadata["ldc"]) == ("Afghanistan", 1)
+
+
+NUMBERED = ["1.txt", "2.txt", "3.txt"]
+PARTIES = ["Green", "Red", "Blue"]
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"id": [1, 2, 3], "filename": ["3.txt", "1.txt", "2.txt"]},
+        {"id": [1, 2, 3], "speech": ["3.txt", "1.txt", "2.txt"]},
+        {"doc_id": [1, 2, 3], "File name": [3, 1, 2]},
+        {"Unnamed: 0": [1, 2, 3], "speech": [3, 1, 2]},
+        {"rank": [2, 3, 1], "id": [3, 1, 2]},
+    ],
+)
+def test_the_column_that_plainly_names_files_is_the_key(columns):
+    for order in (columns, dict(reversed(columns.items()))):
+        assert [own["party"] for own in attached(NUMBERED, **order, party=PARTIES)[0]] == ["Red", "Blue", "Green"]
+
+
+def test_a_row_number_does_not_win_by_fitting_more_files(tmp_path):
+    (tmp_path / "m.csv").write_text(",filename,party\n1,3.txt,Green\n2,one.txt,Red\n3,two.txt,Blue\n")
+    found, _ = attach(files(*NUMBERED), tmp_path / "m.csv")
+    assert [file.metadata.get("party") for file in found] == [None, None, "Green"]
+    with pytest.raises(InputError, match="may only number the rows"):
+        attached(NUMBERED, id=[1, 2, 3], filename=["a.txt", "b.txt", "c.txt"])
+
+
+def test_columns_that_fit_and_disagree_need_a_key():
+    table = pd.DataFrame({"id": [1, 2, 3], "speech": [3, 1, 2], "party": PARTIES})
+    with pytest.raises(InputError, match=r"id and speech .* `key=`"):
+        attach(files(*NUMBERED), table)
+    corpus = muncoda.read(dict.fromkeys("123", "Forests store carbon."), metadata=table, key="Speech")
+    assert [file.metadata["party"] for file in corpus.files] == ["Red", "Blue", "Green"]
+    with pytest.raises(InputError, match="no column 'speach'"):
+        attach(files(*NUMBERED), table, key="speach")
+
+
+def test_a_column_that_names_other_files_is_no_rival():
+    metadata, _ = attached(["KEN.txt", "UGA.txt", "TZA.txt"], ally=["UGA", "KEN", "KEN"], iso=["KEN", "UGA", "TZA"])
+    assert metadata == [{"ally": "UGA"}, {"ally": "KEN"}, {"ally": "KEN"}]
+
+
+@pytest.mark.parametrize("above", ["", "plans/", "C:\\plans\\", "/home/plans/"])
+def test_a_row_for_another_folder_is_not_this_files(tmp_path, above):
+    (tmp_path / "2020").mkdir()
+    for name in ("KEN", "UGA", "TZA"):
+        (tmp_path / "2020" / f"{name}.txt").write_text("Forests store carbon.")
+    paths = [above + path for path in ("2015/KEN.txt", "2015/UGA.txt", "2020/UGA.txt", "2020/TZA.txt")]
+    table = pd.DataFrame({"file": paths, "year": [2015, 2015, 2020, 2020]})
+    for source in (tmp_path / "2020", list((tmp_path / "2020").iterdir()), tmp_path):
+        assert [file.metadata.get("year") for file in muncoda.read(source, metadata=table).files] == [None, 2020, 2020]
+    with pytest.raises(InputError, match="in the folder 2020"):
+        muncoda.read(tmp_path / "2020", metadata=table[:2])
+
+
+def test_files_that_were_moved_keep_their_rows(tmp_path):
+    (tmp_path / "a.txt").write_text("Forests store carbon.")
+    table = pd.DataFrame({"attachment": ["C:\\Zotero\\storage\\ABCD\\a.pdf"], "year": [2015]})
+    assert muncoda.read(tmp_path, metadata=table).files[0].metadata == {"year": 2015}
+
+
+@pytest.mark.parametrize("cells", [["6.1", "6.10", "7"], ["6.9", "6.10"], ["NO", "NA"], ["no", "no"]])
+def test_codes_stay_as_they_are_written(cells):
+    assert typed_column("c", cells)[0] == cells
+
+
+def test_amounts_and_answers_are_still_typed():
+    assert typed_column("c", ["6.10", "6.25", "7"]) == ([6.1, 6.25, 7.0], [])
+    assert typed_column("c", ["1.0", "2.25"]) == ([1.0, 2.25], [])
+    assert typed_column("c", ["YES", "NO", "NA"]) == ([True, False, None], [])
+
+
+def test_metadata_on_later_sheets(tmp_path):
+    sheets = {"About": [["column", "meaning"], ["n", "a number"]], "Old": [["file", "n"], ["a", 1]]}
+    (tmp_path / "m.xlsx").write_bytes(workbook(sheets | {"New": [["file", "n"], ["b", 2]]}))
+    found, (warning,) = attach(files("a.txt", "b.txt"), tmp_path / "m.xlsx")
+    assert [file.metadata for file in found] == [{"n": 1}, {"n": 2}] and warning.endswith(": About.")
+
+
+def test_a_long_cell_is_kept_and_a_wide_table_is_refused():
+    assert attached(["a.txt"], file=["a"], note=["x/" * 60_000]) == ([{"note": "x/" * 60_000}], [])
+    with pytest.raises(LimitError, match="1,000 columns"):
+        parse_sheet((",".join(map(str, range(8000))) + "\n").encode() * 2, ".csv")

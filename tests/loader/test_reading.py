@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 
 import pandas as pd
 import pytest
@@ -81,9 +82,9 @@ def test_limits(tmp_path, monkeypatch):
 
 
 def test_a_stored_file_is_not_parsed_again(tmp_path):
-    (old,) = read_files({"old": "Forests store carbon."}).files
+    (old,) = read_files(write(tmp_path / "earlier", "old.txt")).files
     old.title, old.metadata = "From the store", {"year": 2019}
-    (new,) = read_files(write(tmp_path, "new.txt"), stored={old.sha256: old}).files
+    (new,) = read_files(write(tmp_path / "now", "new.txt"), stored={old.sha256: old}).files
     assert (new.name, new.path, new.title, new.metadata) == ("new", "new.txt", "From the store", {})
     assert (old.name, old.metadata) == ("old", {"year": 2019})
 
@@ -156,3 +157,17 @@ def test_reading_text_loads_no_heavy_library():
         "print(sorted({'numpy', 'pandas', 'pymupdf'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.strip() == "[]"
+
+
+def test_stored_text_is_reused_only_if_it_was_read_in_the_same_way(tmp_path):
+    page = write(tmp_path, **{"page.txt": "<html><body><p>Forests store carbon.</p></body></html>"}) / "page.txt"
+    (old,) = read_files(page).files
+    old.sentences.text[:] = ["From the store."]
+    assert read_files(page, stored={"page": old}).files[0].sentences.text == ["From the store."]
+    others = [
+        read_files(page, stored={"page": old}, language="french"),
+        read_files(page, stored={"page": replace(old, reading="")}),  # by the first release
+        read_files(page.rename(tmp_path / "page.html"), stored={"page": old}),
+    ]
+    assert all("Forests" in corpus.files[0].sentences.text[0] for corpus in others)
+    assert others[2].files[0].sentences.text == ["Forests store carbon."]

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from muncoda.data.corpus import File
 from muncoda.data.names import column_named, meeting
 from muncoda.data.text import Document
-from muncoda.errors import listing
+from muncoda.errors import LimitError, listing
+from muncoda.runtime import limits
 from muncoda.settings import Settings
 
 
@@ -25,6 +26,16 @@ def group_files(files: Sequence[File], settings: Settings) -> tuple[list[Documen
             alone.append(file)
     for file in alone:
         groups[f"{file.name} (no {column})" if file.name in groups else file.name] = [file]
+    for name in (*groups, *(file.name for file in files)):
+        _check_name(name)
     names = listing([file.name for file in alone])
     warnings = [f"Files with no {column} are layers of their own: {names}."] if column and alone else []
     return [Document(name, groups[name]) for name in sorted(groups)], warnings
+
+
+def _check_name(name: str) -> None:
+    if len(name) > limits.NAME_CHARACTERS:
+        raise LimitError(
+            f"The name {name[:40]!r}... has {len(name):,} characters, and the limit is {limits.NAME_CHARACTERS:,}. "
+            "Shorten it, or choose another `name_column=` or `layer_by=`."
+        )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 import numba
@@ -37,12 +38,26 @@ def count_pairs(text: Text, settings: Settings) -> PairCounts:
     by_word = holds.tocsc()
     arrays = (holds.indptr, holds.indices, by_word.indptr, by_word.indices, text.sentence_document[sentences])
     shared = tuple(array.astype(np.int32, copy=False) for array in arrays)
-    parts = list(track(parallel.spread(_count_words, tasks, shared), "Counting pairs", len(tasks)))
+    parts = _within_limit(track(parallel.spread(_count_words, tasks, shared), "Counting pairs", len(tasks)))
 
     partners, second, documents, document, count = (_joined(parts, column) for column in range(5))
     shape = (len(text.documents), len(second))
     matrix = sparse.csc_array((count, document, offsets_of(documents).astype(np.int32)), shape=shape).tocsr()
     return PairCounts(matrix, np.repeat(np.arange(words, dtype=np.int32), partners), second, documents)
+
+
+def _within_limit(counted: Iterable[list[Integers]]) -> list[list[Integers]]:
+    """Memory goes to distinct pairs, whose number is known only as they are counted."""
+    parts, entries = [], 0
+    for part in counted:
+        parts.append(part)
+        entries += len(part[-1])
+        if entries > limits.PAIR_COUNTS:
+            raise LimitError(
+                f"The documents' distinct word pairs add up to more than {limits.PAIR_COUNTS:,}, which is the limit."
+                " Use `context='window'`, drop rare words with `min_word_documents=`, or give fewer documents."
+            )
+    return parts
 
 
 def _joined(parts: list[list[Integers]], column: int) -> Integers:

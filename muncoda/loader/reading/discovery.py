@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from muncoda.errors import InputError, LimitError
+from muncoda.loader.reading.formats.archive import check_size
 from muncoda.runtime import limits
 from muncoda.runtime.folders import NO_DOCUMENTS, WORKSPACE_MARKER
 from muncoda.runtime.outputs import Ledger
@@ -35,6 +36,12 @@ class Found(NamedTuple):
     def stem(self) -> str:
         """The path without its extension."""
         return self.path[: len(self.path) - len(self.extension)]
+
+    @property
+    def folder(self) -> str:
+        """The name of the folder that the path starts in."""
+        above = Path(os.path.abspath(self.location)).parts[1 : -1 - self.path.count("/")]  # noqa: PTH100 (links stay)
+        return _printable(above[-1]) if above else ""
 
 
 def paths_of(source: Any) -> list[Path]:
@@ -77,6 +84,15 @@ def names_of(files: Sequence[Found]) -> list[str]:
     stems = Counter(file.stem for file in files)
     paths = {file.path for file in files}
     return [file.stem if stems[file.stem] == 1 and file.stem not in paths else file.path for file in files]
+
+
+def bytes_of(path: Path) -> bytes:
+    """A file's bytes, unless it is past the limit. The error leaves naming the file to the caller."""
+    try:
+        check_size(path.stat().st_size)
+        return path.read_bytes()
+    except (OSError, ValueError) as error:  # ValueError: a path with a null character
+        raise InputError(f"It cannot be opened: {getattr(error, 'strerror', error)}. Check the path.") from error
 
 
 def text_bytes(source: Any) -> int:

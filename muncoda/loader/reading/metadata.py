@@ -3,48 +3,80 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from muncoda.data.corpus import File, Value
-from muncoda.errors import InputError, SettingsError, listing
-from muncoda.loader.reading.formats import READERS
-from muncoda.loader.reading.sheets import Sheet, fold, frame_sheet, read_sheet
-from muncoda.loader.reading.values import as_text, typed_column
+from muncoda.errors import InputError, NotFoundError, listing
+from muncoda.loader.reading.keys import FileKeys, Match, key_column
+from muncoda.loader.reading.sheets import Sheet, frame_sheet, passed_over, read_sheets
+from muncoda.loader.reading.values import typed_column
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_KEY_COLUMNS = frozenset({"file", "filename", "filepath", "path", "name", "document", "doc", "docid", "id"})
-
 
 def attach(
-    files: list[File], table: str | os.PathLike[str] | pd.DataFrame, name_pattern: str | None = None
+    files: list[File],
+    table: str | os.PathLike[str] | pd.DataFrame,
+    name_pattern: str | None = None,
+    key: str | None = None,
 ) -> tuple[list[File], list[str]]:
-    """New files with their rows' values added, and warnings. The key column is the one that matches most files."""
+    """New files with their rows' values added, and warnings. `key` is the column that names the files."""
     if isinstance(table, str | os.PathLike):
-        label, sheet = Path(table).name, read_sheet(table)
+        label, sheets = Path(table).name, _joined(read_sheets(table))
     else:
-        label, sheet = "the metadata table", frame_sheet(table)
-    if not sheet.rows:
+        label, sheets = "the metadata table", {"": frame_sheet(table)}
+    first = next(iter(sheets.values()))
+    if not any(sheet.rows for sheet in sheets.values()):
         raise InputError(f"There are no rows in {label}. It needs a header and a row for each file.")
-    keys = [_pattern_keys(file, name_pattern) for file in files] if name_pattern else [_keys(file) for file in files]
-    matches = [_match(keys, [row[i] for row in sheet.rows], bool(name_pattern)) for i in range(len(sheet.header))]
-    key = max(range(len(matches)), key=lambda i: (sum(map(bool, matches[i])), fold(sheet.header[i]) in _KEY_COLUMNS))
-    if files and not any(matches[key]):
-        raise InputError(_no_match(label, sheet, files, keys, name_pattern))
+    if not files:
+        return [], []
+    file_keys = FileKeys(files, name_pattern)
+    matches = _matches(sheets, file_keys, key, label)
+    if not matches:
+        raise InputError(_no_match(label, first, files[0], file_keys, name_pattern, key))
+    best = max(matches, key=lambda name: len(matches[name].rows))
+    attached, warnings = _with_values(files, sheets[best], matches[best], label, file_keys.shared)
+    return attached, warnings + passed_over(label, sheets, [best], f"{best} fits the files best")
 
+
+def _joined(sheets: dict[str, Sheet]) -> dict[str, Sheet]:
+    """Sheets with the same header as one table, under the first one's name."""
+    by_header: dict[tuple[str, ...], tuple[str, Sheet]] = {}
+    for name, sheet in sheets.items():
+        by_header.setdefault(tuple(sheet.header), (name, Sheet(sheet.header, [])))[1].rows.extend(sheet.rows)
+    return dict(by_header.values())
+
+
+def _matches(sheets: dict[str, Sheet], file_keys: FileKeys, key: str | None, label: str) -> dict[str, Match]:
+    """The key column of each sheet that has one."""
+    matches, lacking = {}, []
+    for name, sheet in sheets.items():
+        try:
+            if match := key_column(sheet, file_keys, key, label):
+                matches[name] = match
+        except NotFoundError as error:
+            lacking.append(error)
+    if len(lacking) == len(sheets):
+        raise InputError(f"{label}: {lacking[0]} Give another `key=`, or `key=None`.") from lacking[0]
+    return matches
+
+
+def _with_values(
+    files: list[File], sheet: Sheet, match: Match, label: str, keep_key: bool
+) -> tuple[list[File], list[str]]:
+    key = match.column
     # A row without a key, such as one of units under the header, has no say in the columns' types.
     blank: list[Value | None] = [None] * len(sheet.header)
     keyed = [row if row[key] is not None else blank for row in sheet.rows]
-    values, warnings = typed_rows(Sheet(sheet.header, keyed), without=() if name_pattern else (key,))
+    values, warnings = typed_rows(Sheet(sheet.header, keyed), without=() if keep_key else (key,))
     attached = []
-    for file, rows in zip(files, matches[key], strict=True):
+    for number, file in enumerate(files):
         merged: dict[str, Value] = {}
-        for row in rows:
+        for row in match.rows.get(number, ()):
             for column, value in values[row].items():
                 if merged.setdefault(column, value) != value and column != sheet.header[key]:
                     raise InputError(
@@ -53,10 +85,12 @@ def attach(
                     )
         attached.append(replace(file, metadata=file.metadata | merged))
 
-    used = {row for rows in matches[key] for row in rows}
-    if spare := [str(row[key] or "(empty)") for i, row in enumerate(sheet.rows) if i not in used]:
+    used = {row for rows in match.rows.values() for row in rows}
+    if spare := [
+        ("(empty)" if row[key] is None else str(row[key])[:100]) for i, row in enumerate(sheet.rows) if i not in used
+    ]:
         warnings.append(f"{len(spare):,} of the rows in {label} match no file: {listing(spare)}.")
-    if bare := [file.name for file, rows in zip(files, matches[key], strict=True) if not rows]:
+    if bare := [file.name for number, file in enumerate(files) if number not in match.rows]:
         warnings.append(f"{len(bare):,} of the files have no row in {label}: {listing(bare)}.")
     return attached, warnings
 
@@ -75,65 +109,16 @@ def typed_rows(sheet: Sheet, without: Sequence[int]) -> tuple[list[dict[str, Val
     return rows, warnings
 
 
-def _keys(file: File) -> list[str]:
-    """What a row may call this file, the most exact first."""
-    path, name = _key(file.path), _key(file.name)
-    return [path, name, _stem(path), path.rpartition("/")[2], _stem(path).rpartition("/")[2]]
-
-
-def _pattern_keys(file: File, name_pattern: str) -> list[str]:
-    """The pattern's first group, or all that it matches, in the file's own name or else in its path."""
-    try:
-        pattern = re.compile(name_pattern)
-    except re.error as error:
-        raise SettingsError(f"`name_pattern=` {name_pattern!r} is not a regular expression: {error}.") from error
-    match = pattern.search(file.path.rpartition("/")[2]) or pattern.search(file.path)
-    return [_key(match[min(1, pattern.groups)] or "")] if match else []
-
-
-def _key(cell: Value) -> str:
-    return as_text(cell).replace("\\", "/").removeprefix("./")
-
-
-def _stem(path: str) -> str:
-    stem, dot, extension = path.rpartition(".")
-    return stem if dot and f".{extension.lower()}" in READERS else path
-
-
-def _match(keys: list[list[str]], cells: list[Value | None], shared: bool) -> list[list[int]]:
-    """For each file, the rows that name it. A row is taken by the files that it names most exactly."""
-    texts = {row: _key(cell) for row, cell in enumerate(cells) if cell is not None}
-    found: list[list[int]] = [[] for _ in keys]
-    for spelling in (str, _loosely):
-        for level in range(max(map(len, keys), default=0)):
-            wanting: dict[str, list[int]] = {}
-            for file, own in enumerate(keys):
-                if own and own[level] and not found[file]:
-                    wanting.setdefault(spelling(own[level]), []).append(file)
-            for row, text in list(texts.items()) if wanting else ():
-                parts = spelling(text).split("/")
-                # The row's path may start above the folder that was given.
-                tails = ("/".join(parts[start:]) for start in range(len(parts) if level < 3 and not shared else 1))
-                if files := next((wanting[tail] for tail in tails if tail in wanting), None):
-                    for file in files:
-                        found[file].append(row)
-                    if not shared:
-                        del texts[row]
-    return found
-
-
-def _loosely(key: str) -> str:
-    """Without case, extension, or the leading zeros that spreadsheets drop."""
-    return _stem(key.casefold().replace("’", "'")).lstrip("0") or "0"
-
-
-def _no_match(label: str, sheet: Sheet, files: list[File], keys: list[list[str]], name_pattern: str | None) -> str:
-    columns = f"No column of {label} ({listing(sheet.header)})"
+def _no_match(
+    label: str, sheet: Sheet, file: File, file_keys: FileKeys, name_pattern: str | None, key: str | None
+) -> str:
+    columns = f"No row of the column {key} in {label}" if key else f"No column of {label} ({listing(sheet.header)})"
     if not name_pattern:
+        where = f" in the folder {file.folder}" if file.folder else ""
         return (
-            f"{columns} holds the names of the files, such as {files[0].path!r}. Add one, or take a key from each "
-            "file's name with `name_pattern=`, such as '^([A-Z]{3})_'."
+            f"{columns} holds the names of the files, such as {file.path!r}{where}. Add them, without any other "
+            "folder in front, or take a key from each file's name with `name_pattern=`, such as '^([A-Z]{3})_'."
         )
-    if taken := sorted({own[0] for own in keys if own}):
+    if taken := sorted({own[0] for own in file_keys.keys if own}):
         return f"{columns} holds the keys that `name_pattern=` takes from the files' names: {listing(taken)}."
-    return f"`name_pattern=` {name_pattern!r} matches no file's name, such as {files[0].path!r}."
+    return f"`name_pattern=` {name_pattern!r} matches no file's name, such as {file.path!r}."

@@ -32,7 +32,15 @@ def typed_column(name: str, cells: Sequence[Value | None]) -> tuple[list[Value |
     present = {cell: text for cell, text in texts.items() if text and text.lower() not in _MISSING}
     native = [cell for cell in cells if cell is not None and not isinstance(cell, str)]
     warnings = []
-    for readers, remedy in _KINDS if present or native else ():
+    if code := _section_number(list(present.values())):
+        warnings.append(
+            f"Column {name!r} is kept as text, because {code!r} is not {float(code)} if it numbers a section or a "
+            "version. If these are amounts, give them all the same number of decimals."
+        )
+    # Alone, NO is as likely Norway.
+    only_no = not native and {text.lower() for text in present.values()} == {"no"}
+    may_be_typed = (present or native) and not (code or only_no)
+    for readers, remedy in _KINDS if may_be_typed else ():
         readings = [reading for reader in readers if (reading := _read_all(reader, present)) is not None]
         if not readings:
             continue
@@ -47,13 +55,22 @@ def typed_column(name: str, cells: Sequence[Value | None]) -> tuple[list[Value |
         if values is not None:
             return values, []
     else:
-        warnings = _nearly_typed(name, list(present.values()), len(native))
+        warnings = warnings or _nearly_typed(name, list(present.values()), len(native))
     return [None if cell is None else as_text(cell) or None for cell in cells], warnings
 
 
 def as_text(cell: Value) -> str:
     """A cell as the text that it shows."""
     return clean(cell if isinstance(cell, str) else str(cell))
+
+
+def _section_number(texts: list[str]) -> str | None:
+    """A cell such as 6.10 beside one such as 6.1 or 6.9. Amounts keep their last zeros in every cell or in none."""
+    if all(re.fullmatch(r"[0-9]{1,9}(?:\.[0-9]{1,3})?", text) for text in texts) and any(
+        re.search(r"\.[0-9]$", text) for text in texts
+    ):
+        return next((text for text in texts if re.search(r"\.[1-9][0-9]?0$", text)), None)
+    return None
 
 
 def _read_all(reader: Reader, texts: dict[str, str]) -> dict[str, Value] | None:

@@ -5,18 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
+from muncoda.data.names import fold
 from muncoda.errors import InputError
 from muncoda.loader.reading.cleaning import clean
+from muncoda.loader.reading.discovery import bytes_of
 from muncoda.loader.reading.formats.decoding import decode
 
 
 def text_of(path: Path) -> str:
     try:
-        return decode(path.expanduser().read_bytes())
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Give the path of a text file.") from None
+        return decode(bytes_of(path.expanduser()))
     except InputError as error:
         raise InputError(f"Cannot read {path}: {error}") from None
 
@@ -43,16 +42,15 @@ def thesaurus(rows: Iterable[tuple[str, str]]) -> dict[str, str]:
 
 def read_thesaurus(path: Path) -> dict[str, str]:
     """VOSviewer's thesaurus file: the columns `label` and `replace by`."""
-    from muncoda.loader.reading.sheets import fold, read_sheet
+    from muncoda.loader.reading.sheets import read_sheet
 
-    header, rows = read_sheet(path)
-    # Rows with no replacement look like titles, so the header is known by its names.
-    lines = [["" if cell is None else str(cell) for cell in row] for row in [list[Any](header), *rows]]
-    top = next((number for number, line in enumerate(lines) if {"label", "replaceby"} <= set(map(fold, line))), None)
-    if top is None:
+    header, rows = read_sheet(path, "label")
+    folded = list(map(fold, header))
+    if not {"label", "replaceby"} <= set(folded):
         raise InputError(f"{path} has the columns {header}. A thesaurus needs the header 'label' and 'replace by'.")
-    label, replacement = map(list(map(fold, lines[top])).index, ("label", "replaceby"))
+    label, replacement = folded.index("label"), folded.index("replaceby")
+    lines = [["" if cell is None else str(cell) for cell in row] for row in rows]
     try:
-        return thesaurus((line[label], line[replacement]) for line in lines[top + 1 :])
+        return thesaurus((line[label], line[replacement]) for line in lines)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
