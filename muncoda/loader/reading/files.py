@@ -20,6 +20,7 @@ from muncoda.loader.reading.formats.decoding import decode
 from muncoda.loader.reading.formats.extract import LockedError, Options
 from muncoda.loader.reading.languages import language_name
 from muncoda.loader.reading.parsing import Content, parse_each
+from muncoda.loader.reading.recognition import with_scans_read
 from muncoda.loader.reading.rows import TABLES, Columns, Row, check_count, documents_in, table_documents
 from muncoda.loader.reading.sheets import frame_sheet, has_column
 from muncoda.loader.reading.values import as_text
@@ -59,7 +60,7 @@ def read_files(
     again if one in `stored` has its bytes and was read in the same way. Warnings and skipped files are logged too.
     """
     known = password if isinstance(password, str) else os.environ.get("MUNCODA_PDF_PASSWORD")
-    options = Options(known, language and language_name(language))
+    options = Options(known, language and language_name(language), recognised={})
     reading = _Reading(options, password if callable(password) else None, strict, {} if stored is None else stored)
     if isinstance(source, Mapping):
         where = "the texts given"
@@ -141,9 +142,11 @@ class _Reading:
         documents = list(self.documents.values())
         batches = self._batches(track(documents, "Reading", len(documents)))
         parse = self._parse_in_workers if parallel.on_cluster() or _repays_workers(documents) else self._parse_here
-        for content, result in parse(batches):
-            if isinstance(result, LockedError):
-                result = self._unlock(content, result)
+        unlocked = (
+            (content, self._unlock(content, result) if isinstance(result, LockedError) else result)
+            for content, result in parse(batches)
+        )
+        for content, result in with_scans_read(unlocked):
             if isinstance(result, File):
                 self._keep(result)
             else:
