@@ -16,8 +16,8 @@ from muncoda.loader.layers.pairs import count_pairs
 from muncoda.loader.layers.passages import Passages, find_passages
 from muncoda.loader.layers.selection import select_layers, with_filter
 from muncoda.loader.reading.languages import LANGUAGES, OTHER
+from muncoda.loader.words.asides import Asides, set_aside
 from muncoda.loader.words.indexing import index_words
-from muncoda.loader.words.own_names import own_name_patterns
 from muncoda.loader.words.stemming import default_stemmer
 from muncoda.runtime import limits
 from muncoda.runtime.progress import track
@@ -32,17 +32,24 @@ class Built(NamedTuple):
     counts: PairCounts
 
 
+class LeftOut(NamedTuple):
+    passages: Passages
+    asides: Asides
+
+
 def build(corpus: Corpus, settings: Settings) -> Built:
     if len(corpus.files) > limits.DOCUMENTS:
         raise LimitError(f"There are {len(corpus.files):,} files, and the limit is {limits.DOCUMENTS:,}. Use fewer.")
     documents, warnings = group_files(corpus.files, settings)
     _need_two([document.name for document in documents], corpus, settings)
-    text, passages, settings = index(documents, settings)
+    text, left_out, settings = index(documents, settings)
     counts = count_pairs(text, settings)
     _need_two([document.name for d, document in enumerate(documents) if len(counts.of(d)[0])], corpus, settings)
     settings = with_filter(settings, counts.usable)
     layers, excepted = select_layers(counts, text.vocabulary.stems, settings)
-    cautions = find_cautions(text, counts, layers, passages, excepted, settings)
+    cautions = find_cautions(text, counts, layers, left_out.passages, excepted, settings)
+    if line := left_out.asides.line():
+        cautions.overall.insert(0, line)
     cautions.overall += warnings
     cautions.skipped = corpus.skipped
     return Built(settings, text, layers, cautions, counts)
@@ -50,25 +57,22 @@ def build(corpus: Corpus, settings: Settings) -> Built:
 
 def index(
     documents: list[Document], settings: Settings, learnt: Vocabulary | None = None
-) -> tuple[Text, Passages, Settings]:
-    """The documents' kept words, their repeated sentences, and the settings with the language resolved."""
+) -> tuple[Text, LeftOut, Settings]:
+    """The documents' kept words, what was left out of them, and the settings with the language resolved."""
     detected = main_language(documents)
     language = settings.language or (detected if detected in LANGUAGES else OTHER)
     settings = settings.with_preset().filled(language=language, stemmer=default_stemmer(language, settings.preset))
-    passages = find_passages(documents)
-    files = sum(len(document.files) for document in documents)
-    counted = track(_counted(documents, passages, settings), "Finding words", files)
-    return index_words(documents, counted, settings, learnt), passages, settings
+    files = [file for document in documents for file in document.files]
+    left_out = LeftOut(find_passages(documents), set_aside(files, settings))
+    counted = track(_counted(left_out, settings), "Finding words", len(files))
+    return index_words(documents, counted, settings, learnt), left_out, settings
 
 
-def _counted(documents: list[Document], passages: Passages, settings: Settings) -> Iterator[list[str]]:
+def _counted(left_out: LeftOut, settings: Settings) -> Iterator[list[str]]:
     """Each file's sentences, less what the settings leave out."""
-    patterns = own_name_patterns(documents, settings.drop_own) if settings.drop_own else {}
-    flags = iter(passages.left_out(settings).tolist())
-    for file in (file for document in documents for file in document.files):
-        sentences = ["" if next(flags) else sentence for sentence in file.sentences.text]
-        own = patterns.get(file.name)
-        yield [own.sub(" / ", sentence) for sentence in sentences] if own else sentences
+    flags = iter(left_out.passages.left_out(settings).tolist())
+    for sentences in left_out.asides.sentences:
+        yield ["" if next(flags) else sentence for sentence in sentences]
 
 
 def _need_two(usable: list[str], corpus: Corpus, settings: Settings) -> None:

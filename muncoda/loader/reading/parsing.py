@@ -1,5 +1,6 @@
 """One file's bytes to its sentences. This is what runs in the workers, so it imports little."""
 
+import re
 from typing import NamedTuple
 
 from muncoda.data.corpus import File
@@ -8,6 +9,13 @@ from muncoda.loader.reading import formats, languages, sentences
 from muncoda.loader.reading.cleaning import clean, damage
 from muncoda.loader.reading.formats.decoding import check_length
 from muncoda.loader.reading.formats.extract import Block, Extract, Options
+
+# What databases write where there is no text.
+_PLACEHOLDER = re.compile(
+    r"\W*(?:no abstract(?: (?:is )?(?:available|provided|found))?|abstract (?:is )?(?:not available|unavailable)"
+    r"|n/a|not available)\W*|\[(?:deleted|removed)\]",
+    re.IGNORECASE,
+)
 
 
 class Content(NamedTuple):
@@ -52,6 +60,8 @@ def parse(content: Content, options: Options) -> File:
     check_length(sum(len(block.text) for block in extract.blocks))
     extract.blocks = [sentences.cleaned(block) for block in extract.blocks]
     text = " ".join([block.text for block in extract.blocks])
+    if len(text) < 50 and _PLACEHOLDER.fullmatch(text):
+        raise InputError(f"It is empty: it says only {text!r}.")
     shares = languages.shares(text)
     language = next(iter(shares), None)
     found, cut_warnings = sentences.split(extract, language)

@@ -26,6 +26,8 @@ _STOP = re.compile(
     )""",
     re.VERBOSE,
 )
+# "World Bank. 2020." and "Lancet. 2019;12:45-67." would lose their figures as a sentence without a letter.
+_ONLY_FIGURES = re.compile(r"\(?\d{4}[\d:;,()–-]{0,30}(?:\.(?: |$)|$)")
 _NUMBERING = re.compile(r"\(?(?:\d{1,3}(?:\.\d{1,3})*|[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})")
 _OPENERS = "\"'“‘„«»([¿¡ "
 _ENCLOSING = re.compile(r"[\"“”„«»()\[\]‘]")
@@ -103,9 +105,10 @@ def sentences_of(text: str, language: str | None) -> list[str]:
         return [text]
     pieces, start = [], 0
     for stop in _STOP.finditer(text, first.start()):
-        if stop.end() < len(text) and _ends_sentence(text, start, stop, language):
-            pieces.append(text[start : stop.end()])
-            start = stop.end()
+        end = stop.end()
+        if end < len(text) and not _ONLY_FIGURES.match(text, end) and _ends_sentence(text, start, stop, language):
+            pieces.append(text[start:end])
+            start = end
     pieces.append(text[start:])
     return pieces
 

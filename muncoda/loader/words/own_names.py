@@ -1,117 +1,220 @@
-"""A document's own name and its adjective ("Brazil", "Brazilian"), which pass for content and are not."""
+"""Each document's own name ("Brazil", "Brazilian"), which tells who speaks and not of what.
+
+A name that merely dominates a document may be its subject. So own names are taken only from a source that fits most of
+the files: a column of the metadata, the files' names, or else the name that each text speaks as.
+"""
 
 from __future__ import annotations
 
 import re
-import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
 
 from muncoda.data.names import column_named
-from muncoda.data.text import Document
+from muncoda.data.text import Text
 from muncoda.loader.reading.cleaning import clean
+from muncoda.loader.words.countries import any_country, country_in, names_of
+from muncoda.loader.words.name_forms import Name, name_in
+from muncoda.loader.words.usage import Usage
+from muncoda.settings import Settings
 
-# English adjectives and short forms that no ending gives, by a word of the name.
-_IRREGULAR = {
-    "belgium": "belgian",
-    "burkina": "burkinabe",
-    "cyprus": "cypriot",
-    "denmark": "danish",
-    "emirates": "emirati",
-    "finland": "finnish",
-    "france": "french",
-    "greece": "greek",
-    "ireland": "irish",
-    "ivoire": "ivorian",
-    "britain": "british",
-    "lesotho": "basotho",
-    "madagascar": "malagasy",
-    "monaco": "monegasque",
-    "myanmar": "burmese",
-    "netherlands": "dutch",
-    "norway": "norwegian",
-    "philippines": "filipino",
-    "poland": "polish",
-    "portugal": "portuguese",
-    "spain": "spanish",
-    "sweden": "swedish",
-    "switzerland": "swiss",
-    "thailand": "thai",
-    "turkiye": "turkey",
-}
-_ENDING = re.compile(r"(?:n|an|ian|ean|ien|vian|nian|ese|lese|nese|i|ish|ic|ine|er|e|a)?s?")
-_FORMAL = re.compile(
-    r"\b(?:the|(?:islamic|federal|federated|democratic|people's|united|arab|plurinational|bolivarian) )*"
-    r"(?:republic|federation|states?|kingdom)(?: of(?: the)?\b|$)|\b(?:inc|ltd|plc|corp|corporation|group)\b\.?$"
+LABELS_FIT = 0.5  # of the files must use the name that a column or their file name gives them
+TEXTS_FIT = 0.7  # of the files must speak as the name that they use most, when nothing else names them
+LEADING_USES = 4
+NAME_WORDS = 6
+SAMPLE_FILES = 60  # a source is tried on this many
+OPENING = 20_000  # the characters of each in which sources are compared
+
+Cells = list[str]  # by file: its names, parted by semicolons, or ""
+
+_WHO_COLUMN = re.compile(
+    r"compan|firm|organi[sz]ation|institution|author|speaker|owner|issuer|submitter|respondent|entity|actor|agency|part[yi]"
+    r"|city|municipal|council|state|province|universit|school|bank|brand|countr|nation|^name$",
+    re.IGNORECASE,
 )
-_CAPITALISED = re.compile(r"\b[^\W\d_a-z]\w+")
+_SUBJECT_COLUMN = re.compile(r"topic|subject|theme|keyword|categor|tag|issue|about", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d_][^\W_]*")
+_BODY_BEFORE = re.compile(
+    r"(?i:(?:government|republic|city|council|county|state|university|board|on behalf) of (?:the )?|\bwe,? at "
+    r"|\bmy country,? )$"
+)
+_BODY_AFTER = re.compile(
+    r",? (?:Inc|Ltd|Limited|plc|PLC|Corp|Corporation|Group|AG|GmbH|LLC|(?:City |County )?Council|University|Party)\b"
+    r"|, we\b| (?:is|remains) (?:\w+ )?committed| (?:re)?(?:commits|affirms|intends|pledges|welcomes|believes)"
+)
+_WE = re.compile(r"\b(?:[Ww]e|[Oo]ur)\b")
 
 
-def own_name_patterns(documents: list[Document], column: str) -> dict[str, re.Pattern[str]]:
-    """By file name, a pattern for the names in its metadata. Several names in one cell are parted by semicolons."""
-    files = [file for document in documents for file in document.files]
-    column = column_named(column, (file.metadata for file in files))
-    texts: dict[str, list[str]] = {}
-    for file in files:
-        texts.setdefault(clean(str(file.metadata.get(column, ""))), []).extend(file.sentences.text)
-    whole = {name: " ".join(sentences) for name, sentences in texts.items()}
-    uses = {name: Counter(_CAPITALISED.findall(text)) for name, text in whole.items()}
-    everywhere: Counter[str] = Counter()
-    for own in uses.values():
-        everywhere.update(own)
-    patterns = {
-        name: _pattern(name, whole[name], own, everywhere) for name, own in uses.items() if any(map(str.isalpha, name))
+class _Source(NamedTuple):
+    column: str  # "" for the names of the files or their folders
+    cells: Cells
+    countries: bool
+
+
+def find_own_names(usage: Usage, column: str | None = None) -> list[Name | None]:
+    """By file. They are the names in the column, if one is given."""
+    cells = _best_source(usage) if column is None else _column(usage, column)
+    files: dict[str, list[int]] = defaultdict(list)
+    for file, cell in enumerate(cells):
+        files[cell].append(file)
+    names = {cell: name_in(cell, own, usage) for cell, own in files.items() if any(map(str.isalpha, cell))}
+    return [names.get(cell) for cell in cells]
+
+
+def own_name_words(text: Text, settings: Settings) -> np.ndarray:
+    """By word: whether it is some document's own name. Other documents may use it, or it may not be set aside."""
+    usage = Usage(text.files)
+    forms = {
+        word.lower()
+        for name, written in zip(find_own_names(usage, settings.drop_own), usage.texts, strict=True)
+        if name is not None
+        for mention in {mention[0] for mention in name.mentions(written)}
+        for word in _WORD.findall(mention)
+        if not usage.is_common(word)
     }
-    names = {file.name: clean(str(file.metadata.get(column, ""))) for file in files}
-    return {file: patterns[name] for file, name in names.items() if name in patterns}
+    return np.array([any(own.lower() in forms for own in spellings) for spellings in text.vocabulary.spellings], bool)
 
 
-def _pattern(cell: str, text: str, uses: Counter[str], everywhere: Counter[str]) -> re.Pattern[str]:
-    written: dict[str, list[str]] = {}
-    for word in uses:
-        written.setdefault(_plain(word), []).append(word)
+def _column(usage: Usage, column: str) -> Cells:
+    column = column_named(column, (file.metadata for file in usage.files))
+    return [clean(str(file.metadata.get(column, ""))) for file in usage.files]
 
-    def forms(word: str, inflected: bool) -> str:
-        found = [form for plain, own in written.items() if _derives(plain, word, inflected) for form in own]
-        return "(?:" + "|".join(map(re.escape, sorted({word, *found}, key=lambda form: (-len(form), form)))) + ")"
 
-    alternatives = []
-    for words in _names(cell):
-        phrase = r"[\s'’-]+".join(forms(word, word is words[-1]) for word in words)
-        # A one-word name can be a common word too ("Shell", "Turkey"), and is then known by its capital.
-        capitalised = sum(uses[form] for form in written.get(words[0], []))
-        common = len(words) == 1 and 0 < capitalised < 10 * text.count(f" {words[0]}")
-        alternatives.append(f"{'(?![a-z])' * common}(?i:{phrase})")
-        # "Solomon" and "PNG" are the document's own if it has most of their uses; "Islands" and "South" are not.
-        parts = [*words, "".join(words), "".join(word[0] for word in words if word not in ("of", "and", "the"))]
-        for plain, own in written.items():
-            if any(_IRREGULAR.get(word) == plain for word in words):
-                alternatives += map(re.escape, own)
-            elif len(words) > 1 and any(_derives(plain, part, True) for part in parts):
-                alternatives += [re.escape(form) for form in own if 2 * uses[form] > everywhere[form]]
-    return re.compile(
-        r"(?<![^\W_])(?:" + "|".join(sorted(alternatives, key=len, reverse=True)) + r")(?:['’]s)?(?![^\W_])"
+def _best_source(usage: Usage) -> Cells:
+    """Of the sources that fit, the one whose names are used most."""
+    sample = range(0, len(usage.files), len(usage.files) // SAMPLE_FILES + 1)
+    tried = []
+    for column, labels in _labels(usage):
+        countries = [_country(label, file.language) for label, file in zip(labels, usage.files, strict=True)]
+        if sum(map(bool, countries)) >= LABELS_FIT * len(countries):
+            # A body that is no country has only its cell to name it.
+            cells = (
+                [country or label for country, label in zip(countries, labels, strict=True)] if column else countries
+            )
+            tried.append(_Source(column, cells, True))
+        if sum(map(bool, countries)) < TEXTS_FIT * len(countries):
+            tried.append(_Source(column, labels if column else _telling_words(labels), False))
+    tried = [source for source in tried if len(set(source.cells) - {""}) > 1]
+    for source in sorted(tried, key=lambda source: -_sampled_uses(source.cells, usage, sample)):
+        if _fits(source.cells, [_confirms(source, usage, file) for file in sample], LABELS_FIT):
+            return [_cell(source, usage, file) for file in range(len(usage.files))]
+    return _from_texts(usage, sample)
+
+
+def _cell(source: _Source, usage: Usage, file: int) -> str:
+    cell, own = source.cells[file], usage.files[file]
+    if source.countries and not cell:
+        return _country(own.name, own.language)
+    is_country = source.countries and bool(_country(cell, None))
+    return cell if is_country or _is_proper(cell, usage.texts[file]) else ""
+
+
+def _sampled_uses(cells: Cells, usage: Usage, sample: range) -> int:
+    return sum(_uses(cells[file], usage.texts[file][:OPENING]) for file in sample)
+
+
+def _confirms(source: _Source, usage: Usage, file: int) -> bool:
+    """A country need only be named. Any other name may be a subject, unless its column or the text says otherwise."""
+    cell, text = source.cells[file], usage.texts[file]
+    if source.countries:
+        return bool(cell) and any(name in text or name.upper() in text for name in cell.split(";"))
+    return (
+        _is_proper(cell, text)
+        and _is_its_own(source.cells, usage, file)
+        and (_WHO_COLUMN.search(source.column) is not None or _speaks_as(cell, text))
     )
 
 
-def _names(cell: str) -> list[list[str]]:
-    """The words of each name in a cell, in full and without its formal parts."""
-    names = []
-    for name in _plain(cell).split(";"):
-        short = re.split(r"[(,]", name)[0].strip()
-        names += [name, short, _FORMAL.sub("", short)]
-        if " of " in short:
-            names.append(short.partition(" of ")[0] if short.startswith("united") else "")
-    return [words for name in dict.fromkeys(names) if (words := re.findall(r"\w+", name))]
+def _labels(usage: Usage) -> Iterator[tuple[str, list[str]]]:
+    """Each column of short texts, by its name, and then the files' names, under no name."""
+    columns: dict[str, dict[int, str]] = defaultdict(dict)
+    for number, file in enumerate(usage.files):
+        for column, value in file.metadata.items():
+            if isinstance(value, str) and value.count(" ") < 2 * NAME_WORDS:
+                columns[column][number] = value
+    for column, cells in columns.items():
+        if len(cells) >= LABELS_FIT * len(usage.files) and not _SUBJECT_COLUMN.search(column):
+            yield column, [clean(cells.get(number, "")) for number in range(len(usage.files))]
+    paths = [file.name.rpartition("/") for file in usage.files]
+    yield "", [clean(name) for _, _, name in paths]
+    yield "", [clean(folder.rpartition("/")[2]) for folder, _, _ in paths]
 
 
-def _derives(form: str, word: str, inflected: bool) -> bool:
-    """Whether the form is the word, or the word less a vowel or two and with an adjective's ending."""
-    if form == word or not inflected or form[:3] != word[:3] or len(word) < 4:
-        return form == word
-    roots = [word[:size] for size in range(max(4, len(word) - 2), len(word) + 1)]
-    endings = [form.removeprefix(root) for root in roots if form.startswith(root) and form != root]
-    return any(map(_ENDING.fullmatch, endings)) or word == form + "stan"
+def _fits(cells: Cells, confirmed: Sequence[bool], share: float) -> bool:
+    return len(set(cells) - {""}) > 1 and sum(confirmed) >= max(2, share * len(confirmed))
 
 
-def _plain(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", text.lower()) if not unicodedata.combining(c))
+@lru_cache(maxsize=4096)
+def _country(label: str, language: str | None) -> str:
+    code = country_in(label, language)
+    return ";".join(names_of(code, language)) if code else ""
+
+
+def _telling_words(names: list[str]) -> Cells:
+    """File names without their numbers and the words that most of them share: "Acme" of "acme_report_2020"."""
+    words = [_WORD.findall(name.lower()) for name in names]
+    files = Counter(word for own in words for word in set(own))
+    shared = {word for word, n in files.items() if n > max(1, len(names) / 2)}
+    return [" ".join(word.title() for word in own if word not in shared) for own in words]
+
+
+def _uses(cell: str, text: str) -> int:
+    return max(sum(map(text.count, {name, name.upper()})) for name in cell.split(";")) if cell else 0
+
+
+def _is_proper(cell: str, text: str) -> bool:
+    """Whether the file writes it as a name: with its capital, and hardly ever without."""
+    if not cell[:1].isupper() or cell.count(" ") >= NAME_WORDS:
+        return False
+    return _uses(cell, text) > 2 * text.count(f" {cell.lower()}")
+
+
+def _is_its_own(cells: Cells, usage: Usage, file: int) -> bool:
+    """Whether the files with this name use it far more than the others, as they do not use "Republican"."""
+    own = [number for number, cell in enumerate(cells) if cell == cells[file]]
+    uses = sum(_uses(cells[file], usage.texts[number]) for number in own)
+    elsewhere = min(usage.uses_elsewhere(own, word) for word in _WORD.findall(cells[file]))
+    return uses * (len(cells) - len(own)) >= 3 * elsewhere * len(own)
+
+
+def _speaks_as(cell: str, text: str, loosely: bool = True) -> bool:
+    """Whether the text treats the name as its author: "City of Leeds", "At Acme, we", "Acme's" and "our"."""
+    for mention in re.finditer("|".join(map(re.escape, cell.split(";"))), text, re.IGNORECASE):
+        start, end = mention.span()
+        if _BODY_AFTER.match(text, end) or _BODY_BEFORE.search(text[max(0, start - 24) : start]):
+            return True
+        if loosely and text.startswith(("'s ", "’s ", " will "), end):
+            loosely = False
+            if _WE.search(text):
+                return True
+    return False
+
+
+def _from_texts(usage: Usage, sample: range) -> Cells:
+    tried = [_leading_name(usage, file) for file in sample]
+    speaks = [bool(cell) and _speaks_as(cell, usage.texts[f], False) for f, cell in zip(sample, tried, strict=True)]
+    if not _fits(tried, speaks, TEXTS_FIT) or 2 * max(map(tried.count, set(tried) - {""})) > len(tried):
+        return [""] * len(usage.files)
+    return [_leading_name(usage, file) for file in range(len(usage.files))]
+
+
+def _leading_name(usage: Usage, file: int) -> str:
+    """The country that a text names far more than any other, or else the name that it uses most, if it speaks as it."""
+    text, language = usage.texts[file], usage.files[file].language
+    countries: Counter[str] = Counter()
+    for name, uses in Counter(any_country(language).findall(text)).items():
+        countries[_country(name, language)] += uses
+    (country, uses), (_, next_uses), *_ = [*countries.most_common(2), ("", 0), ("", 0)]
+    own = (
+        (word, n)
+        for word, n in usage.capitalised(file).most_common(30)
+        if len(word) > 2 and not usage.is_common(word) and n > usage.uses_elsewhere([file], word)
+    )
+    word, word_uses = next(own, ("", 0))
+    if uses >= max(LEADING_USES, 1.5 * next_uses, word_uses / 3):
+        return country
+    return word if word_uses >= LEADING_USES and _speaks_as(word, text, False) else ""
