@@ -3,6 +3,8 @@
 FILE_BYTES = 500 * 2**20
 UNPACKED_BYTES = 500 * 2**20  # DOCX, ODT, EPUB and XLSX
 TEXT_CHARACTERS = 50_000_000  # of one document
+LINES = 1_000_000  # of one document; also its paragraphs, cells and sentences
+TAGS = 5_000_000  # of one page of HTML, or one part of a DOCX, ODT or EPUB
 PAGES = 10_000
 PAGE_BYTES = 128 * 2**20  # the unpacked content of one page of a PDF
 PAGE_TEXT_BYTES = 5 * 2**20  # the part of that which sets text

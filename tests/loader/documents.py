@@ -8,6 +8,7 @@ from muncoda.loader.reading.parsing import Content, parse
 
 WORD = (
     'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '
+    'xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships" '
     'xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
 )
 
@@ -39,20 +40,23 @@ def run(text, properties=""):
     return f"<w:r><w:rPr>{properties}</w:rPr><w:t>{text}</w:t></w:r>"
 
 
-def docx(body, notes=""):
+def docx(body, notes="", styles="", linked=("none", "")):
+    """`linked` is the name and content of a part, whose id is x."""
     return zipped(
         {
             "word/document.xml": f"<w:document {WORD}><w:body>{body}</w:body></w:document>",
             "word/footnotes.xml": f"<w:footnotes {WORD}>{notes}</w:footnotes>",
             "word/styles.xml": f'<w:styles {WORD}><w:style w:styleId="Titre1"><w:name w:val="heading 1"/></w:style>'
-            "</w:styles>",
+            f"{styles}</w:styles>",
+            "word/_rels/document.xml.rels": f'<Links><Relationship Id="x" Target="{linked[0]}"/></Links>',
+            f"word/{linked[0]}": linked[1],
         }
     )
 
 
-def odt(body):
+def odt(body, styles=""):
     names = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "text", "table"))
-    text = f"<office:body><office:text>{body}</office:text></office:body>"
+    text = f"<automatic-styles>{styles}</automatic-styles><office:body><office:text>{body}</office:text></office:body>"
     return zipped({"content.xml": f"<office:document-content {names}>{text}</office:document-content>"})
 
 

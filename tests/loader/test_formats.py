@@ -203,3 +203,227 @@ def test_real_files(name, present, absent):
     assert any(present in text for text in file.sentences.text)
     assert not any(absent in text for text in file.sentences.text)
     assert (file.language, file.warnings) == ("english", [])
+
+
+@pytest.mark.parametrize(
+    "middle",
+    [
+        "\n".join(f"{'  ' * depth}- item" for depth in range(40)),
+        "\n".join(f"{'> ' * depth}quote" for depth in range(40)),
+        "- " * 30 + "cut here",
+        "~~~~~~~~",
+        "~~~~~~~~\n\nInner words.\n\n~~~~~~~~",
+        "~~~~~~~~\nInner words.\n~~~~~~~~",
+        "~~~ Inner words. ~~~",
+        "```\nInner words.\n\n```python\nx = 1\n```",
+        "An <object> is a tag.\n\nInner words.\n\nIt ends with </object> as a rule.",
+        *(
+            f"{lead}<{tag}> in prose."
+            for tag in ("object", "script", "title", "TEXTAREA", "del")
+            for lead in ("", "A ")
+        ),
+        "<div>\nA <select> in a block.\n</div>",
+        "<!-- never closed",
+        "<?php never closed",
+    ],
+)
+def test_nothing_in_markdown_swallows_the_rest(middle):
+    found = texts(".md", f"First words.\n\n{middle}\n\nLast words.")
+    assert (found[0], found[-1]) == ("First words.", "Last words.")
+    for part in ("Inner words.", "cut here", "in prose."):
+        assert (part in middle) == (part in " ".join(found))
+    assert found.count("item") == middle.count("item")
+
+
+def test_markdown_still_loses_code_comments_and_scripts():
+    text = "A b.\n\n~~~\nx = 1\n~~~\n\n- c\n  ```sh\n  - y\n  ```\n\n"
+    text += "<!-- z\n\nz -->\n<script>\nz\n</script>\n\n* * *\nD e."
+    assert texts(".md", text) == ["A b.", "c", "D e."]
+
+
+@pytest.mark.parametrize(
+    "prose", ["Note: seas rise.", "Note: seas rise.\nFarms flood.", "note: seas rise.\nFarms flood."]
+)
+def test_prose_between_two_rules_is_no_front_matter(prose):
+    assert " ".join(texts(".md", f"---\n{prose}\n---\nLast words.")) == f"{prose} Last words.".replace("\n", " ")
+
+
+def test_a_link_with_a_superscript_is_read_and_the_mark_of_a_note_is_not():
+    page = '<p>Cut <a href="#g">CO<sup>2</sup> from transport</a><a href="#n"><sup>3</sup></a> by <a href="#m"><b>m</b>'
+    assert texts(".html", page + "<sup>2</sup></a>.</p>") == ["Cut CO2 from transport by m2."]
+
+
+HIDDEN = [
+    "<del>not </del>",
+    "<s>not </s>",
+    '<span style="DISPLAY: NONE">not </span>',
+    '<span style="color:red; visibility : hidden">not </span>',
+    '<span style="text-decoration: line-through">not </span>',
+    '<span style="mso-hide:all">not </span>',
+    '<span class="gone">not </span>',
+]
+STYLE = "p::before { display: none } .gone, .back { display: none } p .back { display: inline }"
+
+
+@pytest.mark.parametrize("hidden", HIDDEN)
+def test_hidden_and_deleted_markup_is_not_read(hidden):
+    body = f'<p>We <ins>will</ins> {hidden}<span class="back">pay</span>.</p>'
+    book = epub([f'<link rel="stylesheet" href="../s.css"/>{body}'], {"s.css": STYLE})
+    page = f"<style>{STYLE}</style>\n\n{body}"
+    assert texts(".html", page) == texts(".md", page) == texts(".epub", book) == ["We will pay."]
+
+
+def test_what_a_reader_sees_after_all_is_read():
+    assert texts(".md", "We will ~~not~~ pay ~5 or ~7.") == ["We will pay ~5 or ~7."]
+    assert texts(".html", '<p style="visibility:hidden">No. <b style="visibility:visible">Yes.</b></p>') == ["Yes."]
+    assert texts(".html", "<style>body { display: none }</style><p>Yes.</p>") == ["Yes."]
+    assert texts(".html", "<style>@media print { p { display: none } }</style><p>Yes.</p>") == ["Yes."]
+
+
+@pytest.mark.parametrize("wrapper", ["main", "div"])
+@pytest.mark.parametrize(
+    "form",
+    [
+        '<section id="{0}"><h2>{0}</h2><p>{1}</p></section>',
+        '<div id="{0}"><h2>{0}</h2><p>{1}</p></div>',
+        '<h2 id="{0}">{0}</h2><p id="{0}-text">{1}</p>',
+    ],
+)
+def test_a_section_is_not_dropped_for_its_id(wrapper, form):
+    names = ["aims", "market-share", "cookies", "comments", "rights"]
+    sections = "".join(form.format(name, f"This part of the notice tells of {name}, at some length.") for name in names)
+    banner = '<div id="cookie-banner"><h3>Consent</h3><p>Accept them.</p></div>'
+    page = f'<nav><a href="/">Home</a></nav>{banner}<{wrapper}><h1>Notice</h1>{sections}</{wrapper}>'
+    found = texts(".html", page)
+    assert found[1::2] == names and len(found) == 11
+
+
+def test_docx_text_that_a_style_hides_is_not_read():
+    styles = """<w:style w:styleId="Secret"><w:rPr><w:vanish/></w:rPr></w:style>
+        <w:style w:styleId="Hint"><w:basedOn w:val="Secret"/></w:style>"""
+    hint, shown = '<w:rStyle w:val="Hint"/>', '<w:vanish w:val="0"/>'
+    body = f"""<w:p>{run("We will ")}{run("not ", hint)}{run("never ", "<w:strike/>")}{run("pay.")}</w:p>
+        <w:p><w:pPr><w:pStyle w:val="Hint"/></w:pPr>{run("Fill this in.")}{run("Seen.", shown)}</w:p>
+        <w:tbl><w:tr><w:trPr><w:del/></w:trPr><w:tc><w:p>{run("Gone")}</w:p></w:tc></w:tr></w:tbl>"""
+    assert texts(".docx", docx(body, styles=styles)) == ["We will pay.", "Seen."]
+
+
+def test_docx_drop_caps_prompts_and_deleted_breaks():
+    def field(text, properties):
+        return f"<w:sdt><w:sdtPr>{properties}</w:sdtPr><w:sdtContent>{text}</w:sdtContent></w:sdt>"
+
+    prompt = field(run("Click here to enter text."), "<w:showingPlcHdr/>")
+    body = f"""<w:p><w:pPr><w:framePr w:dropCap="drop"/></w:pPr>{run("R")}</w:p>
+        <w:p><w:pPr><w:rPr><w:del/></w:rPr></w:pPr>{run("ivers ")}</w:p><w:p>{field(run("flood."), "")}{prompt}</w:p>
+        {field(f"<w:p>{run('Choose an item.')}</w:p>", "<w:showingPlcHdr/>")}"""
+    assert texts(".docx", docx(body)) == ["Rivers flood."]
+
+
+@pytest.mark.parametrize(
+    ("element", "name", "part"),
+    [
+        ('<w:altChunk r:id="x"/>', "a.html", "<p>Seas rise.</p>"),
+        ('<w:altChunk r:id="x"/>', "a.txt", "Seas rise."),
+        ('<w:altChunk r:id="x"/>', "a.docx", docx(f"<w:p>{run('Seas rise.')}</w:p>")),
+        (
+            '<w:altChunk r:id="x"/>',
+            "a.mht",
+            "Content-Type: text/html\nContent-Transfer-Encoding: quoted-printable\n\n<p>Se=\nas rise.",
+        ),
+        ('<w:p><w:r><relIds r:dm="x"/></w:r></w:p>', "d/data1.xml", "<m><t><p><r><t>Seas rise.</t></r></p></t></m>"),
+    ],
+    ids=["html", "text", "docx", "mht", "smartart"],
+)
+def test_docx_embedded_text_is_read_in_its_place(element, name, part):
+    body = f"<w:p>{run('First.')}</w:p>{element}<w:p>{run('Last.')}</w:p>"
+    assert texts(".docx", docx(body, linked=(name, part))) == ["First.", "Seas rise.", "Last."]
+
+
+def test_docx_embedded_text_that_cannot_be_read_is_warned_of():
+    data = docx(f'<w:p>{run("First.")}</w:p><w:altChunk r:id="x"/>', linked=("a.rtf", r"{\rtf1 Seas rise.}"))
+    assert "word/a.rtf was not read" in parsed(".docx", data).warnings[0]
+
+
+def test_odt_hidden_text_is_not_read():
+    styles = """<style name="Secret"><text-properties display="none"/></style>
+        <style name="T1" parent-style-name="Secret"/>
+        <style name="T2"><text-properties text-line-through-style="solid"/></style>"""
+    body = """<text:p>We will <text:span text:style-name="T1">not </text:span><text:span text:style-name="T2">never
+        </text:span><text:placeholder>name</text:placeholder>pay.</text:p><text:p text:style-name="T1">Hint.</text:p>
+        <text:section text:display="none"><text:p>Draft.</text:p></text:section>
+        <text:p><text:hidden-paragraph text:is-hidden="true"/>Unused.</text:p>"""
+    assert texts(".odt", odt(body, styles)) == ["We will pay."]
+
+
+SRT = """1
+00:00:01,000 --> 00:00:03,000
+{\\an8}<i>The river flooded</i>
+
+2
+00:00:03,000 --> 00:00:05,000
+our fields
+last spring.
+
+3
+00:00:05,000 --> 00:00:07,000
+- Was it bad
+- It was.
+"""
+VTT = """WEBVTT
+
+NOTE Checked twice
+
+ab12-7/3-0
+00:01.000 --> 00:03.000 align:start
+<v Ann Lee>The river flooded</v>
+
+00:03.000 --> 00:05.000
+<v Ann Lee>our fields last spring. Was it bad</v>
+
+00:05.000 --> 00:07.000
+<v Bob Roy>It was.</v>
+"""
+
+
+@pytest.mark.parametrize(
+    ("extension", "text"), [(".srt", SRT), (".vtt", VTT), (".txt", SRT), (".txt", VTT)], ids=range(4)
+)
+def test_subtitles_run_on_from_cue_to_cue(extension, text):
+    for data in (text.encode(), text.replace("\n", "\r\n").encode("utf-16")):
+        file = parsed(extension, data)
+        assert file.sentences.text == ["The river flooded our fields last spring.", "Was it bad", "It was."]
+        assert file.warnings == []
+
+
+def test_automatic_captions_are_read_once_and_cut_short():
+    lines = [f"line {n} of the talk" for n in range(10, 20)]
+    cues = [f"00:{n + 10}.000 --> 00:{n + 11}.000\n" + "\n".join(lines[max(0, n - 1) : n + 1]) for n in range(10)]
+    assert texts(".vtt", "\n\n".join(["WEBVTT", *cues])) == [" ".join(lines[:5]), " ".join(lines[5:])]
+
+
+@pytest.mark.parametrize(
+    ("extension", "text", "parts"),
+    [
+        (".txt", "a\n" * 200, "lines"),
+        (".txt", "a\r" * 200, "lines"),
+        (".txt", ("a\t" * 100 + "a\n") * 2, "cells"),
+        (".txt", "Ab. " * 200, "sentences"),
+        (".md", "a\n" * 200, "lines"),
+        (".html", "<p>a" * 200, "tags"),
+    ],
+    ids=range(6),
+)
+def test_countless_tiny_parts_are_refused(monkeypatch, extension, text, parts):
+    monkeypatch.setattr(limits, "LINES", 100)
+    monkeypatch.setattr(limits, "TAGS", 100)
+    with pytest.raises(LimitError, match=f"{parts}, and the limit is 100"):
+        parsed(extension, text)
+
+
+def test_lack_of_memory_is_not_called_damage(monkeypatch):
+    def exhausted(*_):
+        raise MemoryError
+
+    monkeypatch.setattr("muncoda.loader.reading.formats.read", exhausted)
+    (error,) = parse_each([Content("a", "a.txt", "", ".txt", b"Words.")], Options())
+    assert isinstance(error, LimitError) and "not enough memory" in str(error)

@@ -8,7 +8,7 @@ from muncoda.loader.reading.cleaning import clean
 from muncoda.loader.reading.formats.extract import Block, Extract
 from muncoda.loader.reading.sentences import cleaned, sentences_of, split
 from muncoda.runtime import limits
-from tests.loader.documents import parsed
+from tests.loader.documents import parsed, texts
 
 seeded = settings(derandomize=True, deadline=None, max_examples=200, database=None)
 ROUGH = st.text(st.characters() | st.sampled_from(list(' ..!?"”)»。aA1²½\u0301\u00ad\u200b\ud800\n')), max_size=80)
@@ -99,3 +99,34 @@ def test_a_run_without_a_stop_is_cut(word):
 
 def test_a_table_of_numbers_leaves_only_its_words():
     assert parsed(".txt", "Rainfall\n" + "12.5\n" * 100_000).sentences.text == ["Rainfall"]
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["The test was bad.", "We left early.", "Costs rose in May.", "The bank paid.", "Why?", "I do not know."],
+        ["It ended in 2020.", "Then, seas rose.", "It's late."],
+        ["Mr.Smith and Dr.Lee of St.Louis use ASP.Net and www.example.Org today, e.g.The Plan of the U.S.Army staff."],
+    ],
+)
+def test_a_lost_space_after_a_full_stop(sentences):
+    assert texts(".txt", "".join(sentences)) == sentences
+
+
+def test_the_greek_question_mark():
+    sentences = ["Ποιος πληρώνει για την παιδεία;", "Το κράτος πληρώνει;", "Η υγεία είναι δωρεάν."]
+    assert texts(".txt", " ".join(sentences)) == texts(".txt", " ".join(sentences).replace(";", "\u037e")) == sentences
+    assert texts(".txt", "Seas rise; Farms flood; Δ = 2.") == ["Seas rise; Farms flood; Δ = 2."]
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("市場に戻って新 鮮な魚を販売している。", "市場に戻って新鮮な魚を販売している。"),
+        ("湿 地 储 存 碳 ， 并 且 安 全 。", "湿地储存碳,并且安全。"),
+        ("政府 support 湿地。", "政府 support 湿地。"),
+        ("정부는 숲을 보호합니다.", "정부는 숲을 보호합니다."),
+    ],
+)
+def test_spaces_do_not_cut_chinese_or_japanese_words(written, read):
+    assert texts(".txt", written) == [read]

@@ -10,6 +10,10 @@ _FRACTION = re.compile(r"(?<=\w)(?=[¼-¾⅐-⅞])")
 _DEGREE = re.compile(r"[º˚](?=[CF]\b)")
 _PILED_ACCENTS = re.compile(r"[\u0300-\u036f]{30,}")  # sorting them takes quadratic time
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
+# Chinese and Japanese write no spaces. Those that a file has are old line ends or letter spacing, and would cut words.
+_UNSPACED = r"[\u3001-\u30ff\u3400-\u9fff]"
+_UNSPACED_LETTER = re.compile(_UNSPACED)
+_BETWEEN_UNSPACED = re.compile(rf"(?<={_UNSPACED})[ ,;:!?()“”]{{1,20}}+(?={_UNSPACED})")
 _UNUSUAL = re.compile(r"[^ -~]")
 
 
@@ -24,6 +28,8 @@ def clean(text: str) -> str:
             text = _NOTE_MARK.sub("", _DEGREE.sub("°", text.replace("´", "'")))
             text = unicodedata.normalize("NFKC", _FRACTION.sub(" ", _EXPONENT.sub("^", text)))
         text = text.replace("\u2010", "-")
+        if _UNSPACED_LETTER.search(text):
+            text = _BETWEEN_UNSPACED.sub(lambda gap: gap[0].replace(" ", ""), text)
     return " ".join(text.split()) if "  " in text else text.strip()
 
 

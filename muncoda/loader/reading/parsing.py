@@ -4,11 +4,12 @@ import re
 from typing import NamedTuple
 
 from muncoda.data.corpus import File
-from muncoda.errors import InputError, MuncodaError
+from muncoda.errors import InputError, LimitError, MuncodaError
 from muncoda.loader.reading import formats, languages, sentences
 from muncoda.loader.reading.cleaning import clean, damage
-from muncoda.loader.reading.formats.decoding import check_length
+from muncoda.loader.reading.formats.decoding import check_length, check_parts
 from muncoda.loader.reading.formats.extract import Block, Extract, Options
+from muncoda.runtime import limits
 
 # What databases write where there is no text.
 _PLACEHOLDER = re.compile(
@@ -41,6 +42,8 @@ def _parse_or_explain(content: Content, options: Options) -> File | InputError:
         return error.with_traceback(None)
     except MuncodaError as error:
         return InputError(str(error))
+    except MemoryError:
+        return LimitError("There is not enough memory to read it. Split it into parts, or close other programs.")
     except Exception as error:  # parsers raise all manner of errors on damaged files
         return InputError(f"It seems damaged ({type(error).__name__}: {error}). Open it and save it again.")
 
@@ -53,15 +56,20 @@ def parse(content: Content, options: Options) -> File:
         extract = formats.read_string(content.data)
     else:
         extract = formats.read(content.extension, content.data, options)
+    if len(extract.blocks) == 1 and _PLACEHOLDER.fullmatch(placeholder := extract.blocks[0].text[:50].strip()):
+        if not content.title:
+            raise InputError(f"It is empty: it says only {placeholder!r}.")
+        extract.blocks.clear()
     if content.title:
         extract.blocks.insert(
             0, Block(" ".join(own.text for own in formats.read_string(content.title).blocks), "title")
         )
+    check_parts(len(extract.blocks), limits.LINES, "paragraphs and cells")
     check_length(sum(len(block.text) for block in extract.blocks))
     extract.blocks = [sentences.cleaned(block) for block in extract.blocks]
     text = " ".join([block.text for block in extract.blocks])
-    if len(text) < 50 and _PLACEHOLDER.fullmatch(text):
-        raise InputError(f"It is empty: it says only {text!r}.")
+    if len(text) > limits.LINES:
+        check_parts(sum(map(text.count, (". ", "! ", "? ", "。"))), limits.LINES, "sentences")
     shares = languages.shares(text)
     language = next(iter(shares), None)
     found, cut_warnings = sentences.split(extract, language)

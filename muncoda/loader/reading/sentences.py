@@ -18,11 +18,13 @@ PIECE_WORDS = 25  # of a run that is too long to be a sentence
 # sentencex never splits inside quotation marks or brackets. So each stop is found here, and sentencex is shown only
 # the words around it. That also keeps the time linear.
 _STOP = re.compile(
-    r"""[.!?。؟۔।॥։።](?:
-        (?<=。)[」』”’)]*\ ?
+    r"""[.!?;。؟۔।॥։።](?:
+        (?<=;)[»”"]?\ (?=[«“"]?[Ά-Ϋ]\ ?[ά-ώ])  # the Greek question mark
+      | (?<=。)[」』”’)]*\ ?
       | (?<=[\u3040-\u9fff][!?])[」』”’)]*\ ?
-      | (?P<closers>["'”’“»«)\]]{0,4}|\ »)(?:\[\w{1,4}\]){0,9}\ (?!»(?:\ |$))
-      | (?:(?<=[a-z]{4}\.)|(?<=[)”%]\.))(?:\d{1,3}\ (?=[A-Z][a-z])|(?=[A-Z][a-z]+\ ))  # a note's number; a lost space
+      | (?<!;)(?P<closers>["'”’“»«)\]]{0,4}|\ »)(?:\[\w{1,4}\]){0,9}\ (?!»(?:\ |$))
+      | (?:(?<=[a-z]{4}\.)|(?<=[)”%]\.))\d{1,3}\ (?=[A-Z][a-z])  # a note's number
+      | (?<=[\w)”%]{2}[.!?])(?<![A-Z].)(?P<lost_space>)(?=[A-ZÀ-ÞА-Я][a-zß-ÿа-я]+(?:['’][a-z]{1,2})?(?:,?\ |[?!])|[AI]\ [a-z])
     )""",
     re.VERBOSE,
 )
@@ -116,7 +118,7 @@ def sentences_of(text: str, language: str | None) -> list[str]:
 def _ends_sentence(text: str, start: int, stop: re.Match[str], language: str | None) -> bool:
     at, end = stop.span()
     closers = stop["closers"]
-    if closers is None:
+    if closers is None and stop["lost_space"] is None:
         return True
     after = text[end : end + 24].lstrip(_OPENERS)
     following = after[:1]
@@ -127,6 +129,8 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str], language: str | N
     before = text[max(start, at - 32) : at]
     word = before.rpartition(" ")[2].lstrip(_OPENERS)
     if at - start < 12 and _NUMBERING.fullmatch(before):
+        return False
+    if closers is None and any(mark in word for mark in "./@_"):  # an address, or "e.g.The"
         return False
     if word.isdigit():
         return len(word) > 2 or language not in _ORDINALS_WITH_A_STOP

@@ -13,6 +13,7 @@ READERS = {
     **dict.fromkeys((".txt", ".text", ""), "text"),
     **dict.fromkeys((".md", ".markdown"), "markdown"),
     **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
+    **dict.fromkeys((".srt", ".vtt"), "subtitles"),
     ".docx": "docx",
     ".odt": "odt",
     ".epub": "epub",
@@ -25,6 +26,7 @@ _REMEDIES = {
     **dict.fromkeys((".zip", ".7z", ".rar", ".tar", ".gz", ".tgz"), "Unpack it first."),
     **dict.fromkeys((".jpg", ".jpeg", ".png", ".tif", ".tiff"), "If it is a scanned page, save it as PDF."),
     **dict.fromkeys((".ods", ".numbers"), "Save it as XLSX or CSV."),
+    **dict.fromkeys((".ass", ".ssa", ".sbv", ".sub", ".ttml"), "Save it as SRT or VTT."),
     ".json": "Save it as JSON Lines (.jsonl), with a document on each line.",
 }
 

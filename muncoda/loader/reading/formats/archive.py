@@ -23,9 +23,13 @@ def open_archive(data: bytes) -> zipfile.ZipFile:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except zipfile.BadZipFile as error:
         raise InputError("It is damaged, or is not what its extension says. Open it and save it again.") from error
-    size = sum(member.file_size for member in archive.infolist())
+    check_unpacked(sum(member.file_size for member in archive.infolist()))
+    return archive
+
+
+def check_unpacked(size: int) -> None:
+    """Refuse a file that unpacks to more than the limit."""
     if size > limits.UNPACKED_BYTES:
         raise LimitError(
             f"It unpacks to {size / 2**20:,.0f} MB, and the limit is {limits.UNPACKED_BYTES >> 20} MB. Split it."
         )
-    return archive

@@ -5,7 +5,9 @@ from xml.etree import ElementTree
 from zipfile import ZipFile
 
 from muncoda.errors import InputError
+from muncoda.loader.reading.formats.decoding import check_parts
 from muncoda.loader.reading.formats.extract import Block
+from muncoda.runtime import limits
 
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 
@@ -14,6 +16,7 @@ def blocks_of(text: str, kind: str) -> list[Block]:
     """A paragraph with "\\n" for each forced line break. It ends a block unless the sentence plainly goes on."""
     if kind in ("title", "heading") or "\n" not in text:
         return [Block(text, kind)] if text.strip() else []
+    check_parts(text.count("\n"), limits.LINES, "lines")
     parts: list[list[str]] = []
     above = ""
     for line in map(str.strip, text.split("\n")):
@@ -33,7 +36,9 @@ def raised(text: str) -> str:
 def xml_part(archive: ZipFile, name: str) -> ElementTree.Element:
     """A member of the archive as a tree whose tags and attributes have lost their namespaces."""
     try:
-        root = ElementTree.fromstring(archive.read(name))
+        data = archive.read(name)
+        check_parts(data.count(b"<"), limits.TAGS, "tags")
+        root = ElementTree.fromstring(data)
     except KeyError as error:
         raise InputError(f"It has no {name}, so it is not what its extension says. Save it again.") from error
     except ElementTree.ParseError as error:

@@ -5,14 +5,16 @@ from bisect import bisect_left
 from collections import Counter
 from itertools import accumulate, pairwise
 
-from muncoda.loader.reading.formats.decoding import check_length, decode
+from muncoda.loader.reading.formats.decoding import check_parts, check_text, decode
 from muncoda.loader.reading.formats.extract import Block, Extract, Options
 from muncoda.loader.reading.formats.hyphens import Spellings, join_lines
+from muncoda.runtime import limits
 
 FULL = 0.75  # of the usual width; lines set in a proportional font vary that much
 WIDEST = 200
 HEADING_CHARACTERS = 120
 
+_SUBTITLES = re.compile(r"\s*+(?:WEBVTT\s|(?:\d++\s++)?\d{1,2}:\d\d:\d\d[,.]\d{1,3} *--> *\d)")  # saved as text
 _ITEM = re.compile(
     r"[•◦▪▫■□●○‣⁃∙·►▶➢➤✓✔\uf000-\uf0ff]|[-*+–]\s|\(?(?:\d{1,2}(?:\.\d{1,2})*|[a-z]|[ivx]{2,4})[.)]\s|\([A-Z]\)\s"
 )
@@ -35,13 +37,18 @@ def read(data: bytes, options: Options) -> Extract:
 
 def from_text(text: str) -> Extract:
     """Headings, items and cells each become a block, and wrapped lines are joined across page breaks."""
-    check_length(len(text))
+    if _SUBTITLES.match(text):
+        from muncoda.loader.reading.formats.subtitles import from_subtitles
+
+        return from_subtitles(text)
+    check_text(text)
     raw = text.replace("\f", "\n\n").splitlines() if "\f" in text else text.splitlines()
     numbers = [number for number, line in enumerate(raw) if line and not line.isspace()]
     lines = [raw[number].strip() for number in numbers]
     width = _wrapped_width(lines)
     furniture = _furniture(lines) if width or "\f" in text else set()
-    rows = _table_rows(lines) if "\t" in text or " | " in text or "   " in text else set()
+    rows = _table_rows(lines) if "\t" in text or " | " in text or "   " in text else {}
+    check_parts(sum(rows.values()), limits.LINES, "cells")
 
     paragraphs: list[list[str]] = []
     cells: set[int] = set()
@@ -115,8 +122,8 @@ def _furniture(lines: list[str]) -> set[int]:
     return marks | {j for j, form in forms.items() if counts[form] >= max(2, len(marks) / 4)}
 
 
-def _table_rows(lines: list[str]) -> set[int]:
-    """Neighbouring lines that tabs, bars or wide gaps cut into the same number of cells."""
+def _table_rows(lines: list[str]) -> dict[int, int]:
+    """Neighbouring lines that tabs, bars or wide gaps cut into the same number of cells, with the number of cuts."""
     counts = {
         i: len(_CELL_GAP.findall(line))
         for i, line in enumerate(lines)
@@ -124,7 +131,8 @@ def _table_rows(lines: list[str]) -> set[int]:
         and not _ITEM.match(line)
         and not _CONTENTS.search(line[-20:])
     }
-    return {i for i, n in counts.items() if n in (counts.get(i - 1), counts.get(i + 1)) and not _justified(lines[i])}
+    alike = {i: n for i, n in counts.items() if n in (counts.get(i - 1), counts.get(i + 1))}
+    return {i: n for i, n in alike.items() if not _justified(lines[i])}
 
 
 def _justified(line: str) -> bool:

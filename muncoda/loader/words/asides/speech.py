@@ -55,12 +55,15 @@ def without_speakers(text: str, usage: Usage) -> str:
 
 
 def _is_conversation(text: str, labels: list[re.Match[str]], usage: Usage) -> bool:
-    if len(labels) < 2 or len(labels) * LONG_TURN < text.count("\n"):
+    if not labels or len(labels) * LONG_TURN < text.count("\n"):
         return False
-    if 2 * sum(bool(label["before"] or label["after"]) for label in labels) > len(labels):
+    if 2 * sum(bool(label["before"] or label["after"]) for label in labels) > len(labels) > 1:
         return True
     turns = Counter(label["name"] for label in labels)
     if 4 * sum(n for name, n in turns.items() if _ROLE.fullmatch(name)) >= len(labels):
+        return True
+    is_quick = len(labels) * SHORT_TURN >= text.count("\n")
+    if is_quick and len(turns) > 1 and all(_is_captions_label(label, text, usage) for label in labels):
         return True
     recurring = {name: n for name, n in turns.items() if n > 1}
     if len(turns) < 2 or 2 * sum(recurring.values()) < len(labels):
@@ -68,10 +71,16 @@ def _is_conversation(text: str, labels: list[re.Match[str]], usage: Usage) -> bo
     ends = [*(label.start() for label in labels[1:]), len(text)]
     said = [text[label.end() : min(end, label.end() + 500)] for label, end in zip(labels, ends, strict=True)]
     talk = sum(_TALK.search(turn) is not None for turn in said) / len(labels)
-    if len(labels) * SHORT_TURN < text.count("\n"):
+    if not is_quick:
         return talk > 2 / 3
     named = sum(n for name, n in recurring.items() if n > 2 and not any(map(usage.is_common, name.split())))
     return talk > 1 / 3 or 2 * named > len(labels)
+
+
+def _is_captions_label(label: re.Match[str], text: str, usage: Usage) -> bool:
+    """A name in capitals before a whole sentence. A glossary's "NDC:" has no sentence after it."""
+    name, last = label["name"], text[text.find("\n", label.end()) - 1]
+    return name.isupper() and last in ".?!…" and not any(map(usage.is_common, name.split()))
 
 
 def without_directions(text: str) -> str:
