@@ -34,8 +34,9 @@ _WHOLE = 0.8  # the share of its sentences that a match must take to be whole
 # By a match's length, the share of its words that must agree; and the same where nearly all its words are frequent.
 _LENGTHS, _AGREEMENT, _PLAIN_AGREEMENT = (12, 20, 30, 100), (0.85, 0.75, 0.68, 0.6), (0.85, 0.8, 0.78, 0.7)
 _FREQUENT_USES, _FREQUENT_SHARE, _PLAIN = 10, 0.003, 0.85
-_BESIDE_WORDS = 40
+_BESIDE_WORDS, _EDGE_WORDS = 40, 2
 _LEAST_REACH, _ALL_PAIRS = 10, 100
+_SIDED = ("document", "start", "stop", "seed")
 
 
 class Words(NamedTuple):
@@ -64,6 +65,13 @@ class Matches(NamedTuple):
 
     def take(self, rows: np.ndarray) -> Matches:
         return Matches(*(column[rows] for column in self))
+
+    def facing(self, first: int | Integers) -> Matches:
+        """The same matches, each turned so that this document of its two is document1."""
+        turned = self._replace(
+            **{name + one: getattr(self, name + other) for name in _SIDED for one, other in ("12", "21")}
+        )
+        return Matches(*np.where(self.document1 == first, self, turned))
 
     def pairs(self) -> Integers:
         """Each match's pair of documents, numbered in ascending order."""
@@ -119,12 +127,17 @@ def twins(words: Words, matches: Matches) -> list[tuple[Integers, Integers]]:
     from muncoda.analytics.kernels.alignment import extend
 
     partners, found = np.full(len(words.hashes), -1, np.int32), []
-    for _, _, start1, stop1, start2, stop2, _, _, a, b in zip(*(column.tolist() for column in matches), strict=True):
+    # Ties between gaps are settled one way round, so a match is traced as it was grown: from the later document.
+    grown = matches.facing(np.maximum(matches.document1, matches.document2))
+    turned = (matches.document1 < matches.document2).tolist()
+    for (_, _, start1, stop1, start2, stop2, _, _, a, b), turn in zip(
+        np.transpose(grown).tolist(), turned, strict=True
+    ):
         partners[start1:stop1] = -1
         extend(words.hashes, words.sizes, a, b, stop1 - a, stop2 - b, 1, partners)
         extend(words.hashes, words.sizes, a - 1, b - 1, a - start1, b - start2, -1, partners)
         agreeing = start1 + np.flatnonzero(partners[start1:stop1] >= 0)
-        found.append((agreeing, partners[agreeing]))
+        found.append((partners[agreeing], agreeing) if turn else (agreeing, partners[agreeing]))
     return found
 
 
@@ -177,7 +190,20 @@ def _passages(words: Words, matches: Matches) -> Matches:
     counts |= whole & (has_form[pairs] | (has_passage[pairs] & (matches.weight >= _RARE * length)))
     for _ in range(3):
         counts |= _is_beside(matches, pairs, counts)
-    return matches.take(counts)
+    return _to_sentence_ends(words, matches.take(counts))
+
+
+def _to_sentence_ends(words: Words, matches: Matches) -> Matches:
+    """The matches with a changed first or last word or two, such as a name, where both sentences end there."""
+    offsets = words.sentence_offsets
+    starts, stops = np.array([matches.start1, matches.start2]), np.array([matches.stop1, matches.stop2])
+    opening, closing = (
+        offsets[np.searchsorted(offsets, starts, side="right") - 1],
+        offsets[np.searchsorted(offsets, stops)],
+    )
+    starts = np.where((starts - opening <= _EDGE_WORDS).all(axis=0), opening, starts).astype(np.int32)
+    stops = np.where((closing - stops <= _EDGE_WORDS).all(axis=0), closing, stops).astype(np.int32)
+    return matches._replace(start1=starts[0], stop1=stops[0], start2=starts[1], stop2=stops[1])
 
 
 def _is_close(words: Words, matches: Matches, length: Floats) -> np.ndarray:
@@ -185,7 +211,7 @@ def _is_close(words: Words, matches: Matches, length: Floats) -> np.ndarray:
     slots = words.hashes % 2**20
     is_frequent = np.bincount(slots) >= max(_FREQUENT_USES, _FREQUENT_SHARE * len(slots))
     frequent, first, second = (
-        offsets_of(is_frequent[slots]),
+        offsets_of(is_frequent[slots].view(np.int8)),
         matches.stop1 - matches.start1,
         matches.stop2 - matches.start2,
     )

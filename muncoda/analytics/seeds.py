@@ -33,7 +33,7 @@ class Holders(NamedTuple):
 def find_seeds(words: Integers, offsets: Integers, documents: Integers, length: int) -> tuple[Seeds, Holders]:
     """The runs of `length` words that stand in two or more of these documents."""
     position_bits = np.uint64(max(len(words), 1).bit_length())
-    keys = [np.empty(0, np.uint64)]
+    keys: list[np.ndarray] = [np.empty(0, np.uint64)]
     for start, stop in zip(offsets[documents].tolist(), (offsets[documents + 1] - length + 1).tolist(), strict=True):
         if start < stop:
             hashes = np.zeros(stop - start, np.uint64)

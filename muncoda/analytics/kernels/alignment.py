@@ -1,9 +1,11 @@
 """Local alignment of words, by seed and extension. `analytics.alignment` explains the arrays."""
 
+from typing import Any
+
 import numpy as np
 from numba import njit
 
-from muncoda.data.layers import Floats, Integers
+from muncoda.data.layers import Integers
 
 LONGEST_GAP = 8  # words that were added, dropped or changed in one place
 GAP_COST, GAP_WORD_COST = 8, 10  # in tenths of a matching word
@@ -59,7 +61,7 @@ def extend(
 
 @njit(nogil=True, cache=True, inline="always")
 def _grow(
-    words: Integers, weights: Integers, offsets: Integers, first: int, second: int, a: int, b: int, twins: Integers
+    words: Integers, weights: Integers, offsets: Integers, first: int, second: Any, a: Any, b: Any, twins: Integers
 ) -> tuple[int, int, int, int, int, int]:
     """The match around a seed: its start and stop in each document, and its agreeing words and their weight."""
     on = extend(words, weights, a, b, offsets[first + 1] - a, offsets[second + 1] - b, 1, twins)
@@ -74,7 +76,7 @@ def match_document(
     words: Integers,
     weights: Integers,
     offsets: Integers,
-    seeds: tuple[Integers, Integers, Integers, Integers, Integers],
+    seeds: tuple[Integers, ...],
     least: int,
     long: int,
 ) -> Integers:
@@ -130,12 +132,12 @@ def propose_partners(
     words: Integers,
     weights: Integers,
     offsets: Integers,
-    seeds: tuple[Integers, Integers, Integers, Integers, Integers],
-    holders: tuple[Integers, Integers, Integers],
+    seeds: tuple[Integers, ...],
+    holders: tuple[Integers, ...],
     reach: int,
     least: int,
     enough: int,
-) -> Floats:
+) -> Integers:
     """By earlier document, the weight of its matches of `least` weight with this one, counted until it is `enough`.
 
     Each seed is tried on the first `reach` documents that hold it.

@@ -6,7 +6,7 @@ from numba import njit
 from muncoda.data.layers import Integers
 
 # The kinds of character. A mark belongs to the letter before it; a sign of an unspaced script stands alone.
-OTHER, LETTER, DIGIT, MARK, POINT, SIGN = range(6)
+OTHER, LETTER, DIGIT, MARK, POINT, APOSTROPHE, SIGN = range(7)
 
 
 @njit(nogil=True, cache=True)
@@ -28,6 +28,9 @@ def split_words(codes: Integers, kinds: Integers, folded: Integers, found: Integ
             kind = kinds[codes[at]]
             if kind == POINT:
                 if kinds[codes[at - 1]] != DIGIT or kinds[codes[at + 1]] != DIGIT:
+                    break
+            elif kind == APOSTROPHE:
+                if opening != LETTER or kinds[codes[at + 1]] != LETTER:
                     break
             elif kind != MARK and (kind in (OTHER, SIGN) or opening == SIGN):
                 break

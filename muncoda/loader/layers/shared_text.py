@@ -30,12 +30,12 @@ class Shares(NamedTuple):
     def take(self, rows: np.ndarray) -> Shares:
         return Shares(*(column[rows] for column in self))
 
-    def facing(self, first: np.ndarray) -> Shares:
-        """The same rows, each turned so that this document of the two is document1."""
-        turn = self.document1 != first
-        documents = np.where(turn, [self.document2, self.document1], [self.document1, self.document2])
-        shares = np.where(turn, [self.share2, self.share1], [self.share1, self.share2])
-        return self._replace(document1=documents[0], document2=documents[1], share1=shares[0], share2=shares[1])
+
+class Partner(NamedTuple):
+    document: int
+    other: int
+    share: float  # of the document's words
+    sentences: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,40 +52,63 @@ class SharedText:
     def has_all_pairs(self) -> bool:
         return has_all_pairs(len(np.unique(self.original)))
 
-    def lengths(self) -> Floats:
-        """By document: its words."""
-        return np.diff(offsets_of(self.words.sizes)[self.words.offsets]) / WORD
+    def words_before(self, holders: int = 1) -> Floats:
+        """By word, and for the end: how many words before it so many documents have. A character may be part of one."""
+        return offsets_of(np.where(self.holders >= holders, self.words.sizes, 0)) / WORD
+
+    def lengths(self, holders: int = 1) -> Floats:
+        """By document: its words that so many documents have."""
+        return np.diff(self.words_before(holders)[self.words.offsets])
 
     def sentences(self, holders: int = 2) -> np.ndarray:
         """By sentence: whether half of its words or more lie in passages that so many documents have."""
-        offsets = self.words.sentence_offsets
-        inside = np.diff(offsets_of(self.holders >= holders)[offsets])
-        return 2 * inside >= np.maximum(np.diff(offsets), 1)
+        return self._mostly(self.holders >= holders)
 
     def matches_of(self, document: int, others: Integers) -> Matches:
-        """All passages between a document's original and the originals of these others."""
+        """All passages between a document's original, as document1, and the originals of these others."""
         own = int(self.original[document])
         others = np.setdiff1d(self.original[others], [own])
-        first, second = self.matches.document1, self.matches.document2
-        found = self.matches.take(
-            ((first == own) & np.isin(second, others)) | ((second == own) & np.isin(first, others))
-        )
-        # A pair that was not tried can share only what many have.
-        if self.has_all_pairs or np.isin(others, [found.document1, found.document2]).all():
+        found = self.matches.take((self.matches.document1 == own) | (self.matches.document2 == own)).facing(own)
+        found = found.take(np.isin(found.document2, others))
+        # Two documents that were not tried on each other can share only a template.
+        has_template = self.holders[self.words.offsets[own] : self.words.offsets[own + 1]] == TEMPLATE_DOCUMENTS
+        if self.has_all_pairs or not has_template.any() or np.isin(others, found.document2).all():
             return found
-        return align_one(self.words, self.weights, own, others)
+        return align_one(self.words, self.weights, own, others).facing(own)
+
+    def inside(self, matches: Matches) -> np.ndarray:
+        """By sentence: whether half of its words or more lie in these passages."""
+        return self._mostly(partner_counts(matches, len(self.holders)) > 0)
+
+    def main_partners(self) -> list[Partner]:
+        """For each document that shares a passage, the one with which it shares most; the largest share first."""
+        pairs, offsets = self.matches.pairs(), self.words.sentence_offsets
+        middles, shares = (offsets[:-1] + offsets[1:]) // 2, self.shares(self.matches)
+        sentences = [
+            np.bincount(owners, np.searchsorted(middles, stops) - np.searchsorted(middles, starts)).astype(int)
+            for owners, starts, stops in _sides(self.matches, pairs)
+        ]
+        documents, others = np.append(shares.document1, shares.document2), np.append(shares.document2, shares.document1)
+        share, counts = np.append(shares.share1, shares.share2), np.concatenate(sentences)
+        order = np.lexsort((others, documents, -share))
+        best = order[np.sort(np.unique(documents[order], return_index=True)[1])]
+        return list(map(Partner, *(column[best].tolist() for column in (documents, others, share, counts))))
+
+    def _mostly(self, chosen: np.ndarray) -> np.ndarray:
+        offsets = self.words.sentence_offsets
+        return 2 * np.diff(offsets_of(chosen)[offsets]) >= np.maximum(np.diff(offsets), 1)
 
     def shares(self, matches: Matches) -> Shares:
         """These passages, summed by pair."""
         pairs = matches.pairs()
         _, rows, passages = np.unique(pairs, return_index=True, return_counts=True)
-        sizes = offsets_of(self.words.sizes)
-        borrowed_sizes = offsets_of(np.where(self.holders < TEMPLATE_DOCUMENTS, self.words.sizes, 0))
+        before = self.words_before()
+        borrowed_before = before - self.words_before(TEMPLATE_DOCUMENTS)
         words, borrowed = [], []
         for owners, starts, stops in _sides(matches, pairs):
-            words.append(np.bincount(owners, sizes[stops] - sizes[starts]) / WORD)
-            borrowed.append(np.bincount(owners, borrowed_sizes[stops] - borrowed_sizes[starts]) / WORD)
-        first, second, lengths = matches.document1[rows], matches.document2[rows], self.lengths()
+            words.append(np.bincount(owners, before[stops] - before[starts]))
+            borrowed.append(np.bincount(owners, borrowed_before[stops] - borrowed_before[starts]))
+        first, second, lengths = matches.document1[rows], matches.document2[rows], np.diff(before[self.words.offsets])
         counts = (np.rint(np.minimum(*both)).astype(int) for both in (words, borrowed))
         return Shares(first, second, words[0] / lengths[first], words[1] / lengths[second], passages, *counts)
 
@@ -93,18 +116,18 @@ class SharedText:
 def find_shared_text(documents: list[Document], original: Integers) -> SharedText:
     words = written_words([text for file in own.files for text in file.sentences.text] for own in documents)
     matches, weights, stock = align_all(words, np.unique(original))
-    holders = np.minimum(1 + _partners(matches, len(stock)), TEMPLATE_DOCUMENTS).astype(np.uint8)
+    holders = np.minimum(1 + partner_counts(matches, len(stock)), TEMPLATE_DOCUMENTS).astype(np.uint8)
     # Many documents have the phrases of a greeting or a treaty's title, though few may join them in just one way.
     stock_words = offsets_of(stock)
     formulas = stock_words[matches.stop1] - stock_words[matches.start1] >= _FORMULA * (matches.stop1 - matches.start1)
-    holders[_partners(matches.take(formulas), len(stock)) > 0] = TEMPLATE_DOCUMENTS
+    holders[partner_counts(matches.take(formulas), len(stock)) > 0] = TEMPLATE_DOCUMENTS
     by_document = np.split(holders, words.offsets[1:-1])
     for duplicate in np.flatnonzero(original != np.arange(len(original))):
         by_document[duplicate][:] = np.resize(by_document[original[duplicate]], len(by_document[duplicate]))
     return SharedText(words, weights, original, matches, holders)
 
 
-def _partners(matches: Matches, words: int) -> Integers:
+def partner_counts(matches: Matches, words: int) -> Integers:
     """By word: the number of other documents with which it is in a match."""
     steps = np.zeros(words + 1, np.int32)
     for _, starts, stops in _sides(matches, matches.pairs()):

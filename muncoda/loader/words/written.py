@@ -41,7 +41,7 @@ class Splitter:
         return found, self._sizes[openings], self._kinds[openings] == DIGIT
 
     def _learn(self, codes: Iterable[int]) -> None:
-        from muncoda.analytics.kernels.written_words import DIGIT, LETTER, MARK, OTHER, POINT, SIGN
+        from muncoda.analytics.kernels.written_words import APOSTROPHE, DIGIT, LETTER, MARK, OTHER, POINT, SIGN
 
         for code in codes:
             character = chr(code)
@@ -49,6 +49,8 @@ class Splitter:
             size, folded = WORD, character.casefold()[0]
             if character in ".,":
                 kind = POINT
+            elif character in "'’":
+                kind, folded = APOSTROPHE, "'"
             elif kind == LETTER and _IDEOGRAPHIC.match(character):
                 kind, size = SIGN, WORD // 2
             elif kind == LETTER and _SYLLABIC.match(character):
@@ -71,7 +73,9 @@ def written_words(documents: Iterable[Sequence[str]]) -> Words:
         lengths.append(np.diff(np.searchsorted(found[:, 0], starts)))
     sentence_offsets = offsets_of(np.concatenate(lengths))
     document_offsets = offsets_of([len(own) for own in hashes])
-    return Words(*map(np.concatenate, (hashes, sizes, figures)), sentence_offsets, document_offsets)
+    return Words(
+        np.concatenate(hashes), np.concatenate(sizes), np.concatenate(figures), sentence_offsets, document_offsets
+    )
 
 
 def sentence_numbers(words: Words) -> Integers:

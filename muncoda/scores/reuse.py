@@ -1,0 +1,89 @@
+"""Shared text by pair of documents and by passage, and how much of a likeness it explains."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from muncoda.analytics.copies import Copies, group_copies
+from muncoda.data.layers import Floats, Integers
+from muncoda.loader.layers.shared_text import Shares, partner_counts
+from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.once import once
+
+
+@once
+def listed_shares(multiplex: Multiplex) -> Shares:
+    """The pairs that share a passage, the most borrowed words first. Document1 is the first by name.
+
+    An exact duplicate is paired with its original alone. Among many documents, a template's copies are each paired
+    with some of the others.
+    """
+    shared = multiplex.passages.shared_text
+    duplicates = np.flatnonzero(shared.original != np.arange(len(shared.original)))
+    aligned = shared.shares(shared.matches.facing(shared.matches.document2))
+    return _ranked(aligned, _whole(multiplex, shared.original[duplicates], duplicates))
+
+
+def shares_of(multiplex: Multiplex, document: int, others: Integers) -> Shares:
+    """The same for one document, as document1, and each of these others that shares a passage with it."""
+    shared, others = multiplex.passages.shared_text, np.setdiff1d(others, [document])
+    aligned = shared.shares(shared.matches_of(document, others))
+    partners = others[np.isin(shared.original[others], aligned.document2)]
+    aligned = aligned.take(np.searchsorted(aligned.document2, shared.original[partners]))
+    aligned = aligned._replace(document1=np.full(len(partners), document), document2=partners)
+    duplicates = others[shared.original[others] == shared.original[document]]
+    return _ranked(aligned, _whole(multiplex, np.full(len(duplicates), document), duplicates))
+
+
+def _whole(multiplex: Multiplex, first: Integers, second: Integers) -> Shares:
+    """Exact duplicates share all their words, in one passage."""
+    words, ones = np.rint(multiplex.passages.shared_text.lengths()[first]).astype(int), np.ones(len(first))
+    return Shares(first, second, ones, ones, ones.astype(int), words, words)
+
+
+def _ranked(*parts: Shares) -> Shares:
+    shares = Shares(*map(np.concatenate, zip(*parts, strict=True)))
+    return shares.take(np.lexsort((shares.document2, shares.document1, -shares.words, -shares.borrowed_words)))
+
+
+def pair_kinds(multiplex: Multiplex, shares: Shares) -> np.ndarray:
+    """By pair: duplicate, template or borrowed, by what most of its shared words are."""
+    original = multiplex.passages.original
+    same = original[shares.document1] == original[shares.document2]
+    return np.select([same, 2 * shares.borrowed_words < shares.words], ["duplicate", "template"], "borrowed")
+
+
+@once
+def passage_copies(multiplex: Multiplex) -> Copies:
+    shared = multiplex.passages.shared_text
+    return group_copies(shared.matches, partner_counts(shared.matches, len(shared.holders)))
+
+
+def likeness_from_shared_text(multiplex: Multiplex, document: int, other: int) -> float:
+    """From 0 to 1: how much of two documents' likeness beyond the usual goes when their shared passages are left out.
+
+    Likeness is here the cosine of sublinear TF-IDF, whatever the measure in force. The usual is the median between
+    either of the two and the other documents.
+    """
+    text, shared = multiplex.text, multiplex.passages.shared_text
+    both = shared.original[[document, other]]
+    if both[0] == both[1]:
+        return 1.0
+    counts = text.word_counts
+    rarity = np.log1p(counts.shape[0] / np.maximum(np.bincount(counts.indices, minlength=counts.shape[1]), 1))
+
+    def direction(uses: np.ndarray) -> Floats:
+        weights = np.log1p(uses) * rarity
+        return weights / max(np.linalg.norm(weights), 1e-12)
+
+    weights = counts.log1p().multiply(rarity).tocsr()
+    cosines = weights @ np.column_stack([direction(uses) for uses in counts[both].toarray()])
+    cosines /= np.maximum(np.sqrt(weights.power(2).sum(axis=1)), 1e-12)[:, None]
+    rest = cosines[~np.isin(shared.original, both)]
+    likeness, usual = cosines[both[0], 1], np.median(rest) if len(rest) else 0.0
+
+    outside = np.repeat(~shared.inside(shared.matches_of(document, np.array([other]))), np.diff(text.offsets))
+    bounds = text.offsets[text.document_offsets]
+    own = [slice(bounds[one], bounds[one + 1]) for one in both]
+    first, second = (direction(np.bincount(text.tokens[at][outside[at]], minlength=len(rarity))) for at in own)
+    return float(np.clip((likeness - first @ second) / (likeness - usual), 0, 1)) if likeness > usual else 0.0
