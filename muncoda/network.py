@@ -23,6 +23,7 @@ from muncoda.answers import (
     keywords,
     neighbors,
     paths,
+    reuse,
     subjects,
     summary,
     themes,
@@ -33,7 +34,11 @@ from muncoda.answers.vectors import LabelledVectors
 from muncoda.data.corpus import Corpus
 from muncoda.data.keywords import PathLike, SettingKeywords, Topics
 from muncoda.data.names import Conditions
+<<<<<<< Updated upstream
 from muncoda.data.parts import ChangesPart, ComparePart, GroupsPart, ThemesPart, TopicPart
+=======
+from muncoda.data.parts import ChangesPart, ComparePart, GroupsPart, ReusePart, TopicPart
+>>>>>>> Stashed changes
 from muncoda.data.tables import ALIKE
 from muncoda.loader import options
 from muncoda.report import exports
@@ -301,6 +306,42 @@ class Network:
         old_quote, new_quote: the sentences, each with its file, page and page_label.
         """
         return changes.changes(self._multiplex, old, new, limit, part=part)
+
+    def reuse(
+        self,
+        first: str | None = None,
+        second: str | None = None,
+        limit: int | None = None,
+        *,
+        part: ReusePart | None = None,
+        date: str | None = None,
+        quotes: bool = True,
+    ) -> pd.DataFrame:
+        """The documents that share passages, the most borrowed words first; those of one; or the passages of two.
+
+        A passage survives changed, added and dropped words. `date` names the metadata column that says which came
+        first, if it is not called date or year. Without `quotes`, the tables hold no text of the documents.
+
+        Part "pairs":
+        document1, document2: the two documents.
+        share1, share2: the share of each one's words that lies in their passages.
+        passages, words: how many passages, and their words on the side that has fewer.
+        borrowed_words: those of the words that at most three documents have.
+        kind: borrowed, template or duplicate, by most of the words.
+        earlier: the one with the earlier date.
+
+        Part "passages", the default for two documents:
+        words, same: the passage's length in the first document, and the share of the words that agree.
+        quote, quote2: each side with its changed words in « », and with its document, file, page and page_label.
+
+        Part "copies":
+        passage, documents: a passage's number, and how many documents have it. There is a row for each.
+        earliest: the one of them with the earliest date.
+
+        Part "documents":
+        borrowed, template: the share of a document's words that two or three documents have, and that more have.
+        """
+        return reuse.reuse(self._multiplex, first, second, limit, part=part, date=date, quotes=quotes)
 
     def summary(
         self, name: str | None = None, cluster: int | None = None, among: Conditions = None, sentences: int = 5

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
 from muncoda.cli.app import ALIKE, SHARE, WORDS, command
 from muncoda.cli.options import among, document, layer, limit, measure, table_command, together, topics
 from muncoda.cli.parts import Parts, chosen_parts, part
-from muncoda.data.parts import ChangesPart, ComparePart, GroupsPart, TopicPart
+from muncoda.data.parts import ChangesPart, ComparePart, GroupsPart, ReusePart, TopicPart
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -85,6 +85,17 @@ def distinctive(workspace: Workspace, **options: Any) -> DataFrame:
 def changes(workspace: Workspace, **options: Any) -> Parts:
     """The words, pairs and figures that changed between two versions."""
     return chosen_parts(workspace.network().changes, options)
+
+
+@command(SHARE, "reuse KEN TZA", "reuse")
+@together(click.argument("first", required=False), click.argument("second", required=False))
+@click.option("--part", type=click.Choice(get_args(ReusePart)), help="Pairs by default, or passages for two documents.")
+@click.option("--date", metavar="COLUMN", help="The column that says which came first.")
+@click.option("--quotes/--no-quotes", default=True, help="Leave the documents' text out.")
+@table_command(long=True)
+def reuse(workspace: Workspace, **options: Any) -> DataFrame:
+    """Who shares passages with whom, and whether they are borrowed or a template."""
+    return workspace.network().reuse(**options)
 
 
 @command(WORDS, "summary KEN", "summary")
