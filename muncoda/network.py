@@ -34,11 +34,7 @@ from muncoda.answers.vectors import LabelledVectors
 from muncoda.data.corpus import Corpus
 from muncoda.data.keywords import PathLike, SettingKeywords, Topics
 from muncoda.data.names import Conditions
-<<<<<<< Updated upstream
-from muncoda.data.parts import ChangesPart, ComparePart, GroupsPart, ThemesPart, TopicPart
-=======
-from muncoda.data.parts import ChangesPart, ComparePart, GroupsPart, ReusePart, TopicPart
->>>>>>> Stashed changes
+from muncoda.data.parts import ChangesPart, ComparePart, GroupsPart, ReusePart, ThemesPart, TopicPart
 from muncoda.data.tables import ALIKE
 from muncoda.loader import options
 from muncoda.report import exports

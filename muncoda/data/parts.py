@@ -5,9 +5,6 @@ from typing import Literal
 ComparePart = Literal["themes", "scores", "peculiar", "word for word"]
 ChangesPart = Literal["new", "dropped", "rising", "falling", "figures"]
 GroupsPart = Literal["pairs", "test", "rising", "falling"]
-<<<<<<< Updated upstream
-ThemesPart = Literal["themes", "documents", "sentences"]
-=======
 ReusePart = Literal["pairs", "passages", "copies", "documents"]
->>>>>>> Stashed changes
+ThemesPart = Literal["themes", "documents", "sentences"]
 TopicPart = Literal["documents", "closest", "companions"]
