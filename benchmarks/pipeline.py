@@ -5,12 +5,12 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import pymupdf
-from muncoda.store import rows as graph_rows
 
 import muncoda
 from benchmarks import peer_script
@@ -23,12 +23,14 @@ from muncoda.cypher.write_lock import writing
 from muncoda.data.text import Document
 from muncoda.loader.building import index
 from muncoda.loader.layers.pairs import count_pairs
+from muncoda.loader.words import english
 from muncoda.network import multiplex_of
 from muncoda.report.page import write_page
 from muncoda.scores.documents import map_positions
 from muncoda.scores.measures import MEASURES
 from muncoda.scores.words import layer_centralities
 from muncoda.settings import Settings
+from muncoda.study import rows as graph_rows
 from muncoda.study.restoring import read_layers
 
 
@@ -40,10 +42,15 @@ def rows(corpora: Path) -> Iterator[Row]:
 
 
 def _reading(corpora: Path, scratch: Path) -> Iterator[Row]:
-    def ours() -> None:
-        documents = [Document(file.name, [file]) for file in muncoda.read(corpora / "climate75").files]
-        text, _, settings = index(documents, Settings())
+    def ours(name: str = "climate75", stemmer: str = "lemma") -> None:
+        english.dictionary.cache_clear()  # a command loads it anew
+        documents = [Document(file.name, [file]) for file in muncoda.read(corpora / name).files]
+        text, _, settings = index(documents, Settings(stemmer=stemmer))
         count_pairs(text, settings)
+
+    for name in ("climate75", "un2010s"):
+        lemmas, stems = (best_of(partial(ours, name, stemmer)) for stemmer in ("lemma", "porter"))
+        yield Row(f"{name} to pair counts, with lemmas", lemmas, "The same with Porter's stems", stems, "within 1.25x")
 
     nltk = best_of(lambda: peer_script.pair_counts(peer_script.sentences_and_stems(corpora / "climate75")), 1)
     yield Row("Files to pair counts", best_of(ours), "NLTK, each word stemmed once, and SciPy", nltk, "10x faster")

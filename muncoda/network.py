@@ -112,7 +112,7 @@ class Network:
     def words(self, document: str | None = None, sort: str = "count", limit: int | None = None) -> pd.DataFrame:
         """The words of the corpus, or of one document; `sort` names the column to rank by.
 
-        word: the commonest spelling.
+        word: the commonest spelling, in the corpus or in that document.
         stem: what is counted.
         count: its uses, in the corpus or in that document.
         documents: how many documents use it.
@@ -355,7 +355,8 @@ class Network:
     ) -> pd.DataFrame:
         """The sentences that hold all these words, in any inflection. Quote a phrase, such as "Article 6".
 
-        Two or more words get a row for each context that holds them, so a pair has as many rows as its count.
+        Two or more words get a row for each context that holds them, as pairs are counted. Text that the layers
+        leave out is searched too, so a pair can have more rows than its count.
         A number matches whole: "Article 6" finds neither "Article 60" nor "Article 6.4".
 
         document, file, page, page_label: where it stands; the label is the page number as printed, if that differs.
@@ -435,7 +436,7 @@ class Network:
 
         Part "documents":
         topic, document: a topic's name, and a document; the deepest first.
-        depth: L_s between its layer and the maximum projection, over the rows of the topic's words.
+        depth: L_s between its layer and the maximum projection, over the rows of the topic's words; 0 with no sentence.
         sentences: its sentences with one of the topic's words or phrases, before any filter.
         share: those sentences, of all its sentences.
 

@@ -83,7 +83,7 @@ def _changed_terms(multiplex: Multiplex, before: int, after: int, limit: int | N
         used.add(sentence := best_sentence(multiplex, terms.words(either[at]), [source], used))
         counted = {"old_count": old[at], "new_count": new[at], "old_rate": old_rate[at], "new_rate": new_rate[at]}
         more = {"strength": strength[at], "warning": warning}
-        rows.append({**terms.columns(either[at]), **counted, **more, **cited(multiplex, sentence)})
+        rows.append({**terms.columns(either[at], [source]), **counted, **more, **cited(multiplex, sentence)})
     notes = [_NOTE if rows else f"No word or pair is {part}.", *absence_notes(multiplex, other, [source])]
     return frame(rows, f"word1 word2 old_count new_count old_rate new_rate strength {CITATION} warning", notes)
 

@@ -53,7 +53,7 @@ def common(
         rows.append(
             {
                 "area": area_name(multiplex, areas[place]),
-                **terms.columns(found[at]),
+                **terms.columns(found[at], documents),
                 **counted,
                 **cited(multiplex, sentence),
             }

@@ -53,7 +53,11 @@ def compare(
 def _areas(multiplex: Multiplex, both: tuple[int, int], limit: int | None) -> pd.DataFrame:
     areas, rest = shared_areas(multiplex, *both, limit)
     rows: list[Row] = [
-        {"area": area_name(multiplex, own.area), "share": own.share, "terms": terms_of(multiplex).listing(own.terms)}
+        {
+            "area": area_name(multiplex, own.area),
+            "share": own.share,
+            "terms": terms_of(multiplex).listing(own.terms, both),
+        }
         | _quotes(multiplex, area_sentences(multiplex, *both, own))
         for own in areas
     ]
@@ -65,7 +69,7 @@ def _peculiar(multiplex: Multiplex, both: tuple[int, int], limit: int | None) ->
     for document, other in (both, both[::-1]):
         own = {"document": multiplex.names[document], "warning": absence_warning(multiplex, other, [document])}
         for term, uses in peculiar_terms(multiplex, document, other, limit):
-            rows.append({**own, "terms": terms_of(multiplex).label(term), "count": uses})
+            rows.append({**own, "terms": terms_of(multiplex).label(term, [document]), "count": uses})
         notes += absence_notes(multiplex, document, [other])
     return frame(rows, "document terms count warning", notes)
 

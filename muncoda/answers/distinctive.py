@@ -35,7 +35,8 @@ def distinctive(multiplex: Multiplex, name: str, limit: int | None = 15, among: 
     for found in distinctive_pairs(multiplex, document, limit, documents_among(multiplex, among) if among else None):
         used.add(sentence := best_sentence(multiplex, terms.words(found.term), [document], used))
         counted = {"count": found.uses, "documents": found.documents, "only_here": found.documents == 1}
-        rows.append({**terms.columns(found.term), **counted, "weight": found.weight, **cited(multiplex, sentence)})
+        words = terms.columns(found.term, [document])
+        rows.append({**words, **counted, "weight": found.weight, **cited(multiplex, sentence)})
     notes = [] if rows else [f"Every pair of {multiplex.labels[document]} stands in all the documents compared."]
     return frame(rows, f"word1 word2 count documents only_here weight {CITATION}", notes)
 

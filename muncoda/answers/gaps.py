@@ -72,7 +72,7 @@ def gaps(
         }
         rows.append(
             {
-                **terms.columns(gap.term),
+                **terms.columns(gap.term, [gap.source]),
                 **counted,
                 "document": multiplex.names[gap.source],
                 **cited(multiplex, sentence),

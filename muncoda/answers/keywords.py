@@ -90,11 +90,12 @@ def _lda(multiplex: Multiplex, sentences: Integers, k: int | None, limit: int | 
         _counts(text, sentences, stretches(text, size)), k or max(2, len(names)), multiplex.settings.seed
     )
 
+    writers = np.unique(text.sentence_document[sentences])
     placed = labels[words] > 0
     in_areas = uses @ membership(labels)[words][:, 1:]
     rows = []
     for number, (own, areas) in enumerate(zip(uses, in_areas, strict=True), 1):
-        likeliest = ", ".join(text.vocabulary.words[word] for word in words[np.argsort(-own, kind="stable")[:limit]])
+        likeliest = ", ".join(spelled(multiplex, words[np.argsort(-own, kind="stable")[:limit]], writers))
         rows.append({"topic": number, "share": own.sum() / uses.sum(), "words": likeliest})
         if placed.any():
             rows[-1] |= {

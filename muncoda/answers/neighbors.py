@@ -43,7 +43,11 @@ def neighbors(
     scores = similarity_matrix(multiplex, measure)[document]
     others = nearest(multiplex, document, scores, wanted)[:limit]
     rows = [
-        {"neighbor": multiplex.names[other], "similarity": scores[other], "reasons": terms.listing(why) or None}
+        {
+            "neighbor": multiplex.names[other],
+            "similarity": scores[other],
+            "reasons": terms.listing(why, [document, other]) or None,
+        }
         for other, why in zip(others, reasons(multiplex, document, others), strict=True)
     ]
     notes = [ALIKE]
@@ -98,7 +102,7 @@ def _partners(
     for other in nearest(multiplex, document, scores, wanted)[:limit]:
         merit = weights[[other]].toarray()[0] * own * terms.appeal[: terms.first_pair]
         words = np.flatnonzero(merit)
-        why = terms.listing(words[terms.varied(words, merit[words], REASONS)].tolist()) or None
+        why = terms.listing(words[terms.varied(words, merit[words], REASONS)].tolist(), [document, other]) or None
         rows.append(
             {"neighbor": multiplex.names[other], "similarity": scores[other], "reasons": why, "sentences": sizes[other]}
         )

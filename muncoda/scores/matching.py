@@ -18,9 +18,7 @@ def matcher(multiplex: Multiplex) -> Matcher:
     return Matcher(multiplex.text, multiplex.lookup, concordance(multiplex), _repeats(multiplex))
 
 
-def spelled(
-    multiplex: Multiplex, words: Sequence[int] | Integers, documents: Sequence[int] | Integers | None = None
-) -> list[str]:
+def spelled(multiplex: Multiplex, words: Sequence[int] | Integers, documents: shown.Writers = None) -> list[str]:
     """Each word as these documents most often write it: "labour", "Brazil", "GHG". None is the whole corpus."""
     return spelling_uses(multiplex).commonest(words, documents)
 

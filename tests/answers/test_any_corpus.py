@@ -51,7 +51,7 @@ def test_odd_corpora(texts, context, limit):
 def test_the_addresses_read_as_history_has_it():
     network = muncoda.build_network(muncoda.read(CORPORA / "sotu40", metadata=CORPORA / "sotu40.csv"))
     before, after = "2001_george_w_bush_r", "2002_george_w_bush_r"
-    assert ["afghanistan"] in words_of(network.changes(before, after))
+    assert ["Afghanistan"] in words_of(network.changes(before, after))
     assert ["health", "care"] in words_of(network.common())
     assert network.groups("president", part="test").p[0] == pytest.approx(0.001)
     assert all(5 < len(text.split()) < 60 for text in network.summary(after).text)

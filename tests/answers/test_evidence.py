@@ -1,6 +1,7 @@
 import pytest
 
 import muncoda
+from muncoda.answers.shared.absence import lacks
 from muncoda.errors import NotFoundError, SettingsError
 from muncoda.network import multiplex_of
 from tests.answers.networks import network_of, notes, sample
@@ -102,6 +103,12 @@ def test_text_that_the_layers_leave_out_is_found(context):
     assert list(network.evidence("Brazil", "forest").marked) == ["«Brazil» guards «forests»."]
     for typed in (["wetland"], ["own borders"], ["party", "wetland"]):
         assert list(network.evidence(*typed).text) == [shared, shared]
+
+
+def test_a_word_that_evidence_finds_is_no_gap():
+    peers = {name: f"Heatwaves and droughts harm {name} crops. Droughts come with heatwaves." for name in "bcd"}
+    multiplex = multiplex_of(network_of({"a": "Heat waves harm crops. Crops feed towns.", **peers}))
+    assert [lacks(multiplex, 0, multiplex.lookup.word(word)) for word in ("droughts", "heatwaves")] == [True, False]
 
 
 def test_a_japanese_word_is_marked_as_it_is_written():

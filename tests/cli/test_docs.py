@@ -104,7 +104,7 @@ def test_the_example_in_each_commands_help_runs(desk):
 
 def test_every_command_setting_and_measure_is_in_the_manual():
     assert not [name for name in main.commands if not re.search(rf"`{name}[ `]", PAGES["cli.md"])]
-    assert not [name for name in ABOUT if f"`{name}`" not in PAGES["settings.md"]]
+    assert not [name for name in ABOUT if f"`{name}`" not in PAGES["settings.md"] + PAGES["words.md"]]
     assert not [name for name in MEASURES if f"`{name}`" not in PAGES["method.md"]]
 
 

@@ -11,6 +11,7 @@ from muncoda.data.text import Vocabulary
 from muncoda.errors import InputError, NotFoundError
 from muncoda.loader.reading.cleaning import clean
 from muncoda.loader.words.lemmas import CODES
+from muncoda.loader.words.lookup import Lookup
 from muncoda.loader.words.stemming import Stemming, default_stemmer
 from muncoda.network import multiplex_of
 from muncoda.scores.matching import concordance, matcher
@@ -187,13 +188,20 @@ def test_a_spelling_of_the_corpus_is_found_without_the_dictionary(monkeypatch):
 def test_an_answer_shows_its_own_documents_spelling_and_capitals():
     texts = {
         "uk": "Labour programmes cut GHG in Wales. Forests need labour.\n\nLABOUR NOTES",
-        "us": "The labor program of the US grew. We fund labor and R&D. Unions back labor.",
+        "us": "The labor program of the US grew. We fund labor and R&D. Unions back labor. Co-operation works.",
     }
     network = muncoda.build_network(muncoda.read(texts))
     assert {"labour", "programmes", "GHG", "Wales", "forests", "notes"} <= set(network.words("uk").word)
-    assert {"labor", "program", "US", "R&D", "unions"} <= set(network.words("us").word)
+    assert {"labor", "program", "US", "R&D", "unions", "co-operation"} <= set(network.words("us").word)
     pairs = network.pairs().query("stem1 == 'labor' and stem2 == 'program'").sort_values("document")
     assert pairs[["word1", "word2"]].to_numpy().tolist() == [["labour", "programmes"], ["labor", "program"]]
+
+
+def test_a_vocabulary_from_other_rules_keeps_answering_with_its_own_words():
+    spellings = [["co"], ["labor"], ["labour", "labours"], ["operation"], ["sids"]]
+    vocabulary = Vocabulary(["co", "labor", "labour", "oper", "sid"], [own[0] for own in spellings], spellings)
+    lookup = Lookup(vocabulary, Settings(language="english", stemmer="snowball"))
+    assert [lookup.word(typed) for typed in ("labor", "Labours", "operating", "SIDS")] == [1, 2, 3, 4]
 
 
 def test_porters_words_know_their_other_spelling():

@@ -3,27 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import reduce
 
 import numpy as np
 
 from muncoda.answers.shared.terms import terms_of
 from muncoda.data.layers import Integers
+from muncoda.scores.matching import matcher
 from muncoda.scores.multiplex import Multiplex
-from muncoda.settings import keyword
+from muncoda.scores.once import once
 
 _SHORTER = 0.5
-_HIDING = ("drop_shared", "min_local_count", "max_local_count", "nouns_only")
 
 
 def lacks(multiplex: Multiplex, document: int, term: int) -> bool:
-    """Whether no sentence of a document has a term for which its count is 0, in British or American spelling."""
-    words = terms_of(multiplex).words(term)
-    respelled = tuple(map(multiplex.lookup.respelled, words))
-    # Windows and titles count fewer pairs than the sentences hold.
-    trials = [words] if len(words) > 1 and multiplex.settings.context in ("window", "title") else []
-    if respelled != words:
-        trials.append(respelled)
-    return not any(len(multiplex.text.sentences_with(*trial, document=document)) for trial in trials)
+    """Whether no stored sentence of a document has a term for which its count is 0, however it is spelt."""
+    bounds = multiplex.text.document_offsets[document : document + 2]
+    found = (_sentences_with(multiplex, word) for word in terms_of(multiplex).words(term))
+    return not len(reduce(np.intersect1d, (own[slice(*np.searchsorted(own, bounds))] for own in found)))
+
+
+@once
+def _sentences_with(multiplex: Multiplex, word: int) -> Integers:
+    finder = matcher(multiplex)
+    return finder.sentences(*map(finder.word_term, {word, multiplex.lookup.respelled(word)})).astype(np.int32)
 
 
 def sizes(multiplex: Multiplex) -> Integers:
@@ -48,6 +51,4 @@ def absence_notes(multiplex: Multiplex, document: int, others: Sequence[int] | I
             f"{usual:,.0f} in {multiplex.labels[others[0]]}" if len(others) == 1 else f"their median of {usual:,.0f}"
         )
         notes.append(f"Warning: {name} is much shorter ({own:,} kept words against {against}), so it lacks much.")
-    if hiding := [keyword(setting) for setting in _HIDING if getattr(multiplex.settings, setting)]:
-        notes.append(f"What {' and '.join(hiding)} left out of {name} counts as absent.")
     return notes

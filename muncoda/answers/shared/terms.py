@@ -14,6 +14,8 @@ from muncoda.answers.shared.readability import legibility, topicality
 from muncoda.data.counts import PairCounts
 from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import Text, rows_of
+from muncoda.loader.words.shown import SpellingUses, Writers
+from muncoda.scores.matching import spelling_uses
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
 
@@ -31,7 +33,7 @@ class Terms:
     phrases: few enough to scan for every document.
     """
 
-    spellings: list[str]
+    spellings: SpellingUses
     pairs: PairCounts
     backwards: np.ndarray  # by pair: whether its second word is usually written first
     named: np.ndarray  # by word: whether it is a document's own name
@@ -43,7 +45,7 @@ class Terms:
 
     @property
     def first_pair(self) -> int:
-        return len(self.spellings)
+        return len(self.named)
 
     def words(self, term: int) -> tuple[int, ...]:
         """A term's one or two words, in reading order."""
@@ -53,16 +55,17 @@ class Terms:
         both = int(self.pairs.first[pair]), int(self.pairs.second[pair])
         return both[::-1] if self.backwards[pair] else both
 
-    def columns(self, term: int) -> dict[str, str]:
-        """word1, and word2 for a pair."""
-        return {f"word{place}": self.spellings[word] for place, word in enumerate(self.words(term), 1)}
+    def columns(self, term: int, documents: Writers = None) -> dict[str, str]:
+        """word1, and word2 for a pair, as these documents spell them."""
+        spelled = self.spellings.commonest(self.words(term), documents)
+        return {f"word{place}": spelling for place, spelling in enumerate(spelled, 1)}
 
-    def label(self, term: int) -> str:
+    def label(self, term: int, documents: Writers = None) -> str:
         """Such as "mangroves" or "sea + level"."""
-        return " + ".join(self.spellings[word] for word in self.words(term))
+        return " + ".join(self.columns(term, documents).values())
 
-    def listing(self, terms: Sequence[int]) -> str:
-        return ", ".join(map(self.label, terms))
+    def listing(self, terms: Sequence[int], documents: Writers = None) -> str:
+        return ", ".join(self.label(term, documents) for term in terms)
 
     def varied(
         self, terms: Integers, merit: Floats, limit: int | None, accept: Callable[[int], bool] | None = None
@@ -143,7 +146,7 @@ def terms_of(multiplex: Multiplex) -> Terms:
     plain = np.concatenate([np.arange(size), size + phrases])
     # A word alone says less than a firm phrase.
     appeal = np.concatenate([0.7 * legible * topical, pair_appeal])
-    return Terms(text.vocabulary.words, pairs, backwards, named, appeal, bound, plain, counts, rarity)
+    return Terms(spelling_uses(multiplex), pairs, backwards, named, appeal, bound, plain, counts, rarity)
 
 
 def _side_by_side(text: Text, pairs: PairCounts) -> tuple[Integers, np.ndarray, np.ndarray]:

@@ -115,19 +115,19 @@ class Matcher:
     def places(self, term: Term) -> tuple[Integers, Integers]:
         """Each match as the tokens start:stop of the concordance."""
         tokens, index = self._wording.tokens, self._index
-        reached: list[list[Integers]] = [[np.empty((2, 0), np.int64)] for _ in range(term.size + 1)]
+        reached: list[list[Integers]] = [[] for _ in range(term.size + 1)]
         for start, stop, run in term.steps:
             if start == 0:
                 first = [index.places[index.starts[form] : index.starts[form + 1]] for form in run[0]]
                 found = np.concatenate([np.empty(0, np.int64), *first]) + np.array([[0], [1]])
                 run = run[1:]
             else:
-                found = np.hstack(reached[start])
+                found = _distinct(reached[start])
             for forms in run:
                 found = found[:, found[1] < len(tokens)]
                 found = found[:, np.isin(tokens[found[1]], forms)] + np.array([[0], [1]])
-            reached[stop].append(found if term.size < 4 else np.unique(found, axis=1))
-        starts, stops = np.hstack(reached[-1])
+            reached[stop].append(found)
+        starts, stops = _distinct(reached[-1])
         within = self._sentences_at(starts) == self._sentences_at(stops - 1)
         return starts[within], stops[within]
 
@@ -213,6 +213,15 @@ def marked(sentence: str, spans: Iterable[Span]) -> str:
     for start, stop in sorted(spans, reverse=True):
         sentence = f"{sentence[:start]}«{sentence[start:stop]}»{sentence[stop:]}"
     return sentence
+
+
+def _distinct(stretches: list[Integers]) -> Integers:
+    """Columns of start and stop, each once. Several steps can reach the same stretch."""
+    found = [own for own in stretches if own.size]
+    if len(found) < 2:
+        return found[0] if found else np.empty((2, 0), np.int64)
+    both = np.hstack(found)
+    return both[:, np.unique(both[0] << 32 | both[1], return_index=True)[1]]
 
 
 def _merged(spans: list[Span]) -> list[Span]:

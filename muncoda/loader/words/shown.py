@@ -12,6 +12,8 @@ from muncoda.data.layers import Integers
 from muncoda.data.text import Text, by_document, offsets_of, rows_of, spans
 from muncoda.loader.words.stemming import Wording
 
+Writers = Sequence[int] | Integers | None  # some documents; None is the whole corpus
+
 _NAME_SHARE = 0.9  # of its telling uses, a name has at least this share with capitals
 
 
@@ -22,7 +24,11 @@ class SpellingUses(NamedTuple):
     offsets: Integers
     uses: sparse.csr_array  # documents by spellings
 
-    def commonest(self, words: Sequence[int] | Integers, documents: Sequence[int] | Integers | None) -> list[str]:
+    def words(self) -> dict[str, int]:
+        """The word that each written spelling stands for."""
+        return dict(zip(self.written, rows_of(self.offsets).tolist(), strict=True))
+
+    def commonest(self, words: Sequence[int] | Integers, documents: Writers) -> list[str]:
         """Each word as these documents write it, or as the corpus does where they lack it."""
         words = np.asarray(words, int)
         firsts = self.offsets[words]
@@ -69,6 +75,9 @@ def _telling_uses(wording: Wording) -> Integers:
     telling[1:] &= goes_on[wording.tokens[:-1]]
     telling[offsets[:-1][in_prose]] = False
     inside = np.bincount(wording.tokens[telling], minlength=len(forms))
-    return np.where(
-        [form[0].isupper() and form[1:] == form[1:].lower() and form.isalpha() for form in forms], inside, uses
-    )
+    return np.where(list(map(_may_open_sentence, forms)), inside, uses)
+
+
+def _may_open_sentence(form: str) -> bool:
+    """Whether its first capital may be only a sentence's: "Forests" and "Non-GHG", but not "GHG" or "NbS"."""
+    return form[0].isupper() and (form[1:].islower() or form.split("-")[0][1:].islower())

@@ -13,6 +13,7 @@ from muncoda.answers.shared.quotes import best_sentence, fitness
 from muncoda.answers.shared.terms import terms_of
 from muncoda.data.layers import Integers
 from muncoda.report.page.values import Part
+from muncoda.scores.matching import spelling_uses
 from muncoda.scores.multiplex import Multiplex
 
 EXAMPLES = 2  # for each pair, besides those that are quoted anyway
@@ -58,7 +59,7 @@ class Citations:
 
     @cached_property
     def _numbers(self) -> dict[str, int]:
-        return {spelling: word for word, spelling in enumerate(self.multiplex.text.vocabulary.words)}
+        return spelling_uses(self.multiplex).words()
 
     def part(self) -> Part:
         """The sentences as columns, each with its words; and the number of documents that have each pair shown."""
