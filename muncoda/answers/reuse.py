@@ -64,7 +64,8 @@ def _shares(multiplex: Multiplex, chosen: list[int]) -> Shares:
 
 def _earliest(multiplex: Multiplex, dates: Dates, documents: list[int]) -> str | None:
     earliest = dates.earliest(documents)
-    return None if earliest is None else multiplex.names[earliest]
+    names = multiplex.labels if multiplex.labelling.asked_for else multiplex.names
+    return None if earliest is None else names[earliest]
 
 
 def _pairs(multiplex: Multiplex, chosen: list[int], dates: Dates, limit: int | None) -> pd.DataFrame:
@@ -151,7 +152,7 @@ def _documents(multiplex: Multiplex, chosen: list[int], _: Dates, limit: int | N
 
 
 def _notes(multiplex: Multiplex, chosen: list[int], dates: Dates, part: ReusePart) -> list[str]:
-    shared, names, shares = multiplex.passages.shared_text, multiplex.names, _shares(multiplex, chosen)
+    shared, names, shares = multiplex.passages.shared_text, multiplex.labels, _shares(multiplex, chosen)
     lengths, notes = shared.lengths(), []
     if short := [names[own] for own in chosen or range(len(names)) if lengths[own] < PASSAGE_WORDS]:
         notes.append(f"Too short to hold a passage, which has {PASSAGE_WORDS} words or more: {listing(short)}.")

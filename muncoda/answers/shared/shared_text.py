@@ -13,7 +13,7 @@ _LEAST_SHARE, _MOSTLY = 0.03, 0.5
 
 def shared_text_warnings(multiplex: Multiplex, document: int, others: Integers) -> dict[int, str]:
     """A sentence for each of the others whose likeness to the document is mostly shared text."""
-    shares, names, warnings = shares_of(multiplex, document, np.asarray(others)), multiplex.names, {}
+    shares, names, warnings = shares_of(multiplex, document, np.asarray(others)), multiplex.labels, {}
     kinds = pair_kinds(multiplex, shares)
     for other, own_share, other_share, kind in zip(shares.document2.tolist(), *shares[2:4], kinds, strict=True):
         if kind == "duplicate":

@@ -59,7 +59,7 @@ class Passages:
 
 
 def find_passages(documents: list[Document]) -> Passages:
-    exact, repeat = find_repeats(documents)
+    exact, repeat = _find_repeats(documents)
     offsets = offsets_of([sum(len(file.sentences) for file in document.files) for document in documents])
     first: dict[bytes, int] = {}
     original = np.array([first.setdefault(own.tobytes(), d) for d, own in enumerate(np.split(exact, offsets[1:-1]))])
@@ -69,7 +69,13 @@ def find_passages(documents: list[Document]) -> Passages:
     return Passages(sentence_numbers(words), long, repeat, rows_of(offsets), original, shared_text)
 
 
-def find_repeats(documents: list[Document]) -> tuple[Integers, np.ndarray]:
+def repeats_left_out(documents: list[Document], settings: Settings) -> np.ndarray:
+    """`Passages.left_out` for documents that are not compared with each other, and so need no alignment."""
+    repeat = _find_repeats(documents)[1]
+    return np.zeros_like(repeat) if settings.keep_repeats else repeat
+
+
+def _find_repeats(documents: list[Document]) -> tuple[Integers, np.ndarray]:
     """By sentence: a number that is equal where only the case differs, and whether its file has had it already."""
     numbers: dict[str, int] = defaultdict(count().__next__)
     files = [file.sentences.text for document in documents for file in document.files]
