@@ -16,5 +16,5 @@ VOCABULARY = 1_000_000
 SENTENCE_WORDS = 400  # a longer run of words is cut into pieces, since it is not a sentence
 CONTEXT_WORDS = 5_000  # distinct words in one paragraph or section
 PAIR_OCCURRENCES = 1_000_000_000  # over all contexts
-PAIR_COUNTS = 60_000_000  # distinct pairs, summed over the documents
+DISTINCT_PAIRS = 30_000_000  # in the corpus
 LAYER_WORDS = 20_000  # in a layer whose whole word similarity matrix is asked for

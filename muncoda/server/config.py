@@ -3,11 +3,8 @@
 import hashlib
 import secrets
 import socket
-from contextlib import suppress
-from pathlib import Path
 
-import psutil
-
+from muncoda.runtime.memory import machine_memory
 from muncoda.server.home import Home, write_privately
 from muncoda.server.releases import Release
 
@@ -39,15 +36,6 @@ def memory_shares(text_bytes: int, store_bytes: int, machine_bytes: int) -> tupl
     heap = min(2048 * _MB + 2 * store, 0.4 * machine_bytes)
     page_cache = min(512 * _MB + 1.2 * store, 0.2 * machine_bytes)
     return int(heap / _MB), int(page_cache / _MB)
-
-
-def machine_memory() -> int:
-    """Physical memory, or a container's limit, which psutil does not report."""
-    sizes = [psutil.virtual_memory().total]
-    for limit in ("memory.max", "memory/memory.limit_in_bytes"):
-        with suppress(OSError, ValueError):
-            sizes.append(int(Path("/sys/fs/cgroup", limit).read_bytes()))
-    return min(sizes)
 
 
 def configure(home: Home, release: Release, port: int, text_bytes: int) -> list[str]:

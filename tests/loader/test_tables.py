@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import muncoda
 from muncoda.errors import InputError, LimitError
+from muncoda.loader.layers import pairs
 from muncoda.loader.reading.sheets import text_sheet
 from muncoda.runtime import limits
 from tests.loader.workbooks import workbook
@@ -124,8 +125,12 @@ def test_a_name_past_the_limit_is_refused(read):
 
 def test_distinct_pairs_past_the_limit_are_refused(monkeypatch):
     corpus = muncoda.read({"a": "Forests store carbon. Carbon fills forests.", "b": "Soils store carbon."})
-    monkeypatch.setattr(limits, "PAIR_COUNTS", 8)
+    monkeypatch.setattr(limits, "DISTINCT_PAIRS", 7)
     assert len(muncoda.build_network(corpus).pairs()) == 8
-    monkeypatch.setattr(limits, "PAIR_COUNTS", 7)
-    with pytest.raises(LimitError, match="distinct word pairs"):
+    monkeypatch.setattr(limits, "DISTINCT_PAIRS", 6)
+    with pytest.raises(LimitError, match="6 distinct word pairs"):
+        muncoda.build_network(corpus)
+    monkeypatch.undo()
+    monkeypatch.setattr(pairs, "process_memory", lambda: 1000)
+    with pytest.raises(LimitError, match="GB of memory"):
         muncoda.build_network(corpus)

@@ -15,10 +15,13 @@ from muncoda.data.text import Text, offsets_of
 from muncoda.errors import LimitError
 from muncoda.loader.layers.contexts import contexts
 from muncoda.runtime import limits, parallel
+from muncoda.runtime.memory import process_memory
 from muncoda.runtime.progress import track
 from muncoda.settings import Settings
 
 _OCCURRENCES_A_TASK = 1_000_000
+_BYTES_A_COUNT = 120  # of one pair in one document, at the peak of scoring
+_OTHER_BYTES = 2**30  # the libraries and the text
 
 
 def count_pairs(text: Text, settings: Settings) -> PairCounts:
@@ -38,7 +41,7 @@ def count_pairs(text: Text, settings: Settings) -> PairCounts:
     by_word = holds.tocsc()
     arrays = (holds.indptr, holds.indices, by_word.indptr, by_word.indices, text.sentence_document[sentences])
     shared = tuple(array.astype(np.int32, copy=False) for array in arrays)
-    parts = _within_limit(track(parallel.spread(_count_words, tasks, shared), "Counting pairs", len(tasks)))
+    parts = _within_limits(track(parallel.spread(_count_words, tasks, shared), "Counting pairs", len(tasks)))
 
     partners, second, documents, document, count = (_joined(parts, column) for column in range(5))
     shape = (len(text.documents), len(second))
@@ -46,16 +49,22 @@ def count_pairs(text: Text, settings: Settings) -> PairCounts:
     return PairCounts(matrix, np.repeat(np.arange(words, dtype=np.int32), partners), second, documents)
 
 
-def _within_limit(counted: Iterable[list[Integers]]) -> list[list[Integers]]:
+def _within_limits(counted: Iterable[list[Integers]]) -> list[list[Integers]]:
     """Memory goes to distinct pairs, whose number is known only as they are counted."""
-    parts, entries = [], 0
+    remedy = "Use `context='window'`, drop rare words with `min_word_documents=`, or give fewer documents."
+    memory = process_memory()
+    most_counts = max(memory - _OTHER_BYTES, memory // 4) // _BYTES_A_COUNT
+    parts, pairs, counts = [], 0, 0
     for part in counted:
         parts.append(part)
-        entries += len(part[-1])
-        if entries > limits.PAIR_COUNTS:
+        _, second_words, _, _, own_counts = part
+        pairs, counts = pairs + len(second_words), counts + len(own_counts)
+        if pairs > limits.DISTINCT_PAIRS:
+            raise LimitError(f"There are more than {limits.DISTINCT_PAIRS:,} distinct word pairs, the limit. {remedy}")
+        if counts > most_counts:
             raise LimitError(
-                f"The documents' distinct word pairs add up to more than {limits.PAIR_COUNTS:,}, which is the limit."
-                " Use `context='window'`, drop rare words with `min_word_documents=`, or give fewer documents."
+                f"The documents' distinct word pairs add up to more than {most_counts:,}, which is the limit with"
+                f" {memory / 2**30:.1f} GB of memory. {remedy}"
             )
     return parts
 
