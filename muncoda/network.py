@@ -332,12 +332,14 @@ class Network:
 
         Part "copies":
         passage, documents: a passage's number, and how many documents have it. There is a row for each.
-        earliest: the one of them with the earliest date.
+        date, earliest: each one's date, and the document with the earliest.
 
         Part "documents":
         borrowed, template: the share of a document's words that two or three documents have, and that more have.
+        duplicate_of: the document whose exact duplicate it is.
         """
-        return reuse.reuse(self._multiplex, first, second, limit, part=part, date=date, quotes=quotes)
+        table = reuse.reuse(self._multiplex, first, second, limit, part=part, date=date, quotes=quotes)
+        return self._multiplex.labelled(table)
 
     def summary(
         self, name: str | None = None, cluster: int | None = None, among: Conditions = None, sentences: int = 5

@@ -44,6 +44,7 @@ CALLS = {
     "gaps": [{"name": "coast1"}, {"name": "coast1", "group": "year"}],
     "distinctive": [{"name": "coast1"}, {"name": "coast1", "among": "subject=land"}],
     "changes": [{"old": "coast1", "new": "coast2"}, {"old": "coast1", "new": "land1"}],
+    "reuse": [{}, {"first": "coast1"}, {"first": "coast1", "second": "land1"}],
     "summary": [{}, {"name": "coast1"}],
     "subjects": [{}, {"layer": "coast1"}],
     "word_map": [{}, {"layer": "coast1"}],
@@ -106,7 +107,7 @@ def test_mypy_tells_wrong_calls_from_right_ones(tmp_path):
 @pytest.mark.parametrize("name", CALLS)
 def test_columns_are_documented_and_do_not_change_with_the_arguments(name):
     method = getattr(sample(), name)
-    parts = typing.get_args(typing.get_type_hints(method).get("part"))
+    parts = re.findall(r"'(.+?)'", str(typing.get_type_hints(method).get("part")))
     definitions = column_definitions(inspect.getdoc(method))
     documented = " ".join(f"{names} {meaning}" for own in definitions.values() for names, meaning in own)
     for more in [{"part": part} for part in parts] or [{}]:

@@ -13,7 +13,7 @@ from muncoda.errors import InputError, LimitError, listing
 from muncoda.loader.layers.cautions import Cautions, find_cautions, main_language
 from muncoda.loader.layers.grouping import group_files
 from muncoda.loader.layers.pairs import count_pairs
-from muncoda.loader.layers.passages import Passages, find_passages
+from muncoda.loader.layers.passages import Passages, find_passages, repeats_left_out
 from muncoda.loader.layers.selection import select_layers, with_filter
 from muncoda.loader.reading.languages import LANGUAGES, OTHER
 from muncoda.loader.words.asides import Asides, set_aside
@@ -30,11 +30,7 @@ class Built(NamedTuple):
     layers: Layers
     cautions: Cautions
     counts: PairCounts
-
-
-class LeftOut(NamedTuple):
     passages: Passages
-    asides: Asides
 
 
 def build(corpus: Corpus, settings: Settings) -> Built:
@@ -42,36 +38,38 @@ def build(corpus: Corpus, settings: Settings) -> Built:
         raise LimitError(f"There are {len(corpus.files):,} files, and the limit is {limits.DOCUMENTS:,}. Use fewer.")
     documents, warnings = group_files(corpus.files, settings)
     _need_two([document.name for document in documents], corpus, settings)
-    text, left_out, settings = index(documents, settings)
+    passages = find_passages(documents)
+    text, asides, settings = index(documents, settings, passages=passages)
     counts = count_pairs(text, settings)
     _need_two([document.name for d, document in enumerate(documents) if len(counts.of(d)[0])], corpus, settings)
     settings = with_filter(settings, counts.usable)
     layers, excepted = select_layers(counts, text.vocabulary.stems, settings)
-    cautions = find_cautions(text, counts, layers, left_out.passages, excepted, settings)
-    if line := left_out.asides.line():
+    cautions = find_cautions(text, counts, layers, passages, excepted, settings)
+    if line := asides.line():
         cautions.overall.insert(0, line)
     cautions.overall += warnings
     cautions.skipped = corpus.skipped
-    return Built(settings, text, layers, cautions, counts)
+    return Built(settings, text, layers, cautions, counts, passages)
 
 
 def index(
-    documents: list[Document], settings: Settings, learnt: Vocabulary | None = None
-) -> tuple[Text, LeftOut, Settings]:
+    documents: list[Document], settings: Settings, learnt: Vocabulary | None = None, passages: Passages | None = None
+) -> tuple[Text, Asides, Settings]:
     """The documents' kept words, what was left out of them, and the settings with the language resolved."""
     detected = main_language(documents)
     language = settings.language or (detected if detected in LANGUAGES else OTHER)
     settings = settings.with_preset().filled(language=language, stemmer=default_stemmer(language, settings.preset))
     files = [file for document in documents for file in document.files]
-    left_out = LeftOut(find_passages(documents), set_aside(files, settings))
-    counted = track(_counted(left_out, settings), "Finding words", len(files))
-    return index_words(documents, counted, settings, learnt), left_out, settings
+    asides = set_aside(files, settings)
+    left_out = passages.left_out(settings) if passages else repeats_left_out(documents, settings)
+    counted = track(_counted(asides, left_out.tolist()), "Finding words", len(files))
+    return index_words(documents, counted, settings, learnt), asides, settings
 
 
-def _counted(left_out: LeftOut, settings: Settings) -> Iterator[list[str]]:
+def _counted(asides: Asides, left_out: list[bool]) -> Iterator[list[str]]:
     """Each file's sentences, less what the settings leave out."""
-    flags = iter(left_out.passages.left_out(settings).tolist())
-    for sentences in left_out.asides.sentences:
+    flags = iter(left_out)
+    for sentences in asides.sentences:
         yield ["" if next(flags) else sentence for sentence in sentences]
 
 

@@ -7,7 +7,7 @@ from functools import partial
 
 import pandas as pd
 
-from muncoda.answers import basics, subjects
+from muncoda.answers import basics, reuse, subjects
 from muncoda.scores.multiplex import Multiplex
 
 _TABLES: dict[str, Callable[[Multiplex], pd.DataFrame]] = {
@@ -18,6 +18,7 @@ _TABLES: dict[str, Callable[[Multiplex], pd.DataFrame]] = {
     "similarity-ls": partial(basics.closest, measure="ls"),
     "clusters": basics.clusters,
     "subjects": subjects.subjects,
+    "reuse": reuse.reuse,
 }
 REPORTED = tuple(_TABLES)
 EXPORTED = ("documents", "words", "pairs", "similarity")

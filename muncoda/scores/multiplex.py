@@ -116,6 +116,7 @@ def build_multiplex(corpus: Corpus, settings: Settings) -> Multiplex:
             "Documents are called by the column %r. `label=COLUMN` chooses another, and `label='none'` none.", column
         )
     pair_counts.remember(built.counts, multiplex)
+    _passages.remember(built.passages, multiplex)
     return multiplex
 
 

@@ -17,7 +17,7 @@ from muncoda.loader.layers.selection import idf
 from muncoda.loader.reading.languages import OTHER
 from muncoda.settings import Settings
 
-SHARED_PASSAGES = 10  # two documents that share this many are named
+SHARED_SENTENCES, SHARED_WORDS = 10, 0.5  # a document that shares so many with another, or that share, is named
 TOP_PAIRS = 10
 
 
@@ -69,8 +69,8 @@ def find_cautions(
     if not settings.drop_shared:
         warn(
             _sharing(passages, names),
-            "Shares {}, word for word.",
-            "Text shared word for word makes documents alike: {}. `drop_shared=True` leaves it out.",
+            "Shares {}.",
+            "Shared text makes documents alike: {}. `muncoda reuse` shows it, and `drop_shared=True` leaves it out.",
         )
     if not settings.drop_own:
         warn(
@@ -103,13 +103,12 @@ def _other_languages(text: Text, language: str) -> dict[int, str]:
 
 
 def _sharing(passages: Passages, names: list[str]) -> dict[int, str]:
-    """Each document that shares many sentences, with its main partner; the heaviest first."""
-    overlap = passages.overlap().tocoo()
-    many = (overlap.data >= SHARED_PASSAGES) & (passages.original[overlap.row] != passages.original[overlap.col])
-    found: dict[int, str] = {}
-    for fewer, document, other in sorted(zip(-overlap.data[many], overlap.row[many], overlap.col[many], strict=True)):
-        found.setdefault(int(document), f"{-fewer:,} sentences with {names[other]}")
-    return found
+    """Each document that shares many sentences, or much of its text, with its main partner; the largest share first."""
+    return {
+        own.document: f"{own.sentences:,} sentences with {names[own.other]}, {own.share:.0%} of its words"
+        for own in passages.shared_text.main_partners()
+        if own.sentences >= SHARED_SENTENCES or own.share >= SHARED_WORDS
+    }
 
 
 def _dominated(text: Text, counts: PairCounts) -> dict[int, str]:
