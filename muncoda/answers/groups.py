@@ -15,7 +15,7 @@ from muncoda.answers.shared.frames import Row, frame
 from muncoda.data.arguments import check_choice, check_counts
 from muncoda.data.corpus import Value
 from muncoda.data.layers import Floats, Integers
-from muncoda.data.names import Conditions
+from muncoda.data.names import Conditions, means_our_clusters
 from muncoda.data.parts import GroupsPart
 from muncoda.errors import NoAnswerError, listing
 from muncoda.scores.documents import similarity_matrix
@@ -56,7 +56,7 @@ def groups(
     )
     names, labels = _numbered([values[d] for d in documents])
     strata = _numbered([outer[d] for d in documents])[1] if outer else np.zeros(len(documents), int)
-    sizes, is_cluster = np.bincount(labels), _is_cluster(column)
+    sizes, is_cluster = np.bincount(labels), means_our_clusters(column, multiplex.columns)
     if len(names) == 1:
         raise NoAnswerError(f"All these documents have {column} {names[0]}, so there are no groups to compare.")
     if len(documents) < _LEAST_DOCUMENTS:
@@ -67,7 +67,7 @@ def groups(
             f"Every document has its own {column}, and a group of one cannot be tested. Choose a column whose values"
             " repeat, or see one document's pairs with `muncoda distinctive`."
         )
-    if is_cluster or (within is not None and _is_cluster(within)):
+    if is_cluster or (within is not None and means_our_clusters(within, multiplex.columns)):
         notes.append(CIRCULAR_NOTE)
 
     rows: list[Row] = []
@@ -106,10 +106,6 @@ def _numbered(values: Sequence[Value | None]) -> tuple[list[Value | None], Integ
     names = sorted(set(values), key=lambda v: (0, v, "") if isinstance(v, int | float) else (1, 0, str(v)))
     places = {name: place for place, name in enumerate(names)}
     return names, np.array([places[value] for value in values])
-
-
-def _is_cluster(column: str) -> bool:
-    return column.strip().casefold() == "cluster"
 
 
 def _times(names: list[Value | None], labels: Integers) -> Floats | None:

@@ -13,7 +13,7 @@ from muncoda.answers.shared.quotes import PROSE, fitness
 from muncoda.answers.shared.terms import largest, terms_of
 from muncoda.data.arguments import check_counts
 from muncoda.data.layers import Floats, Integers
-from muncoda.data.names import Conditions
+from muncoda.data.names import Conditions, our_clusters
 from muncoda.data.text import spans
 from muncoda.errors import NoAnswerError
 from muncoda.scores.metadata import documents_among
@@ -33,7 +33,7 @@ def summary(
     check_counts(sentences=sentences)
     wanted = documents_among(multiplex, among)
     if cluster is not None:
-        wanted &= documents_among(multiplex, {"cluster": cluster})
+        wanted &= documents_among(multiplex, {our_clusters(multiplex.columns): cluster})
     if name is not None:
         wanted &= np.arange(len(wanted)) == multiplex.document(name)
     if not wanted.any():

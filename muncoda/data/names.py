@@ -14,6 +14,7 @@ from muncoda.errors import NoAnswerError, NotFoundError, SettingsError
 from muncoda.runtime.progress import log
 
 Conditions = str | Sequence[str] | Mapping[str, Any] | None
+FOUND_CLUSTER = "found_cluster"  # our clusters, also where the user has a column called cluster
 
 
 def document_named(
@@ -61,9 +62,22 @@ def column_named(name: str, rows: Iterable[Iterable[str]]) -> str:
         return name
     if alike := [column for column in known if fold(column) == fold(name)]:
         return alike[0]
+    if fold(name) == fold(FOUND_CLUSTER) and "cluster" in known:
+        return "cluster"
     if not known:
         raise NotFoundError(f"There is no column {name!r}: there is no metadata. Load it with `metadata=FILE`.")
     raise NotFoundError.among("column", name, known)
+
+
+def means_our_clusters(name: str, own_columns: Iterable[str]) -> bool:
+    """Whether a name stands for the clusters that we found, and not for one of the user's columns."""
+    is_cluster = fold(name) in ("cluster", fold(FOUND_CLUSTER))
+    return is_cluster and column_named(name, [own_columns, ["cluster"]]) == "cluster"
+
+
+def our_clusters(own_columns: Iterable[str]) -> str:
+    """The shortest name that means the clusters that we found."""
+    return "cluster" if means_our_clusters("cluster", own_columns) else FOUND_CLUSTER
 
 
 def conditions(name: str, value: Any) -> dict[str, list[str]]:

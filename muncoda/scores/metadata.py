@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from muncoda.data.corpus import Value
-from muncoda.data.names import Conditions, column_named, meeting_among
+from muncoda.data.names import Conditions, column_named, means_our_clusters, meeting_among
 from muncoda.scores.documents import cluster_labels
 from muncoda.scores.multiplex import Multiplex
 
@@ -27,7 +27,7 @@ def documents_among(multiplex: Multiplex, among: Conditions) -> np.ndarray:
 
 def _rows(multiplex: Multiplex, columns: Sequence[str]) -> list[dict[str, Value]]:
     """The metadata, with each document's cluster when that column is asked for."""
-    if not any(column.strip().casefold() == "cluster" for column in columns):
+    if not any(means_our_clusters(column, multiplex.columns) for column in columns):
         return multiplex.metadata
     labels = cluster_labels(multiplex).tolist()
     return [{**row, "cluster": label} if label else row for row, label in zip(multiplex.metadata, labels, strict=True)]

@@ -13,7 +13,7 @@ from muncoda.cypher.connection import Connection
 from muncoda.cypher.state import ANALYZED, State
 from muncoda.data import tables
 from muncoda.data.arguments import check_choice, check_counts
-from muncoda.data.names import Conditions, document_named, meeting_among
+from muncoda.data.names import Conditions, document_named, means_our_clusters, meeting_among
 from muncoda.study.matrices import stored_matrix
 
 _UNSCORED = "The graph has no current scores, so those columns are empty. Run `muncoda analyze`."
@@ -67,7 +67,7 @@ def _documents(connection: Connection, state: State) -> list[dict[str, Any]]:
 
 def _among(stored: list[dict[str, Any]], state: State, among: Conditions) -> list[bool]:
     def rows(columns: list[str]) -> list[dict[str, Any]]:
-        if "cluster" in map(str.casefold, columns):
+        if any(means_our_clusters(column, state.columns) for column in columns):
             state.check_analyzed()
         return [{name: own[name] for name in (*state.columns, "cluster") if name in own} for own in stored]
 

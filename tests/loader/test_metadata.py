@@ -259,3 +259,18 @@ def test_a_long_cell_is_kept_and_a_wide_table_is_refused():
     assert attached(["a.txt"], file=["a"], note=["x/" * 60_000]) == ([{"note": "x/" * 60_000}], [])
     with pytest.raises(LimitError, match="1,000 columns"):
         parse_sheet((",".join(map(str, range(8000))) + "\n").encode() * 2, ".csv")
+
+
+@pytest.mark.parametrize("header", ["cluster", "Cluster"])
+def test_a_cluster_column_of_the_users_is_the_one_that_is_meant(header):
+    subjects = {"a": "Forests store carbon near rivers.", "b": "Buses carry workers to factories."}
+    texts = {f"{name}{n}": f"{text} Item{n} counts." for name, text in subjects.items() for n in range(3)}
+    table = pd.DataFrame({"file": list(texts), header: ["north", "south"] * 3})
+    network = muncoda.build_network(muncoda.read(texts, metadata=table), clusters=2)
+    assert network.documents(among="cluster=north")["name"].tolist() == ["a0", "a2", "b1"]
+    assert network.documents(among="found_cluster=1")["name"].tolist() == ["a0", "a1", "a2"]
+    assert set(network.summary(cluster=1)["document"]) <= {"a0", "a1", "a2"}
+    assert network.groups("cluster").attrs["notes"] != network.groups("found_cluster").attrs["notes"]
+    for color_by, names in (("cluster", ["north", "south"]), (None, ["1", "2"])):
+        legend = network.figure("map", color_by=color_by).legends[0]
+        assert [text.get_text() for text in legend.get_texts()] == names

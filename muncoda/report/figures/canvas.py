@@ -18,6 +18,7 @@ from matplotlib.font_manager import FontProperties, fontManager
 from matplotlib.lines import Line2D
 
 from muncoda.data.corpus import Value
+from muncoda.data.names import FOUND_CLUSTER
 from muncoda.errors import SettingsError
 from muncoda.report.colours import MISSING, PALETTE
 from muncoda.runtime.outputs import output_file
@@ -126,7 +127,7 @@ def grouped(title: str, values: Sequence[Value | None]) -> Groups:
     is_text = any(isinstance(value, str) for value in counts)
     order = sorted(counts, key=str if is_text else None)
     styles: dict[Any, tuple[Any, str]]
-    if not is_text and title != "cluster" and len(order) > len(PALETTE):
+    if not is_text and title not in ("cluster", FOUND_CLUSTER) and len(order) > len(PALETTE):
         ramp = matplotlib.colormaps["viridis"]
         styles = {value: (ramp(0.9 * rank / (len(order) - 1)), "o") for rank, value in enumerate(order)}
         shown = [order[step * (len(order) - 1) // 5] for step in range(6)]

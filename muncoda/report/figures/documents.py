@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from muncoda.data.layers import Integers
+from muncoda.data.names import our_clusters
 from muncoda.data.tables import ALIKE
 from muncoda.report.figures.canvas import Groups, Picture, grouped
 from muncoda.report.figures.maps import draw_map
@@ -42,4 +43,4 @@ def _title(multiplex: Multiplex, measure: str | None) -> str:
 
 def _groups(multiplex: Multiplex, documents: Integers, measure: str | None, column: str | None) -> Groups:
     values = cluster_labels(multiplex, None, measure).tolist() if column is None else column_values(multiplex, column)
-    return grouped(column or "cluster", [values[document] for document in documents])
+    return grouped(column or our_clusters(multiplex.columns), [values[document] for document in documents])

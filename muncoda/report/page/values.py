@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from muncoda.data.corpus import Value
+from muncoda.data.names import FOUND_CLUSTER, our_clusters
 from muncoda.report.colours import PALETTE
 from muncoda.scores.metadata import column_values
 from muncoda.scores.multiplex import Multiplex
@@ -43,7 +44,7 @@ def shown_columns(multiplex: Multiplex, quotes: bool) -> list[str]:
         longest = max(len(str(value)) for value in column_values(multiplex, column))
         return quotes or not (is_title or longest > _PROSE_LENGTH)
 
-    return ["cluster", *(column for column in multiplex.columns if column != "cluster" and labels(column))]
+    return [our_clusters(multiplex.columns), *filter(labels, multiplex.columns)]
 
 
 def colouring(name: str, values: Sequence[Value | None]) -> Part:
@@ -59,5 +60,5 @@ def colouring(name: str, values: Sequence[Value | None]) -> Part:
         "name": name,
         "levels": [without_folders(str(level)) for level in levels],
         "codes": [-1 if value is None else places[value] for value in values],
-        "ordered": measured and name != "cluster" and len(levels) > len(PALETTE),
+        "ordered": measured and name not in ("cluster", FOUND_CLUSTER) and len(levels) > len(PALETTE),
     }
