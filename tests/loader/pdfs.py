@@ -72,3 +72,31 @@ def add_scan(made, data, angle=0):
     page = made.new_page(width=picture.width / 2.5, height=picture.height / 2.5)
     page.insert_image(page.rect, pixmap=picture)
     return made
+
+
+def table(rows, lefts, top=100, height=18, by_columns=False):
+    """The lines of a table whose cells have one line each."""
+    lines = [
+        (x, top + height * index, text) for index, row in enumerate(rows) for x, text in zip(lefts, row, strict=True)
+    ]
+    return sorted((line for line in lines if line[2]), key=lambda line: line[0] if by_columns else 0)
+
+
+def rule(page, xs, ys):
+    """Draw a grid through these places."""
+    for x in xs:
+        page.draw_line((x, ys[0]), (x, ys[-1]))
+    for y in ys:
+        page.draw_line((xs[0], y), (xs[-1], y))
+
+
+def mapped(pages, meanings):
+    """A PDF whose last page's font claims other Unicode values for some characters."""
+    made = document(*pages[:-1], [(*line, 10, "tiro") for line in pages[-1]])
+    entries = [f"<{code:02x}> <{ord(meanings.get(chr(code), chr(code))):04x}>" for code in range(32, 127)]
+    number = made.get_new_xref()
+    made.update_object(number, "<<>>")
+    source = f"1 begincodespacerange <00> <ff> endcodespacerange 95 beginbfchar {' '.join(entries)} endbfchar"
+    made.update_stream(number, source.encode())
+    made.xref_set_key(made[-1].get_fonts()[0][0], "ToUnicode", f"{number} 0 R")
+    return made.tobytes()

@@ -8,9 +8,12 @@ import pymupdf
 import pytest
 
 from muncoda.errors import InputError, LimitError
+from muncoda.loader.reading.formats import pdf
 from muncoda.loader.reading.formats.extract import LockedError
+from muncoda.loader.reading.formats.pdf.scans import Tesseract
+from muncoda.loader.reading.languages import LANGUAGES
 from muncoda.runtime import limits
-from tests.loader.pdfs import PROSE, add_scan, as_html, column, document, drawn, read, texts, typeset
+from tests.loader.pdfs import PROSE, add_scan, as_html, column, document, drawn, mapped, read, texts, typeset
 
 needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="Tesseract is not installed")
 PAGE = column(textwrap.wrap(PROSE[0], 80))
@@ -19,18 +22,6 @@ PAGE = column(textwrap.wrap(PROSE[0], 80))
 @pytest.fixture
 def no_tesseract(monkeypatch, tmp_path):
     monkeypatch.setenv("TESSDATA_PREFIX", str(tmp_path))
-
-
-def mapped(pages, meanings):
-    """A PDF whose last page's font claims other Unicode values for some characters."""
-    made = document(*pages[:-1], [(*line, 10, "tiro") for line in pages[-1]])
-    entries = [f"<{code:02x}> <{ord(meanings.get(chr(code), chr(code))):04x}>" for code in range(32, 127)]
-    table = made.get_new_xref()
-    made.update_object(table, "<<>>")
-    source = f"1 begincodespacerange <00> <ff> endcodespacerange 95 beginbfchar {' '.join(entries)} endbfchar"
-    made.update_stream(table, source.encode())
-    made.xref_set_key(made[-1].get_fonts()[0][0], "ToUnicode", f"{table} 0 R")
-    return made.tobytes()
 
 
 def test_passwords():
@@ -121,6 +112,32 @@ def test_a_page_of_garbage_is_unread(no_tesseract, shift):
     assert [block.text for block in extract.blocks] == PROSE[:1]
     assert extract.unread_pages == 1
     assert "fonts" in extract.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "meanings",
+    [
+        {" ": "⇤", **{chr(code): chr(code - 29) for code in range(97, 123)}, "e": "±", "o": "≤"},
+        {letter: "ÀÉÎÕÜ"[index] for index, letter in enumerate("etnsr")},
+    ],
+)
+def test_a_font_that_gives_other_characters_is_unread(no_tesseract, meanings):
+    extract = read(mapped([PAGE, column(textwrap.wrap(" ".join(PROSE), 80))], meanings))
+    assert ([block.text for block in extract.blocks], extract.unread_pages) == (PROSE[:1], 1)
+
+
+def test_lines_that_the_reader_loses_are_counted_in_a_warning(monkeypatch):
+    whole = pdf.paragraphs_of
+    monkeypatch.setattr(pdf, "paragraphs_of", lambda page, *rest: whole(page, *rest) if page.number != 2 else [])
+    extract = read(drawn(*(column(textwrap.wrap(text, 80)) for text in PROSE)))
+    assert [warning.partition(" were")[0] for warning in extract.warnings] == ["3 of its 12 lines of text (25%; p. 2)"]
+
+
+def test_every_language_has_data_to_install(no_tesseract):
+    packages = {name: Tesseract(name).remedy.split("`")[1].split()[-1] for name in LANGUAGES}
+    assert [packages[name] for name in ("german", "chinese", "persian", "norwegian", "sesotho")] == [
+        "tesseract-ocr" + ending for ending in ("-deu", "-chi-sim", "-fas", "-nor", "")
+    ]
 
 
 def test_mutated_files_give_text_or_an_input_error(no_tesseract, capfd):

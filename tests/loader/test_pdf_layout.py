@@ -164,3 +164,41 @@ def test_stated_labels_and_title():
     assert (extract.page_labels, extract.title, extract.pages) == ({1: "i", 2: "ii", 4: "A-1"}, "Island Plan", 4)
     made.set_metadata({"title": "Microsoft Word - plan3.doc"})
     assert read(made.tobytes()).title is None
+
+
+@pytest.mark.parametrize(("x", "restart", "every"), [(45, False, 1), (45, True, 1), (545, False, 1), (45, False, 5)])
+@pytest.mark.parametrize("numbers_first", [False, True])
+def test_line_numbers_leave_no_trace(x, restart, every, numbers_first):
+    lines = textwrap.wrap(" ".join(PROSE * 3), 62)
+    plain, numbered = [], []
+    for start in range(0, len(lines), 19):
+        page = column(lines[start : start + 19], top=80, leading=26)
+        counted = enumerate(page, 1 if restart else start + 1)
+        numbers = [(x, y, str(number), 9) for number, (_, y, _) in counted if number % every == 0]
+        plain.append(page)
+        numbered.append(numbers + page if numbers_first else sorted(numbers + page, key=lambda line: line[1::-1]))
+    assert " ".join(texts(drawn(*numbered), "text")) == " ".join(PROSE * 3)
+    assert read(drawn(*numbered)) == read(drawn(*plain))
+
+
+@pytest.mark.parametrize("twice", [False, True])
+def test_lines_that_are_drawn_in_vertical_strips(twice):
+    """With `twice`, the letter on each seam is in both strips."""
+    lines = column([line for text in PROSE for line in (*textwrap.wrap(text, 90), "")])
+    strips = [
+        (x + pymupdf.get_text_length(text[:start], fontsize=10), y, text[start : start + 30 + twice])
+        for start in (0, 30, 60)
+        for x, y, text in lines
+        if text[start:]
+    ]
+    assert texts(drawn(strips), "text") == PROSE
+
+
+def test_a_header_with_a_long_number_and_a_printers_slug_of_many_parts():
+    pages = [
+        [(72, 40, "Island Gazette"), (500, 40, str(47698 + index)), *column(textwrap.wrap(text, 80))]
+        + [(25 + 55 * place, 820, f"{label} {index}", 6) for place, label in enumerate(["Form", "Job", "Plate"] * 3)]
+        for index, text in enumerate(PROSE)
+    ]
+    extract = read(drawn(*pages))
+    assert ([block.text for block in extract.blocks], extract.page_labels[2]) == (PROSE, "47699")

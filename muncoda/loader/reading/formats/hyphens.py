@@ -44,11 +44,15 @@ class Spellings:
         """Lower-case words, and each two neighbouring parts of a compound with their hyphen."""
         counts = Counter({token: count for token, count in self._tokens.items() if token.isalpha()})
         for token, count in self._tokens.items():
-            if not token.isalpha() and "\0" not in token:
-                for word in _WORD.findall(token):
-                    parts = word.split("-")
-                    for spelling in (*parts, *map("-".join, pairwise(parts))):
-                        counts[spelling] += count
+            if token.isalpha() or "\0" in token:
+                continue
+            if (word := token.strip(".,;:()")).isalnum():  # most of them, and quicker than the pattern
+                counts[word] = counts.get(word, 0) + count
+                continue
+            for word in _WORD.findall(token):
+                parts = word.split("-")
+                for spelling in (*parts, *map("-".join, pairwise(parts))):
+                    counts[spelling] += count
         return counts
 
     @cached_property

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect
 from collections.abc import Sequence
-from itertools import groupby, islice
+from itertools import islice
 
 from muncoda.loader.reading.formats.extract import CELL_BREAK, Block
 from muncoda.loader.reading.formats.hyphens import Spellings, join_lines, line_end
@@ -17,7 +17,7 @@ _CAPTION = re.compile(
 )
 # Bullets go, and so do letters and Roman numerals that count items, since they would pass for words.
 _BULLET = re.compile(rf"(?:[{BULLETS}] ?|[-–—−*o§](?: |$))+|\(?(?:[a-z]|[ivx]{{2,5}})(?:\)|\.(?! [a-z]\.))(?: |$)")
-_BARE_FIGURE = re.compile(r"\W*\d[\W\d]*")
+_BARE_FIGURE = re.compile(r"(?!\(?\d\d?[.)]$)[^\w|]*\d(?:\d|[^\w|])*")  # but not the number of an item
 # How many paragraphs back the start of a paragraph is looked for.
 _OVER_A_TABLE = 400
 _OVER_NOTES = 50
@@ -39,15 +39,19 @@ def blocks_of(paragraphs: list[Paragraph], spellings: Spellings) -> list[Block]:
 
 
 def _with_figures_together(blocks: list[Block]) -> list[Block]:
-    """Figures that are in no row, such as a chart's labels, make one of their own, so that a search finds them."""
-    found = []
-    for (bare, _), group in groupby(
-        blocks, key=lambda block: (_BARE_FIGURE.fullmatch(block.text) is not None, block.pages)
-    ):
-        run = list(group)
-        if bare and len(run) > 1:
-            run = [Block(CELL_BREAK.join(block.text for block in run), "cell", run[0].pages)]
-        found += run
+    """A page's figures that are in no row, such as a chart's labels, make one of their own, for a search to find."""
+    found: list[Block] = []
+    rows: dict[int, int] = {}  # by page, the index of that row
+    for block in blocks:
+        page = block.pages[0][1]
+        if not _BARE_FIGURE.fullmatch(block.text):
+            found.append(block)
+        elif page in rows:
+            row = found[rows[page]]
+            found[rows[page]] = Block(row.text + CELL_BREAK + block.text, "cell", row.pages)
+        else:
+            rows[page] = len(found)
+            found.append(block)
     return found
 
 

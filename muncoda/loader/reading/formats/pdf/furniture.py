@@ -107,6 +107,7 @@ def strip(pages: list[Page], body_size: float) -> Furniture:
     for page, one in found:
         if repeats.count(one) > 1 or one.depth < _MARGIN * page.height:
             texts.setdefault(page.number, []).append(one.line.text)
+    found.sort(key=lambda placed: placed[1].bare)  # a number that stands alone is the surest, so it comes last
     numbers = {page.number: number for page, one in found if (number := repeats.page_number(one, page, True))}
     return Furniture(numbers, texts)
 
@@ -192,7 +193,7 @@ def _reads_as_body(candidate: _Candidate, page: Page, body_size: float, share: f
 
 def _in_a_row(lines: list[Line], count: int) -> bool:
     """Whether a number is a cell among several, rather than a page number beside a title."""
-    return sum(abs(line.baseline - lines[count - 1].baseline) < 2 for line in lines) > 3
+    return sum(abs(line.baseline - lines[count - 1].baseline) < 2 for line in lines) > 2
 
 
 def _apart(lines: list[Line], count: int) -> bool:

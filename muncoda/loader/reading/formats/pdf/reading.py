@@ -85,9 +85,10 @@ class Reading:
                     continue
                 sparse = len(text) < _STAMP and not page.recognised and number not in self._broken[-1:]
                 titled = sparse and any(line.size >= _DISPLAY_SIZE and len(line.text) > 3 for line in page.lines)
-                if sparse and not titled and scans.is_pictured(source, len(text) > _CAPTION):
+                if sparse and not titled:
                     weights.check_pictures(weight, number)
-                    pictured[number] = False
+                    if scans.is_pictured(source, len(text) > _CAPTION):
+                        pictured[number] = False
             except faults():
                 self._broken.append(number)
                 continue

@@ -1,6 +1,5 @@
 """Lines that were drawn in parts and out of turn, as when a printer driver cuts a page into vertical strips."""
 
-from itertools import pairwise
 from typing import Any
 
 from muncoda.loader.reading.formats.pdf.grids import Grid, ruled_apart
@@ -14,15 +13,18 @@ _OVERLAP = 1.5  # in font sizes: a letter on the seam is drawn in both strips
 
 def occur_in(pieces: list[Line], grids: list[Grid]) -> bool:
     """Whether pieces touch on one baseline, although they were not drawn one after the other."""
-    rows: dict[float, list[tuple[float, int]]] = {}
-    for index, piece in enumerate(pieces):
-        rows.setdefault(piece.baseline // 1, []).append((piece.left, index))
+    latest: dict[float, int] = {}  # on each baseline, the piece that was drawn last
     seams = 0
-    for row in rows.values():
-        if len(row) > 1:
-            for (_, one), (_, other) in pairwise(sorted(row)):
-                if other != one + 1 and _is_seam(pieces[one], pieces[other], grids):
-                    seams += 1
+    for index, piece in enumerate(pieces):
+        level = piece.baseline // 1
+        earlier = latest.get(level)
+        latest[level] = index
+        if earlier is not None:
+            other = pieces[earlier]
+            if piece.left < other.left:
+                seams += _is_seam(piece, other, grids)
+            elif earlier != index - 1:
+                seams += _is_seam(other, piece, grids)
     return seams >= _FEWEST_SEAMS
 
 

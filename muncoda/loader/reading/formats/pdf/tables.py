@@ -11,8 +11,10 @@ from muncoda.loader.reading.formats.pdf.stacks import bands_of, stack_lines, sta
 
 _MOST_WORDS = 150  # of a row with figures; a longer one holds paragraphs
 _MOST_WORDS_WITHOUT_FIGURES = 60
+_CELL_WORDS = 30  # of a cell that stays with the figures of a longer row
 _LABEL_WORDS = 8  # a cell that is no longer is not prose, whatever it ends with
 _FIGURE = re.compile(r"(?:\W{0,3}(?:[A-Z]{2,3}\W{0,2})?|[\w ]{1,9}[$€£¥] ?)\d[\W\d]*\S*(?: \S+){0,2}")
+_DIGIT = re.compile(r"\d")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -36,13 +38,17 @@ def ruled_stacks(lines: list[Line], grids: list[Grid], spellings: Spellings) -> 
 
 
 def _ruled_row(cells: dict[Box, list[Line]], spellings: Spellings) -> list[Stack]:
+    """The row as one stack. Cells that hold paragraphs stay stacks of their own."""
     holds_rows = _holds_rows(list(cells.values()))
     if len(cells) > 1 and not holds_rows:
-        found = [Cell(box.left, _text(lines, spellings)) for box, lines in cells.items()]
-        if is_record(found):
-            row = _row(found, [line for lines in cells.values() for line in lines])
-            row.top, row.bottom = next(iter(cells)).top + 1, min(box.bottom for box in cells) - 1
-            return [row]
+        found = {box: Cell(box.left, _text(lines, spellings)) for box, lines in cells.items()}
+        if not is_record(list(found.values())):
+            short = {box: cell for box, cell in found.items() if cell.text.count(" ") < _CELL_WORDS}
+            found = short if _has_figures(list(short.values())) else {}
+        if found:
+            row = _row(list(found.values()), [line for box in found for line in cells[box]])
+            row.top, row.bottom = next(iter(found)).top + 1, min(box.bottom for box in found) - 1
+            return [row, *(stack for box, lines in cells.items() if box not in found for stack in stack_lines(lines))]
     stacks = [stack for lines in cells.values() for stack in stack_lines(lines)]
     if holds_rows:
         return [row for band in bands_of(stacks) for row in _rows_of(band, spellings)]
@@ -196,10 +202,15 @@ def is_figure(text: str) -> bool:
     return len(text) < 30 and _FIGURE.fullmatch(text) is not None
 
 
+def _has_figures(cells: list[Cell]) -> bool:
+    """Whether a short cell holds a number. The first does not count, as it may number the row."""
+    return any(cell.text.count(" ") < _LABEL_WORDS and _DIGIT.search(cell.text) for cell in cells[1:])
+
+
 def is_record(cells: list[Cell]) -> bool:
     """Whether the cells read as one statement. A form's label beside its paragraphs does not."""
     words = [cell.text.count(" ") + 1 for cell in cells]
-    if any(is_figure(cell.text) for cell in cells[1:]):
+    if _has_figures(cells):
         return sum(words) <= _MOST_WORDS
     if len(cells) == 2 and MARKER.fullmatch(cells[0].text):
         return False

@@ -13,11 +13,12 @@ from muncoda.runtime import limits
 if TYPE_CHECKING:
     import pymupdf
 
-_DRAWN = re.compile(rb"/([^\s/\[\]()<>]{1,127})\s+Do\b")
+_DRAW = re.compile(rb"Do(?<=\sDo)\b")
 _ESCAPE = re.compile(rb"#([0-9a-fA-F]{2})")
 _INLINE_PICTURE = re.compile(rb"BI\s*(/.{1,400}?)\sID\s", re.DOTALL)
 _SIDE = re.compile(rb"/(?:W|H|Width|Height)\s+(\d{1,10})")
 _DRAW_BYTES = 200  # starting a form costs as much time as this many bytes of its content
+_LONGEST_NAME = 200
 _DEEPEST = 100  # forms within forms
 
 
@@ -44,7 +45,7 @@ class Scale:
         resources = mupdf.pdf_page_resources(page)
         weights = [(self._stream(page.doc(), mupdf.pdf_page_contents(page), resources, 0), 1)]
         for look in self._appearances(page):
-            weights.append((self._object(page.doc(), look, resources, 0), 1))
+            weights.append((self._object(page.doc(), look, resources, 1), 1))
         return self._sum(weights)
 
     def _appearances(self, page: Any) -> Iterator[Any]:
@@ -62,13 +63,15 @@ class Scale:
         buffer, _ = mupdf.fz_read_best(mupdf.pdf_open_contents_stream(document, stream), 2**15, limits.PAGE_BYTES)
         self._sum([(Weight(buffer.m_internal.len), 1)])
         content = buffer.fz_buffer_extract()
-        weights = [(Weight(len(content), _text_bytes(content)), 1)]
+        # The page's own content is drawn once, so a short one cannot pass the limit, and need not be searched.
+        text = _text_bytes(content) if depth or len(content) > limits.PAGE_TEXT_BYTES else 0
+        weights = [(Weight(len(content), text), 1)]
         for header in _INLINE_PICTURE.findall(content):
             if len(sides := _SIDE.findall(header)) == 2:
                 check_pictures(Weight(pictures=frozenset([(0, int(sides[0]) * int(sides[1]))])), self._number)
         forms = mupdf.pdf_dict_gets(resources, "XObject")
         if forms.m_internal:
-            for name, times in Counter(_DRAWN.findall(content)).items():
+            for name, times in Counter(_drawn_names(content)).items():
                 key = _ESCAPE.sub(lambda escape: bytes.fromhex(escape[1].decode()), name).decode(errors="replace")
                 form = mupdf.pdf_dict_gets(forms, key.replace("\0", ""))
                 weights.append((self._object(document, form, resources, depth + 1), times))
@@ -118,10 +121,15 @@ def check_pictures(weight: Weight, number: int) -> None:
         raise _refusal(number, f"has pictures of {pixels:,} pixels, and the limit is {limits.PAGE_PIXELS:,}")
 
 
+def _drawn_names(content: bytes) -> Iterator[bytes]:
+    """The name before each operator that draws a form or a picture."""
+    for operator in _DRAW.finditer(content):
+        end = operator.start()
+        yield content[max(0, end - _LONGEST_NAME) : end].rpartition(b"/")[2].strip()
+
+
 def _text_bytes(content: bytes) -> int:
-    """The bytes from each BT to its ET. A short stream is not searched, and all of it counts."""
-    if len(content) < 1000:
-        return len(content) if b"BT" in content else 0
+    """The bytes from each BT to its ET."""
     total = end = 0
     while (start := content.find(b"BT", end)) >= 0:
         if (end := content.find(b"ET", start)) < 0:
