@@ -4,6 +4,7 @@ FILE_BYTES = 500 * 2**20
 UNPACKED_BYTES = 500 * 2**20  # DOCX, ODT, EPUB and XLSX
 TEXT_CHARACTERS = 50_000_000  # of one document
 LINES = 1_000_000  # of one document; also its paragraphs, cells and sentences
+MARKDOWN_LINES = 250_000  # and cells; its parser needs 3 KB for each
 TAGS = 5_000_000  # of one page of HTML, or one part of a DOCX, ODT or EPUB
 PAGES = 10_000
 PAGE_BYTES = 128 * 2**20  # the unpacked content of one page of a PDF

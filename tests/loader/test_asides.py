@@ -88,6 +88,15 @@ def test_companies_are_found_by_column_or_by_how_they_speak():
         {"water": "Water is scarce. Water costs rise. We save water.", "energy": "Energy is dear. Energy use falls."},
         {"Water": "Water is scarce. Water will cost us. We pay.", "Energy": "Energy is dear. Energy will cost us."},
         {"jupiter": "Probes reach Jupiter. Jupiter's moons freeze.", "mars": "Rovers cross Mars. Dust hides Mars."},
+        {"Iraq holds elections": "Voters queue in Iraq.", "Chile mines copper": "Strikes spread in Chile."},
+        {
+            "brexit": "After Brexit, we will trade. We knew Brexit will cost us.",
+            "covid": "Since Covid, we test more. We fear Covid will return.",
+        },
+        {
+            "radcliffe": 'Radcliffe won. Radcliffe\'s coach said: "We trained. We hoped."',
+            "federer": 'Federer lost. Federer\'s coach said: "We tried. We failed."',
+        },
         {"iraq": "Troops leave Iraq. Iraq votes.", "tax": "Taxes fall fast.", "jobs": "Firms hire staff."},
     ],
 )
@@ -156,6 +165,8 @@ def test_what_only_looks_like_an_aside_stays(text):
         "[00:00:01] Ann: Rivers flood.\n[00:00:09] Bob: Crops [inaudible 00:12] fail.",
         "Ann Lee  0:03\nRivers flood.\n\nBob Roy  0:15\nCrops fail.",
         "Speaker 1 (00:03): Rivers flood.\n\nSpeaker 2 (00:15): Crops fail.",
+        "JOHN: Rivers flood.\nMARY: Crops fail.",
+        "NARRATOR: Rivers flood. Crops fail.",
         "The President. Rivers flood. [Applause] Crops fail. (Laughter and applause)",
     ],
 )
@@ -172,6 +183,7 @@ def test_the_sentences_stay_as_written_and_one_line_tells():
     texts = PLANS | {"KEN": f"{PLANS['KEN']} © 2020 Northgate Ltd.\n\nReferences\n\n{REFERENCES}"}
     network = network_of(texts)
     assert multiplex_of(network).text.sentences == multiplex_of(network_of(texts, set_aside=False)).text.sentences
+    assert [len(network.evidence(word)) for word in ("Kenya", "Northgate", "Palgrave")] == [2, 1, 1]
     assert multiplex_of(network).cautions.overall[0] == (
         "Set aside from the layers, but still found by `evidence`: own names (Switzerland, Kenya, Marshall Islands) in"
         " 3 files; reference lists in 1 file; copyright notices in 1 file."

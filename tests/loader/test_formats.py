@@ -408,14 +408,14 @@ def test_automatic_captions_are_read_once_and_cut_short():
         (".txt", "a\r" * 200, "lines"),
         (".txt", ("a\t" * 100 + "a\n") * 2, "cells"),
         (".txt", "Ab. " * 200, "sentences"),
-        (".md", "a\n" * 200, "lines"),
+        (".md", "a\n" * 200, "lines and cells"),
         (".html", "<p>a" * 200, "tags"),
     ],
     ids=range(6),
 )
 def test_countless_tiny_parts_are_refused(monkeypatch, extension, text, parts):
-    monkeypatch.setattr(limits, "LINES", 100)
-    monkeypatch.setattr(limits, "TAGS", 100)
+    for limit in ("LINES", "MARKDOWN_LINES", "TAGS"):
+        monkeypatch.setattr(limits, limit, 100)
     with pytest.raises(LimitError, match=f"{parts}, and the limit is 100"):
         parsed(extension, text)
 

@@ -25,6 +25,7 @@ from muncoda.settings import Settings
 LABELS_FIT = 0.5  # of the files must use the name that a column or their file name gives them
 TEXTS_FIT = 0.7  # of the files must speak as the name that they use most, when nothing else names them
 LEADING_USES = 4
+WE_SENTENCES = 5  # a body that speaks for itself says "we" or "our" once in this many
 NAME_WORDS = 6
 SAMPLE_FILES = 60  # a source is tried on this many
 OPENING = 20_000  # the characters of each in which sources are compared
@@ -44,9 +45,10 @@ _BODY_BEFORE = re.compile(
 )
 _BODY_AFTER = re.compile(
     r",? (?:Inc|Ltd|Limited|plc|PLC|Corp|Corporation|Group|AG|GmbH|LLC|(?:City |County )?Council|University|Party)\b"
-    r"|, we\b| (?:is|remains) (?:\w+ )?committed| (?:re)?(?:commits|affirms|intends|pledges|welcomes|believes)"
+    r"| (?:is|remains) (?:\w+ )?committed| (?:re)?(?:commits|affirms|intends|pledges|welcomes)"
 )
 _WE = re.compile(r"\b(?:[Ww]e|[Oo]ur)\b")
+_QUOTED = re.compile(r'["“][^"“”]{1,1000}["”]')
 
 
 class _Source(NamedTuple):
@@ -90,7 +92,7 @@ def _best_source(usage: Usage) -> Cells:
     tried = []
     for column, labels in _labels(usage):
         countries = [_country(label, file.language) for label, file in zip(labels, usage.files, strict=True)]
-        if sum(map(bool, countries)) >= LABELS_FIT * len(countries):
+        if sum(map(bool, countries)) >= LABELS_FIT * len(countries) and not _are_headlines(labels, countries):
             # A body that is no country has only its cell to name it.
             cells = (
                 [country or label for country, label in zip(countries, labels, strict=True)] if column else countries
@@ -154,6 +156,17 @@ def _country(label: str, language: str | None) -> str:
     return ";".join(names_of(code, language)) if code else ""
 
 
+def _are_headlines(labels: list[str], countries: Cells) -> bool:
+    """Whether most labels say more of their own than a country's name and code: "Iraq votes in election"."""
+    words = [{word for word in _WORD.findall(label.lower()) if word.isalpha()} for label in labels]
+    files = Counter(word for own in words for word in own)
+    more = [
+        sum(files[word] == 1 and word not in country.lower() and len(word) > 3 for word in own)
+        for own, country in zip(words, countries, strict=True)
+    ]
+    return 2 * sum(n > 1 for n in more) > len(labels)
+
+
 def _telling_words(names: list[str]) -> Cells:
     """File names without their numbers and the words that most of them share: "Acme" of "acme_report_2020"."""
     words = [_WORD.findall(name.lower()) for name in names]
@@ -183,15 +196,15 @@ def _is_its_own(cells: Cells, usage: Usage, file: int) -> bool:
 
 def _speaks_as(cell: str, text: str, loosely: bool = True) -> bool:
     """Whether the text treats the name as its author: "City of Leeds", "At Acme, we", "Acme's" and "our"."""
+    possessive = False
     for mention in re.finditer("|".join(map(re.escape, cell.split(";"))), text, re.IGNORECASE):
         start, end = mention.span()
         if _BODY_AFTER.match(text, end) or _BODY_BEFORE.search(text[max(0, start - 24) : start]):
             return True
-        if loosely and text.startswith(("'s ", "’s ", " will "), end):
-            loosely = False
-            if _WE.search(text):
-                return True
-    return False
+        if text.startswith(", we ", end) and text.endswith(("At ", "at "), 0, start):
+            return True
+        possessive = possessive or text.startswith(("'s ", "’s "), end)
+    return loosely and possessive and len(_WE.findall(_QUOTED.sub("", text))) > text.count("\n") / WE_SENTENCES
 
 
 def _from_texts(usage: Usage, sample: range) -> Cells:

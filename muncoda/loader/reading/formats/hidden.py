@@ -45,21 +45,19 @@ def _is_hidden(element: Element, declared: str) -> bool:
     return (
         _NOT_IN_THE_CASCADE.search(declared) is not None
         or _value(element, "display") == "none"
-        or _value(element, "visibility") in ("hidden", "collapse")
+        or _is_invisible(element)
     )
 
 
 def _shown_within(element: Element) -> list[Element]:
     """What is invisible can have parts that are visible."""
-    if _value(element, "display") == "none" or _value(element, "visibility") not in ("hidden", "collapse"):
+    if _value(element, "display") == "none" or not _is_invisible(element) or _is_invisible(element.parent):
         return []
-    return [
-        part
-        for part in element.select("*")
-        if _value(part, "visibility") == "visible"
-        and isinstance(part.parent, Element)
-        and _value(part.parent, "visibility") != "visible"
-    ]
+    return [part for part in element.select("*") if not _is_invisible(part) and _is_invisible(part.parent)]
+
+
+def _is_invisible(node: object) -> bool:
+    return isinstance(node, Element) and _value(node, "visibility") in ("hidden", "collapse")
 
 
 def _value(element: Element, name: str) -> str:

@@ -7,6 +7,7 @@ from itertools import islice
 import turbohtml
 from turbohtml import Document, Element, Text
 
+from muncoda.errors import LimitError
 from muncoda.loader.reading.formats.decoding import check_parts, decode
 from muncoda.loader.reading.formats.extract import Block, Extract, Options
 from muncoda.loader.reading.formats.hidden import remove_hidden
@@ -212,4 +213,6 @@ class _Walk:
     def close(self, kind: str) -> None:
         if self.unlinked or not self.without_menus or kind in ("title", "heading", "cell"):
             self.blocks += blocks_of("".join(self.parts), kind)
+            if len(self.blocks) > limits.LINES:
+                raise LimitError(f"It has more than {limits.LINES:,} paragraphs and cells. Split it into parts.")
         self.parts, self.unlinked = [], False

@@ -7,8 +7,9 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from muncoda.loader.reading.formats import html
-from muncoda.loader.reading.formats.decoding import check_text, decode
+from muncoda.loader.reading.formats.decoding import check_length, check_parts, decode
 from muncoda.loader.reading.formats.extract import Extract, Options
+from muncoda.runtime import limits
 
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n((?:.*\n){1,500}?)(?:\1|\.\.\.)[ \t]*(?:\n|$)")
 _SETTING = re.compile(r"[\w\"' .-]{1,40}(?::(?:\s|$)| ?=)|[\s#\]}]|- |\[.*\]$|$")
@@ -36,7 +37,8 @@ def read(data: bytes, options: Options) -> Extract:
 def from_markdown(text: str) -> Extract:
     """The blocks of Markdown, which may hold HTML."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
-    check_text(text)
+    check_length(len(text))
+    check_parts(text.count("\n") + text.count("|"), limits.MARKDOWN_LINES, "lines and cells")
     title = None
     if (front := _FRONT_MATTER.match(text)) and _are_settings(front[2]):
         text, named = text[front.end() :], _TITLE.search(front[2])
