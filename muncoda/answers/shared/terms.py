@@ -9,11 +9,11 @@ from itertools import compress, islice, permutations
 import numpy as np
 from scipy import sparse
 
-from muncoda.answers.shared.own_names import own_names
 from muncoda.answers.shared.readability import legibility, topicality
 from muncoda.data.counts import PairCounts
 from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import Text, rows_of
+from muncoda.loader.words.own_names import own_name_words
 from muncoda.loader.words.shown import SpellingUses, Writers
 from muncoda.scores.matching import spelling_uses
 from muncoda.scores.multiplex import Multiplex
@@ -119,7 +119,7 @@ def row_of(matrix: sparse.csr_array, row: int) -> tuple[Integers, np.ndarray]:
 def terms_of(multiplex: Multiplex) -> Terms:
     text, pairs = multiplex.text, multiplex.counts
     size = len(text.vocabulary)
-    named = own_names(multiplex)
+    named = own_name_words(multiplex.text, multiplex.settings)
     legible = (legibility(multiplex) * np.where(named, 0.05, 1)).astype(np.float32)
     topical = topicality(multiplex).astype(np.float32)
 
