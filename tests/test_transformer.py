@@ -63,7 +63,7 @@ def test_it_works_in_a_grid_search_and_survives_pickling():
     search = GridSearchCV(pipeline, grid, cv=2, error_score="raise").fit(pd.Series(TRAINING), LABELS)
     best = pickle.loads(pickle.dumps(search.best_estimator_))
     assert best.predict(np.array(UNSEEN)).tolist() == list(SUBJECTS)
-    assert "polici" not in best[:-1].get_feature_names_out()
+    assert "policy" not in best[:-1].get_feature_names_out()
 
 
 def test_a_clone_has_the_settings_and_is_not_fitted():

@@ -31,8 +31,8 @@ def evidence(
     finder = matcher(multiplex)
     terms = [finder.term(typed) for typed in words]
     matching = [finder.sentences(term) for term in terms]
-    for term, sentences in zip(terms, matching, strict=True):
-        if not len(sentences):
+    for term, found in zip(terms, matching, strict=True):
+        if not len(found):
             finder.check_known(term.typed)
     unit = multiplex.settings.context if len({term.steps for term in terms}) > 1 else "sentence"
     numbers = sorted({term.word for term in terms if term.word is not None})
@@ -81,8 +81,8 @@ def _contexts_with(
     """The sentences start:stop of each context that has one of each list of matching sentences."""
     if unit in ("paragraph", "section"):
         borders = np.append(_contexts(multiplex)[1], len(multiplex.text.offsets) - 1)
-        found = reduce(np.intersect1d, [np.searchsorted(borders, own, side="right") - 1 for own in matching])
-        return borders[found], borders[found + 1]
+        passages = reduce(np.intersect1d, [np.searchsorted(borders, own, side="right") - 1 for own in matching])
+        return borders[passages], borders[passages + 1]
     found = reduce(np.intersect1d, matching)
     if unit == "title":
         found = np.intersect1d(found, _contexts(multiplex)[1])

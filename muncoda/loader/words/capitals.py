@@ -14,8 +14,13 @@ NEVER_INFLECTED = ("AIDS", "Aids")  # the disease, in a heading too
 LONGEST = 4  # in letters: a longer word in capitals is read as it is in lower case
 
 
-def outside_headings(stream: Stream, places: Integers, ordinary: np.ndarray) -> Integers:
-    """Of these places of words in capitals, those that are not in text that is all capitals.
+def is_doubtful(form: str) -> bool:
+    """Whether an acronym's capitals may be only those of a heading. The dots of "U.S." leave no doubt."""
+    return form.isalpha() and form.isupper() and form not in NEVER_INFLECTED
+
+
+def in_headings(stream: Stream, places: Integers, ordinary: np.ndarray) -> Integers:
+    """Of these places of words in capitals, those in text that is all capitals.
 
     That is a sentence of several words with no small letter, or a place beside an `ordinary` form (by form): a common
     word in capitals.
@@ -29,4 +34,4 @@ def outside_headings(stream: Stream, places: Integers, ordinary: np.ndarray) -> 
     forms, owner = stream.tokens[spans(stream.offsets[distinct], sizes)], rows_of(offsets_of(sizes))
     small = np.bincount(owner, np.array([form != form.upper() for form in stream.forms])[forms])[which]
     capital = np.bincount(owner, np.array([form.isupper() for form in stream.forms])[forms])[which]
-    return places[~before & ~after & ((small > 0) | (capital == 1))]
+    return places[before | after | ((small == 0) & (capital > 1))]

@@ -25,4 +25,4 @@ def lemmas(words: list[str], language: str, small_words: Container[str]) -> list
         return word if found.lower() in small_words and word.lower() not in small_words else found
 
     # Twice, so that a plural goes where its singular goes.
-    return [step(step(word)).lower() if word[:1].isalpha() else word for word in words]
+    return [step(step(word)).lower() if word[:1].isalpha() else word.lower() for word in words]

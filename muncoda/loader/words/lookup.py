@@ -70,9 +70,10 @@ class Lookup:
     def _respellings(self) -> dict[int, int]:
         if self.stemming.language != "english" or self.stemming.kind == "lemma":
             return {}
-        found = {}
+        found: dict[int, int] = {}
         for british, spelling in enumerate(self.vocabulary.words):
-            if american(spelling) != spelling and (other := self.find(american(spelling))) not in (None, british):
+            other = self.find(american(spelling)) if american(spelling) != spelling else None
+            if other is not None:
                 found |= {british: other, other: british}
         return found
 

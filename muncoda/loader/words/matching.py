@@ -104,7 +104,7 @@ class Matcher:
 
     def sentences(self, *terms: Term | str) -> Integers:
         """The sentences that hold any of the terms, ascending."""
-        found = [np.empty(0, np.int64)]
+        found: list[Integers] = [np.empty(0, np.int64)]
         for term in (self.term(own) if isinstance(own, str) else own for own in terms):
             found.append(self._sentences_at(self.places(term)[0]))
             if term.word is not None:

@@ -71,8 +71,10 @@ class Stemming:
     @cached_property
     def known(self) -> dict[str, str]:
         """The stem of each spelling in the vocabulary."""
-        own = self._vocabulary or Vocabulary([], [], [])
-        return {spelling: stem for stem, all_ in zip(own.stems, own.spellings, strict=True) for spelling in all_}
+        if self._vocabulary is None:
+            return {}
+        words = zip(self._vocabulary.stems, self._vocabulary.spellings, strict=True)
+        return {spelling: stem for stem, spellings in words for spelling in spellings}
 
     @cached_property
     def tokenizer(self) -> Tokenizer:
@@ -111,27 +113,28 @@ class Stemming:
     def read(self, files: Iterable[list[str]], endings: bool = False) -> Wording:
         """The tokens of some files' sentences. With `endings`, "'s" is one of them."""
         stream = dataclasses.replace(self.tokenizer, endings=endings).tokenize(files)
-        forms, tokens = list(stream.forms), stream.tokens
-        spellings = [self.lower(form) for form in forms]
+        spellings = [self.lower(form) for form in stream.forms]
         stem_of = self._stems_in(stream, spellings)
-        stems = [stem_of[spelling] for spelling in spellings]
+        wording = Wording(stream.forms, stream.tokens, stream.offsets, spellings, [stem_of[own] for own in spellings])
+        if not self._plain:
+            self._read_acronyms(wording)
+        return wording
 
-        short = [number for number, form in enumerate(forms) if len(form) <= 2 * capitals.LONGEST]
-        acronyms = {number: found for number in short if (found := self.acronym(forms[number]))}
-        doubtful = [number for number in acronyms if forms[number].isalpha() and forms[number].isupper()]
-        doubtful = [number for number in doubtful if forms[number] not in capitals.NEVER_INFLECTED]
+    def _read_acronyms(self, wording: Wording) -> None:
+        """Give acronyms their own spellings and stems. Their uses in headings go to a copy of the form as it was."""
+        forms, tokens = wording.forms, wording.tokens
+        acronyms = {number: found for number, form in enumerate(forms) if (found := self.acronym(form))}
+        doubtful = [number for number in acronyms if capitals.is_doubtful(forms[number])]
         if doubtful:
             ordinary = [number not in acronyms and self._is_shouted(form) for number, form in enumerate(forms)]
-            in_heading = np.arange(len(forms), dtype=tokens.dtype)
-            in_heading[doubtful] = len(forms) + np.arange(len(doubtful))
-            for own in (forms, spellings, stems):
-                own += [own[number] for number in doubtful]
-            places = np.flatnonzero((in_heading >= len(in_heading))[tokens])
-            places = np.setdiff1d(places, capitals.outside_headings(stream, places, np.array(ordinary)))
-            tokens[places] = in_heading[tokens[places]]
+            copies = np.zeros(len(forms), tokens.dtype)
+            copies[doubtful] = len(forms) + np.arange(len(doubtful))
+            places = capitals.in_headings(wording, np.flatnonzero((copies > 0)[tokens]), np.array(ordinary))
+            tokens[places] = copies[tokens[places]]
+            for by_form in (forms, wording.spellings, wording.stems):
+                by_form += [by_form[number] for number in doubtful]
         for number, (spelling, stem) in acronyms.items():
-            spellings[number], stems[number] = spelling, self.known.get(spelling, stem)
-        return Wording(forms, tokens, stream.offsets, spellings, stems)
+            wording.spellings[number], wording.stems[number] = spelling, self.known.get(spelling, stem)
 
     def _stems_in(self, stream: Stream, spellings: list[str]) -> dict[str, str]:
         """Each spelling's stem. Its capitals in most uses tell an acronym's plural ("NDCs") and a German noun."""
@@ -144,11 +147,9 @@ class Stemming:
     def _stems_of_forms(self, forms: list[str]) -> list[str]:
         spellings = [self.lower(form) for form in forms]
         if self.kind == "lemma" and self.language == "german":
-            nouns = (
-                form[:1].isupper() and own not in self._unstemmed for form, own in zip(forms, spellings, strict=True)
-            )
-            spellings = [own.capitalize() if noun else own for own, noun in zip(spellings, nouns, strict=True)]
-        stems = [stem.lower() for stem in self.stems(spellings)] if self.language == "german" else self.stems(spellings)
+            nouns = {own for form, own in zip(forms, spellings, strict=True) if form[0].isupper()} - self._unstemmed
+            spellings = [own.capitalize() if own in nouns else own for own in spellings]
+        stems = self.stems(spellings)
         for at, form in enumerate(forms):
             if form[-1] == "s" and self._is_acronym_plural(form):
                 stems[at] = self.lower(form[:-1])
@@ -160,8 +161,12 @@ class Stemming:
 
     def acronym(self, form: str) -> tuple[str, str] | None:
         """The spelling and stem of a form whose capitals make it another word: "US", "u.s.", "LED", "LEDs"."""
-        if self._plain or len(form) > 2 * capitals.LONGEST or (form[1:].islower() and form.isalpha()):
-            return ("AIDS", "AIDS") if form == "Aids" and self.language == "english" and not self._plain else None
+        if self._plain:
+            return None
+        if self.language == "english" and form in capitals.NEVER_INFLECTED:
+            return "AIDS", "AIDS"
+        if len(form) > 2 * capitals.LONGEST or (form[1:].islower() and form.isalpha()):
+            return None
         if self._is_acronym_plural(form):
             return (form, form[:-1]) if self.acronym(form[:-1]) else None
         letters = form.replace(".", "")
