@@ -215,6 +215,8 @@ def test_a_script_without_spaces_needs_a_segmenter():
     unspaced = {str(n): clause.replace(" ", "") for n, clause in enumerate(clauses)}
     with pytest.raises(InputError, match="Thai script needs a word segmenter"):
         built(muncoda.read(unspaced))
+    mixed = built(muncoda.read({"a": "Reefs die fast.", "b": "Forests burn often.", "c": unspaced["0"]}))
+    assert "Thai script needs a word segmenter" in " ".join(mixed.cautions.by_document[2])
     spaced = {str(n): clause for n, clause in enumerate(clauses)}
     assert "โรงเรียน" in built(muncoda.read(spaced)).text.vocabulary.words
 

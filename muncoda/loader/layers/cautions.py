@@ -14,7 +14,7 @@ from muncoda.data.text import Document, Text
 from muncoda.errors import listing
 from muncoda.loader.layers.passages import Passages
 from muncoda.loader.layers.selection import idf
-from muncoda.loader.reading.languages import OTHER
+from muncoda.loader.reading.languages import OTHER, unsegmented_script
 from muncoda.settings import Settings
 
 SHARED_SENTENCES, SHARED_WORDS = 10, 0.5  # a document that shares so many with another, or that share, is named
@@ -65,6 +65,12 @@ def find_cautions(
         _other_languages(text, language),
         "Written in {}, so it looks unlike the rest whatever it says.",
         f"Documents that are not in {language.title()} look unlike the rest whatever they say: {{}}.",
+    )
+    scripts = {d: unsegmented_script(document.files[0].sentences.text) for d, document in enumerate(text.documents)}
+    warn(
+        {d: script for d, script in scripts.items() if script},
+        "Its {} script needs a word segmenter: whole clauses count as words, or are dropped as too long.",
+        "These need a word segmenter for their script, without which their clauses count as words: {}.",
     )
     if not settings.drop_shared:
         warn(
