@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,8 @@ from muncoda.data.themes import Themes
 from muncoda.scores.meaning import formula_sentences, word_vectors
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
+
+_LABEL_WORDS = 7
 
 
 class Search(NamedTuple):
@@ -31,16 +34,16 @@ def search_themes(multiplex: Multiplex) -> Search:
     from muncoda.analytics.themes.merit import merit_of
     from muncoda.analytics.themes.runs import marks
     from muncoda.analytics.themes.terms import find_terms
-    from muncoda.loader.words.general import general_words
+    from muncoda.loader.words.general import joined, word_kinds
     from muncoda.loader.words.writing import as_written, writing_of
 
     text, stemming, vectors = multiplex.text, multiplex.lookup.stemming, word_vectors(multiplex)
     writing = writing_of(text, stemming)
     terms = find_terms(text, writing, formula_sentences(multiplex))
     contexts = contexts_of(text, terms, vectors)
-    listed = general_words(stemming.language)
-    general = np.array([spellings[0] in listed for spellings in text.vocabulary.spellings])
-    merit = merit_of(terms, contexts, writing, general, np.zeros(len(general), bool))
+    merit = merit_of(
+        terms, contexts, writing, word_kinds(text.vocabulary, writing, stemming.language), _owners(multiplex)
+    )
     with threadpool_limits(1, "blas"):  # it rounds differently on another number of threads
         groups = group_terms(text, terms, contexts, merit)
 
@@ -51,7 +54,7 @@ def search_themes(multiplex: Multiplex) -> Search:
     counts = np.zeros((len(text.documents), len(groups)), np.int32)
     np.add.at(counts, (text.sentence_document[sentence], theme), 1)
     found = Themes(
-        names=[own[0] for own in written],
+        names=[joined(own[: group.named], stemming.language) for own, group in zip(written, groups, strict=True)],
         terms=written,
         words=[[tuple(own[own >= 0].tolist()) for own in terms.words[group.terms]] for group in groups],
         sentences=marks(sentence, theme, (terms.holds.shape[0], len(groups))).astype(np.int32).tocsc(),
@@ -61,3 +64,11 @@ def search_themes(multiplex: Multiplex) -> Search:
     )
     subjects = np.flatnonzero(merit.subject)
     return Search(found, terms.holds[:, subjects], merit.subject[subjects])
+
+
+def _owners(multiplex: Multiplex) -> np.ndarray:
+    """By word: whether a document's name or a short value of its metadata has it."""
+    labels = [*multiplex.names, *(value for row in multiplex.metadata for value in row.values())]
+    parts = [re.findall(r"[^\W\d_]+", label.lower()) for label in labels if isinstance(label, str)]
+    spellings = {part for own in parts if len(own) <= _LABEL_WORDS for part in own}
+    return np.array([own[0] in spellings for own in multiplex.text.vocabulary.spellings], bool)

@@ -25,6 +25,7 @@ class Contexts(NamedTuple):
     mean: Floats  # of its sentences' unit vectors
     coherence: Floats  # the mean cosine of its sentences in different documents, without its own words
     burstiness: Floats  # how often it comes again within a few sentences, beyond chance
+    dominance: Floats  # the largest share of its sentences that one document has
 
 
 def contexts_of(text: Text, terms: Terms, vectors: Floats) -> Contexts:
@@ -33,7 +34,7 @@ def contexts_of(text: Text, terms: Terms, vectors: Floats) -> Contexts:
     own = summed(marks(rows, terms.words[rows, places], (len(terms.words), len(vectors))), vectors)
     sizes, term_sizes = np.diff(text.offsets), terms.usage["size"].to_numpy()
     total, around = np.zeros_like(own), np.zeros_like(own)
-    weight, weight_within, within = np.zeros((3, len(own)))
+    weight, weight_within, within, most = np.zeros((4, len(own)))
     for start, stop in pairwise(text.document_offsets.tolist()):
         holds, sentences = terms.holds[start:stop].tocoo(), summed(text.incidence[start:stop], vectors)
         telling = sizes[start + holds.row] >= term_sizes[holds.col] + _CONTEXT_WORDS
@@ -53,9 +54,12 @@ def contexts_of(text: Text, terms: Terms, vectors: Floats) -> Contexts:
         within[present] += lengths(here) ** 2
         weight[present] += np.sqrt(uses)
         weight_within[present] += uses
+        most[present] = np.maximum(most[present], uses)
     coherence = (lengths(around) ** 2 - within) / (weight**2 - weight_within + _DOUBT)
     mean = total / np.maximum(weight, 1, dtype=np.float32)[:, None]
-    return Contexts(mean, np.maximum(coherence, 0), _burstiness(text, terms.holds.tocsc()))
+    return Contexts(
+        mean, np.maximum(coherence, 0), _burstiness(text, terms.holds.tocsc()), most / np.maximum(weight_within, 1)
+    )
 
 
 def _burstiness(text: Text, holds: sparse.csc_array) -> Floats:

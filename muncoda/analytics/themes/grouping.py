@@ -8,58 +8,109 @@ import numpy as np
 
 from muncoda.analytics.themes.contexts import Contexts
 from muncoda.analytics.themes.meaning import unit
-from muncoda.analytics.themes.merit import Merit, proper_names
+from muncoda.analytics.themes.merit import Merit
 from muncoda.analytics.themes.runs import marks
 from muncoda.analytics.themes.terms import Terms
 from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import Text
 
-MOST_THEMES = 120
+MOST_THEMES = 110
 CANDIDATES = 2_000
-ALIKE = 0.68  # the cosine from which two terms are one theme
-_KINDRED = 0.12  # added to the cosine of two terms whose words begin alike: "migration" and "migrants"
+ALIKE = 0.74  # the likeness from which two terms cannot both name a theme
+_JOINING = 0.7  # and from which a term may join one
+_KINDRED = 0.15  # added to the cosine of two terms whose words begin alike, twice if all do: "migration", "migrants"
 _ROOT_LETTERS = 5
-_WEAKEST = 0.3  # of the mean rank of the ten best names
+_BROADER = 2.5  # times the sentences: such a term is no twin, as "waste" is none of "landfill"
+_WEAKEST = 0.38  # of the mean rank of the ten best names
 _TRUE = 0.85  # a term's sentences must lie this near to a theme, against those of the theme's name
 _MOST_TERMS = 15
+_NAMED_SHARE = 0.6  # a name that fewer of its theme's sentences have gets a second term
 
 
 class Group(NamedTuple):
     """A theme, as numbers of terms."""
 
-    terms: Integers  # its name first
+    terms: Integers
+    named: int  # the first one or two terms are its name
     sentences: Integers
     centre: Floats
     clarity: float
 
 
+class _Candidates(NamedTuple):
+    """The terms that may name or join a theme."""
+
+    rank: Floats  # as a name
+    sentences: Integers
+    short: np.ndarray  # whether it can be half of a name
+    roots: Floats  # between each two: the share of the shorter one's words that begin as a word of the other does
+    likeness: Floats  # between each two
+
+
 def group_terms(text: Text, terms: Terms, contexts: Contexts, merit: Merit) -> list[Group]:
-    usage = terms.usage
-    spread = np.log1p(usage.documents.to_numpy())
-    rank = merit.name * spread * usage.sentences.to_numpy() ** 0.15
-    candidates = np.union1d(_best(rank, CANDIDATES // 2), _best(merit.subject * spread, CANDIDATES))
+    spread = np.log1p(terms.usage.documents.to_numpy())
+    rank = merit.name * spread * terms.usage.sentences.to_numpy() ** 0.08
     if not rank.any():
         return []
-    rank, mean, own = rank[candidates], contexts.mean[candidates], terms.taking(candidates)
-    centres = unit(mean)
-    likeness = centres @ centres.T + _KINDRED * _shared_roots(text, own)
-    heads = _heads(rank, likeness, int(np.clip(np.sqrt(len(text.tokens)) / 6, 5, MOST_THEMES)))
+    numbers = np.union1d(_best(rank, CANDIDATES // 2), _best(merit.subject * spread * (rank > 0), CANDIDATES))
+    terms, mean, proper = terms.taking(numbers), contexts.mean[numbers], merit.proper[numbers]
+    candidates = _candidates(text, terms, rank[numbers], mean)
+    heads = _heads(candidates, int(np.clip(np.sqrt(len(text.tokens)) / 5, 10, MOST_THEMES)))
 
-    theme = likeness[:, heads].argmax(axis=1)
-    head = heads[theme]
-    nearness = np.einsum("ij,ij->i", mean, centres[head])
-    whole = (own.usage.continued.to_numpy() < 0.6) & ((own.usage["size"] > 1) | (own.usage.alone >= 0.15)).to_numpy()
-    joins = (likeness[np.arange(len(head)), head] >= ALIKE) & (nearness >= _TRUE * nearness[head]) & whole
-    joins &= ~proper_names(own) | proper_names(own)[head]
-    holds = own.holds.tocsc()
+    head = heads[candidates.likeness[:, heads].argmax(axis=1)]
+    head[heads] = heads
+    nearness = np.einsum("ij,ij->i", mean, unit(mean)[head])
+    joins = (candidates.likeness[np.arange(len(head)), head] >= _JOINING) & (nearness >= _TRUE * nearness[head])
+    joins &= _is_whole(terms) & (proper[head] | ~proper)
+    joins[heads] = False
+
+    holds, best = terms.holds.tocsc(), candidates.rank[heads[:10]].mean()
     groups = []
     for first in heads:
-        members = np.flatnonzero(joins & (head == first) & (np.arange(len(head)) != first))
-        members = np.append(first, members[_best(rank[members], _MOST_TERMS - 1)])
-        centre = unit((np.diff(holds.indptr)[members] @ mean[members])[None])[0]
-        clarity = min(1, rank[first] / rank[heads[:10]].mean())
-        groups.append(Group(candidates[members], np.unique(holds[:, members].indices), centre, clarity))
+        others = np.flatnonzero(joins & (head == first))
+        others = others[_best(candidates.rank[others], _MOST_TERMS - 1)]
+        sentences = np.unique(holds[:, [first, *others]].indices)
+        name = _name(candidates, first, others, len(sentences), _WEAKEST * best)
+        members = np.array([*name, *(term for term in others if term not in name)])
+        centre = unit((candidates.sentences[members] @ mean[members])[None])[0]
+        groups.append(Group(numbers[members], len(name), sentences, centre, min(1, candidates.rank[first] / best)))
     return groups
+
+
+def _candidates(text: Text, terms: Terms, rank: Floats, mean: Floats) -> _Candidates:
+    usage, centres, roots = terms.usage, unit(mean), _shared_roots(text, terms)
+    same_roots = (roots == 1) & np.equal.outer(usage["size"].to_numpy(), usage["size"].to_numpy())
+    likeness = centres @ centres.T + _KINDRED * (roots + same_roots)
+    return _Candidates(rank, usage.sentences.to_numpy(), (usage.stop - usage.start).to_numpy() <= 2, roots, likeness)
+
+
+def _heads(candidates: _Candidates, most: int) -> Integers:
+    """Down the ranks, each term that is unlike all that were taken."""
+    rank, sentences = candidates.rank, candidates.sentences
+    heads: list[int] = []
+    for term in _best(rank, len(rank)).tolist():
+        if len(heads) == most or (heads and rank[term] < _WEAKEST * rank[heads[:10]].mean()):
+            break
+        broader = (sentences[term] >= _BROADER * sentences[heads]) & (candidates.roots[term, heads] == 0)
+        if candidates.likeness[term, heads].max(where=~broader, initial=0) < ALIKE:
+            heads.append(term)
+    return np.array(heads)
+
+
+def _is_whole(terms: Terms) -> np.ndarray:
+    """Whether a term is used by itself, and not only as a part of others."""
+    usage = terms.usage
+    return ((usage.continued < 0.6) & ((usage["size"] > 1) | (usage.alone >= 0.15))).to_numpy()
+
+
+def _name(candidates: _Candidates, first: int, others: Integers, sentences: int, least_rank: float) -> list[int]:
+    """A theme's first term, and a second one where that alone would be untrue to many sentences."""
+    rank, uses, short = candidates.rank, candidates.sentences, candidates.short
+    fit = short[others] & (candidates.roots[first, others] == 0) & (rank[others] >= least_rank)
+    seconds = others[fit & (3 * uses[others] >= uses[first])]
+    if uses[first] >= _NAMED_SHARE * sentences or not short[first] or not len(seconds):
+        return [first]
+    return [first, seconds[np.argmax(uses[seconds] * rank[seconds])]]
 
 
 def _best(values: Floats, count: int) -> Integers:
@@ -68,18 +119,7 @@ def _best(values: Floats, count: int) -> Integers:
     return best[values[best] > 0]
 
 
-def _heads(rank: Floats, likeness: Floats, most: int) -> Integers:
-    """Down the ranks, each term that is unlike all that were taken."""
-    heads: list[int] = []
-    ranked = _best(rank, len(rank))
-    for term in ranked[rank[ranked] >= _WEAKEST * rank[ranked[:10]].mean()].tolist():
-        if len(heads) < most and likeness[term, heads].max(initial=0) < ALIKE:
-            heads.append(term)
-    return np.array(heads)
-
-
 def _shared_roots(text: Text, terms: Terms) -> Floats:
-    """Terms by terms: the share of the shorter one's words that begin as a word of the other does."""
     term, place = np.nonzero(terms.words >= 0)
     stems = text.vocabulary.stems
     root = np.unique([stems[word][:_ROOT_LETTERS] for word in terms.words[term, place]], return_inverse=True)[1]

@@ -5,12 +5,22 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from muncoda.analytics.themes.contexts import Contexts
 from muncoda.analytics.themes.terms import Terms, Writing
 from muncoda.data.layers import Floats
 
 _BROAD = 0.03  # of all sentences: a term in more is the subject of the whole corpus
+_MANY_SENTENCES = 100  # no term in fewer is too broad
+
+
+class WordKinds(NamedTuple):
+    """What is known of a language's words, by word."""
+
+    general: np.ndarray  # it names no subject in any field
+    vague: np.ndarray  # it may be part of a subject's name, and says too little alone
+    no_noun: np.ndarray
 
 
 class Merit(NamedTuple):
@@ -18,53 +28,68 @@ class Merit(NamedTuple):
 
     subject: Floats
     name: Floats
+    proper: np.ndarray  # whether it is a proper name
 
 
-def merit_of(terms: Terms, contexts: Contexts, writing: Writing, general: np.ndarray, owners: np.ndarray) -> Merit:
-    """By word, `general` says whether it names no subject in any field, and `owners` whether it names an author."""
-    usage = terms.usage
-    phrase = usage["size"].to_numpy() > 1
+def merit_of(terms: Terms, contexts: Contexts, writing: Writing, kinds: WordKinds, owners: np.ndarray) -> Merit:
+    """`owners` says by word whether it is part of a document's own name."""
+    usage, proper = terms.usage, _proper_names(terms)
+    single, last = usage["size"].to_numpy() == 1, terms.words[np.arange(len(usage)), usage["size"] - 1]
+
+    def only(flags: np.ndarray) -> np.ndarray:
+        return np.append(flags, True)[terms.words].all(axis=1)
+
     # Writers shorten a phrase when they use it again, so it seems less bursty than it is.
-    subject = np.sqrt(contexts.coherence * (contexts.burstiness + np.where(phrase, 0.05, 0.005)))
-    subject *= _up_to(usage.closing, 0.2) ** 0.5  # a noun ends clauses, and an adjective or a verb seldom does
-    subject *= np.maximum(1 - 2 * usage.counted.to_numpy(), 0)  # a unit
-    subject *= (1 - usage.formula.to_numpy()) * _up_to(usage.prose, max(usage.prose.median(), 0.01))
-    subject[np.append(general, True)[terms.words].all(axis=1)] = 0
+    subject = np.sqrt(contexts.coherence * (contexts.burstiness + np.where(single, 0.005, 0.05)))
+    subject *= _ramp(usage.closing, 0, 0.2) ** 0.5  # a noun ends clauses, and an adjective or a verb seldom does
+    subject *= _ramp(usage.counted, 0.5, 0)  # a unit
+    subject *= _ramp(usage.formula, 1, 0) * _ramp(usage.prose, 0, max(usage.prose.median(), 0.01))
+    subject[only(kinds.general)] = 0
 
-    name = subject * _as_name(terms, writing)
-    name[np.append(owners, False)[terms.words].any(axis=1) & (usage.capitals.to_numpy() > 0.5)] = 0
-    name[general[terms.words[np.arange(len(usage)), usage["size"] - 1]]] *= 0.7
-    share = usage.sentences.to_numpy() / terms.holds.shape[0]
-    name *= np.minimum(np.maximum(_BROAD, 100 / terms.holds.shape[0]) / share, 1)
-    return Merit(subject, name)
-
-
-def _as_name(terms: Terms, writing: Writing) -> Floats:
-    """From 0 to 1: high for a whole noun phrase, low for a fragment, an abbreviation or a proper name."""
-    usage = terms.usage
-    as_word = 0.85 * _up_to(usage.alone, 0.3) * _up_to(usage.as_noun, 0.3) ** 0.5
-    as_phrase = (
-        _up_to(usage.glue, 0.1) ** 0.3 * _up_to(usage.as_noun, 0.2) ** 0.25 * np.where(usage["size"] > 2, 0.9, 1)
-    )
-    fit = np.where(usage["size"] == 1, as_word, as_phrase)
-    fit *= _up_to(1 - usage.continued, 0.7) * _up_to(usage.closing, 0.2) ** 0.5
+    name = subject * np.where(single, _as_word(terms, contexts), _as_phrase(terms))
+    name *= _ramp(usage.continued, 1, 0.3) * _ramp(usage.closing, 0, 0.2) ** 0.5
+    name *= _ramp(usage.formula, 0.6, 0.1) * _ramp(contexts.dominance, 1.2, 0.4)
+    name *= np.minimum(max(_BROAD * terms.holds.shape[0], _MANY_SENTENCES) / usage.sentences.to_numpy(), 1)
+    name[kinds.general[last]] *= 0.7
+    vague = only(kinds.general | kinds.vague)
+    name[vague] *= 0.6
+    name[(vague & (single | kinds.general[terms.words[:, 0]])) | kinds.no_noun[last]] = 0
+    surnames = last[single & proper & (usage.titled.to_numpy() > 0.1)]
+    name[proper & (only(owners) | np.isin(last, surnames))] = 0
     coded = np.array([_is_code(form) for form in writing.forms], bool)
-    fit[coded[writing.form[usage.start]] | coded[writing.form[usage.stop - 1]]] *= 0.3
-    fit[proper_names(terms)] *= 0.4
-    return fit
+    coded = coded[writing.form[usage.start]] | coded[writing.form[usage.stop - 1]]
+    # A place or an institution follows a preposition or an article. A person seldom does.
+    name *= np.where(proper, 0.6 * _ramp(usage.as_noun, 0.3, 0.6), 1) * np.where(coded, np.where(proper, 0.7, 0.4), 1)
+    return Merit(subject, name, proper)
 
 
-def proper_names(terms: Terms) -> np.ndarray:
-    """By term: whether it has capitals, and a word that is never written without one. "Security Council" has none."""
+def _as_word(terms: Terms, contexts: Contexts) -> Floats:
+    """High for a noun that stands by itself, and has one meaning."""
+    usage = terms.usage
+    fit = 0.85 * _ramp(usage.alone, 0, 0.25) * _ramp(usage.as_noun, 0, 0.25) * _ramp(contexts.coherence, 0, 0.11) ** 0.5
+    fit *= _ramp(usage.governing, 0.6, 0.1)  # "the collection of"
+    fit *= _ramp(usage.closing, 0.95, 0.7)  # a verb, in a language that puts it last
+    return fit * np.where((usage.capitals > 0.35) & (usage.capitals <= 0.8), 0.5, 1)  # a part of several names
+
+
+def _as_phrase(terms: Terms) -> Floats:
+    """High for a firm noun phrase."""
+    usage = terms.usage
+    fit = _ramp(usage.glue, 0, 0.1) ** 0.3 * _ramp(usage.as_noun, -0.02, 0.2) ** 0.25
+    return fit * np.where(usage["size"] > 2, 0.9, 1)
+
+
+def _proper_names(terms: Terms) -> np.ndarray:
+    """It has capitals, and a word that is never written without one. "Security Council" has none."""
     capitals, single = terms.usage.capitals.to_numpy(), terms.usage["size"].to_numpy() == 1
     never_small = terms.words[single & (capitals > 0.9), 0]
-    return (capitals > 0.6) & (single | np.isin(terms.words, never_small).any(axis=1))
+    return (capitals > 0.8) & (single | np.isin(terms.words, never_small).any(axis=1))
 
 
 def _is_code(form: str) -> bool:
     return any(letter.isupper() or letter.isdigit() for letter in form[1:]) or (len(form) < 3 and form.isascii())
 
 
-def _up_to(values: object, enough: float) -> Floats:
-    """Rises from 0 to 1 as the values reach `enough`."""
-    return np.minimum(np.asarray(values, float) / enough, 1)
+def _ramp(values: ArrayLike, none: float, full: float) -> Floats:
+    """0 up to `none`, 1 from `full` on, and a straight line between."""
+    return np.clip((np.asarray(values, float) - none) / (full - none), 0, 1)

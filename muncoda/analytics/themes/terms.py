@@ -35,6 +35,7 @@ class Writing(NamedTuple):
     """The sentences as they are written. Sentence s has the tokens offsets[s]:offsets[s + 1]."""
 
     forms: list[str]
+    capital: np.ndarray  # by form: whether it has a capital that may mark a name
     form: Integers  # by token
     word: Integers  # by token: its number in the vocabulary, or a `Token`
     offsets: Integers
@@ -49,8 +50,10 @@ class Terms(NamedTuple):
     continued                    the largest share of its uses that one word precedes, or one follows
     alone                        the share of its uses with no kept word on either side
     as_noun                      the share of those that follow an article or a preposition
+    governing                    the share of its uses that the language's commonest small word after a word follows: "of"
     closing                      the share of its uses in prose that punctuation follows
     capitals                     the share of its uses within a sentence of prose that have capitals
+    titled                       the share of its uses in prose that follow another word with a capital, as a surname does
     counted, formula, prose      the shares of its uses after a number, in a formula, and in prose
     """
 
@@ -71,6 +74,7 @@ class _Words(NamedTuple):
     before: Integers  # a word or a `Token`; punctuation at the start of a sentence
     after: Integers
     joins: np.ndarray  # whether the next kept word follows, with at most a few small words between
+    governs: np.ndarray
     capital: np.ndarray
     opens: np.ndarray  # whether it is its sentence's first token
     prose: np.ndarray
@@ -107,13 +111,18 @@ def _words(writing: Writing, formula: np.ndarray) -> _Words:
     breaks = np.cumsum(writing.word <= Token.PUNCTUATION, dtype=np.int32)[token]
     joins = np.zeros(len(token), bool)
     joins[:-1] = (np.diff(sentence) == 0) & (np.diff(breaks) == 0) & (np.diff(token) <= _MOST_SMALL_WORDS + 1)
-    capital = np.array([form[:1].isupper() for form in writing.forms], bool)[writing.form[token]]
+    capital = writing.capital[writing.form[token]]
     capitals, kept = (np.bincount(sentence, own, len(formula)) for own in (capital, None))
     prose = (np.diff(writing.offsets) >= _PROSE_TOKENS) & (2 * capitals <= kept)
-    if 5 * kept[prose].sum() < len(token):  # titles, short answers or German: no kind of sentence tells more
+    if 5 * kept[prose].sum() < len(token):  # titles or short answers: no kind of sentence tells more
         prose[:] = True
+    following = writing.form.take(token + 1, mode="clip")
+    small = (after == Token.SMALL) | (after == Token.BEFORE_NOUN)
+    governs = small & (following == np.bincount(following[after == Token.BEFORE_NOUN], minlength=1).argmax())
     word = writing.word[token]
-    return _Words(token, word, sentence, before, after, joins, capital, opens, prose[sentence], formula[sentence])
+    return _Words(
+        token, word, sentence, before, after, joins, governs, capital, opens, prose[sentence], formula[sentence]
+    )
 
 
 def _lengthened(words: _Words, starts: Integers, run: Integers, size: int) -> tuple[Integers, Integers]:
@@ -142,10 +151,9 @@ def _terms_of_size(text: Text, writing: Writing, words: _Words, first: Integers,
 
     prose, formula, before = words.prose[first], words.formula[first], words.before[first]
     alone, closing = (before < 0) & (words.after[last] < 0), words.after[last] == Token.PUNCTUATION
-    # A spelling that ends a clause in prose is the noun, and has its own capitals.
-    example = first[
-        _in_commonest_spelling(writing, words.token[first], words.token[last], term, 1 + 2 * prose + 3 * closing)
-    ]
+    # A spelling that ends a clause in prose is the noun. Capitals are kept only where nearly all uses have them.
+    weight = (1 + 2 * prose + 3 * closing) * np.where(words.capital[first], 1, 5)
+    example = first[_in_commonest_spelling(writing, words.token[first], words.token[last], term, weight)]
     own_words = np.full((count, MOST_WORDS), -1, np.int32)
     own_words[:, :size] = words.word[example[:, None] + np.arange(size)]
     sentence = words.sentence[first[~formula]]
@@ -160,8 +168,10 @@ def _terms_of_size(text: Text, writing: Writing, words: _Words, first: Integers,
         "continued": np.maximum(commonest(words.joins[first - 1], first - 1), commonest(words.joins[last], last + 1)),
         "alone": share(alone),
         "as_noun": share(before == Token.BEFORE_NOUN, alone),
+        "governing": share(words.governs[last]),
         "closing": share(closing, prose),
         "capitals": share(words.capital[first] & words.capital[last], prose & ~words.opens[first]),
+        "titled": share((before >= 0) & words.capital[first - 1], prose),
         "counted": share(before == Token.NUMBER),
         "formula": share(formula),
         "prose": share(prose),

@@ -1,5 +1,11 @@
 """English words that name no subject in any field, and the small words that stand before a noun. Model-written."""
 
+import numpy as np
+
+from muncoda.analytics.themes.merit import WordKinds
+from muncoda.analytics.themes.terms import Writing
+from muncoda.data.text import Vocabulary
+
 _GENERAL = """
 time times year years month months week weeks day days hour hours minute minutes moment moments decade decades century
 centuries period periods date dates today tonight tomorrow yesterday morning afternoon evening night weekend future past
@@ -26,19 +32,62 @@ initiative initiatives strategy strategies framework frameworks system systems s
 groups event events decision decisions support implementation information commitment commitments vision people person
 persons man men guy guys lad lads folks member members friend friends ladies gentlemen colleagues sir madam excellency
 excellencies thanks congratulations good great big small large little high low new old long short important possible
-able different main major key general single whole said say says told think know want get go come make take
+able different main major key general single whole said say says told think know want get go come make take previous
+preceding following current present recent overall special specific relevant various certain favorable favourable fellow
+distinguished wide equivalent
 """
+# These may be part of a subject ("water quality"), and say too little alone.
+_VAGUE = """
+ability access achievement addition advantage agency agenda agreement analysis application appointment arrangement
+assessment assistance association attention authority availability balance board body break capacity character choice
+citizen class collection commission committee community company component concept concern conference consideration
+content contribution control cooperation cost council course data demand department destruction development difference
+direction discussion distribution district division element emphasis establishment estimate evaluation evidence exchange
+expansion experience extent feature field focus function goal government growth head improvement indicator individual
+influence institution intensity interest involvement job lack life limit line link loss management material mechanism
+meeting message ministry mission model movement name nature object office officer operation order organization output
+participation partner party pattern performance policy position potential power practice preparation presence pressure
+principle procedure product production profile promotion property proposal protection provision quality quantity
+recommendation record relation relationship replacement request requirement resolution resource respect response
+responsibility review risk rule scenario scheme scope sense series service session set site society spirit standard
+state status strength structure study subject supply surface task territory test tool topic transfer treatment variety
+version volume word work
+"""
+_ADJECTIVE_ENDINGS = ("ous", "ful", "less", "able", "ible", "ive", "ical", "ional", "ural", "tial", "cial", "ed", "ly")
 _BEFORE_NOUNS = """
 a an the of in on for from with against about by at into under through over between our their its his her my your this
 these those
 """
 
 
-def general_words(language: str) -> frozenset[str]:
-    """None are listed for other languages."""
-    return frozenset(_GENERAL.split() if language == "english" else ())
+def word_kinds(vocabulary: Vocabulary, writing: Writing, language: str) -> WordKinds:
+    """German's capitals tell its nouns. The words of other languages are judged by their use alone."""
+    unknown = np.zeros(len(vocabulary), bool)
+    if language == "german":
+        kept = writing.word >= 0
+        votes = np.array([1 if form[:1].islower() else -1 for form in writing.forms])[writing.form[kept]]
+        return WordKinds(unknown, unknown, np.bincount(writing.word[kept], votes, len(vocabulary)) > 0)
+    if language != "english":
+        return WordKinds(unknown, unknown, unknown)
+    general, vague = frozenset(_GENERAL.split()), frozenset(_VAGUE.split())
+    return WordKinds(
+        general=np.array([own[0] in general for own in vocabulary.spellings], bool),
+        vague=np.array([not vague.isdisjoint(own) for own in vocabulary.spellings], bool),
+        no_noun=np.array([_is_adjective(own) for own in vocabulary.spellings], bool),
+    )
+
+
+def _is_adjective(spellings: list[str]) -> bool:
+    """By its ending, unless it has a plural, as "incentive" has."""
+    word = spellings[0]
+    return len(word) > 6 and word.endswith(_ADJECTIVE_ENDINGS) and not any(own.endswith("s") for own in spellings[1:])
 
 
 def before_nouns(language: str, small_words: frozenset[str]) -> frozenset[str]:
     """In other languages, any small word may be one."""
     return frozenset(_BEFORE_NOUNS.split()) if language == "english" else small_words
+
+
+def joined(terms: list[str], language: str) -> str:
+    """One name from one or two terms."""
+    return (" and " if language == "english" else ", ").join(terms)

@@ -6,6 +6,7 @@ import numpy as np
 import regex
 
 from muncoda.analytics.themes.terms import Token, Writing
+from muncoda.data.layers import Integers
 from muncoda.data.text import Text, rows_of
 from muncoda.loader.words import phrases
 from muncoda.loader.words.general import before_nouns
@@ -31,7 +32,11 @@ def writing_of(text: Text, stemming: Stemming) -> Writing:
         return numbers.get(spelling, Token.OTHER if spelling[0].isalpha() else Token.PUNCTUATION)
 
     word = np.array([kind(spelling) for spelling in stream.spellings], np.int32)[stream.tokens]
-    writing = _with_phrases(stream, word, {own: number for own, number in numbers.items() if " " in own})
+    joined = {spelling: number for spelling, number in numbers.items() if " " in spelling}
+    forms, form, word, offsets = _with_phrases(stream, word, joined)
+    # German writes every noun with a capital.
+    capital = np.array([own[:1].isupper() and stemming.language != "german" for own in forms], bool)
+    writing = Writing(forms, capital, form, word, offsets)
     kept = np.flatnonzero(writing.word >= 0)
     if len(kept):
         held = text.incidence[rows_of(writing.offsets)[kept], writing.word[kept]]
@@ -56,10 +61,12 @@ def _small_words(text: Text, stemming: Stemming) -> frozenset[str]:
     return small - {stemming.lower(word) for word in stemming.settings.keep_words}
 
 
-def _with_phrases(stream: Wording, word: np.ndarray, joined: dict[str, int]) -> Writing:
-    """Each phrase that the vocabulary holds as one word becomes one token."""
+def _with_phrases(
+    stream: Wording, word: np.ndarray, joined: dict[str, int]
+) -> tuple[list[str], Integers, Integers, Integers]:
+    """Each phrase that the vocabulary holds as one word becomes one token. These are the parts of a `Writing`."""
     if not joined:
-        return Writing(stream.forms, stream.tokens, word, stream.offsets)
+        return stream.forms, stream.tokens, word, stream.offsets
     spellings = {spelling: number for number, spelling in enumerate(stream.spellings)}
     rules = {tuple(spellings.get(part, -1) for part in own.split()): phrases.Target(own) for own in joined}
     spelled = np.array([spellings[spelling] for spelling in stream.spellings], np.int32)[stream.tokens]
@@ -69,4 +76,4 @@ def _with_phrases(stream: Wording, word: np.ndarray, joined: dict[str, int]) -> 
         written = " ".join(forms[part] for part in form[start:stop])
         form[start], word[start] = added.setdefault(written, len(forms) + len(added)), joined[target.stem]
         stays[start + 1 : stop] = False
-    return Writing([*forms, *added], form[stays], word[stays], np.searchsorted(np.flatnonzero(stays), stream.offsets))
+    return [*forms, *added], form[stays], word[stays], np.searchsorted(np.flatnonzero(stays), stream.offsets)
