@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -12,23 +11,27 @@ import pandas as pd
 
 from muncoda.cypher import reads
 from muncoda.cypher.connection import Connection, Login
-from muncoda.cypher.state import ANALYZED, NO_CORPUS, State, unchanged
+from muncoda.cypher.state import ANALYZED, LOADING, NO_CORPUS, State, read_state, unchanged
 from muncoda.data import tables
 from muncoda.data.corpus import Corpus
 from muncoda.data.keywords import AnalysisKeywords, Password, PathLike, SettingKeywords, Source, Table, Topics
 from muncoda.data.names import Conditions
-from muncoda.errors import InputError, NotFoundError, SettingsError, StateError
+from muncoda.errors import ConflictError, InputError, NotFoundError, SettingsError, StateError, listing
 from muncoda.network import Network, multiplex_of
 from muncoda.report.results import ReportOptions, write_results
 from muncoda.runtime import parallel
-from muncoda.runtime.folders import SETTINGS, make_workspace, remember_side_files, replacing
+from muncoda.runtime.folders import SETTINGS, make_workspace, remember_side_files
+from muncoda.runtime.progress import log
+from muncoda.runtime.shell import command_line
 from muncoda.scores.multiplex import Multiplex, build_multiplex
 from muncoda.settings import Settings
-from muncoda.study import stored_tables, updating
-from muncoda.study.changes import Change
+from muncoda.study import purging, settings_file, stored_tables, updating
+from muncoda.study.changes import Change, Outcome
 from muncoda.study.database import Database, login_from
+from muncoda.study.expiry import discard_outputs
 from muncoda.study.matrices import is_stored
 from muncoda.study.restoring import restore
+from muncoda.study.stored import Stored
 
 
 class Workspace:
@@ -103,18 +106,32 @@ class Workspace:
         return self._apply(Change("add", source, (), metadata, settings, reset, replace, strict, pdf_password))
 
     def remove(self, *names: str, replace: bool = False) -> Network:
-        """Make the graph hold these documents or files no more."""
+        """Make the graph hold these documents or files no more. The names are exact.
+
+        If an analyst's additions would go with them, that is refused unless `replace`. The report, tables and figures
+        are deleted, since they quote the text.
+        """
         return self._apply(Change("remove", names=names, replace=replace))
 
     def analyze(self, **settings: Unpack[AnalysisKeywords]) -> Network:
         """Read the layers from the graph, score them, and write the scores back. It takes the analysis settings."""
         with parallel.using(*self._where):
-            return self._recorded(updating.analyze(self._connection(), settings))
+            return self._recorded(updating.analyze(self._connection(), settings, self.folder))
 
-    def report(self, *, quotes: bool = True, topics: Topics | None = None, color_by: str | None = None) -> Path:
-        """Write report.html, figures/ and tables/, and return the first. The options are those of `Network.report`."""
+    def report(self, *, quotes: bool | None = None, topics: Topics | None = None, color_by: str | None = None) -> Path:
+        """Write report.html, figures/ and tables/, and return the first. The options are those of `Network.report`.
+
+        The workspace remembers `quotes`.
+        """
         with parallel.using(*self._where):
-            return write_results(self._multiplex(), self.folder, ReportOptions(quotes, topics, color_by))
+            with self._reading() as (connection, state):
+                multiplex = restore(connection, state)
+            options = ReportOptions(settings_file.with_quotes(self.folder, quotes), topics, color_by)
+            path = write_results(multiplex, self.folder, options)
+        if (now := read_state(connection)) is None or now.state == LOADING or now.digest != state.digest:
+            discard_outputs(self.folder)  # they may quote what that command removed
+            raise StateError("Another command changed the graph while the report was written. Run this one again.")
+        return path
 
     def run(
         self,
@@ -126,24 +143,30 @@ class Workspace:
         strict: bool = False,
         pdf_password: Password = None,
         graph: bool = True,
-        quotes: bool = True,
+        quotes: bool | None = None,
         topics: Topics | None = None,
         color_by: str | None = None,
         **settings: Unpack[SettingKeywords],
     ) -> Network:
-        """`load`, `analyze` and `report` in one, with their keywords. `graph=False` stores nothing."""
-        options = ReportOptions(quotes, topics, color_by)
+        """`load`, `analyze` and `report` in one, with their keywords.
+
+        `graph=False` stores nothing, and needs a workspace without a graph.
+        """
         change = Change("load", source, (), metadata, settings, reset, replace, strict, pdf_password, topics=topics)
+        if not graph:
+            self._check_no_graph()
+        options = ReportOptions(settings_file.with_quotes(self.folder, quotes), topics, color_by)
         if graph:
             return self._apply(change, options)
         if source is None:
             raise InputError("Without the graph there is no stored text. Give the documents' folder.")
         with parallel.using(*self._where):
-            corpus = change.outcome(None, {}, {}, self.folder)[0]
-            multiplex = build_multiplex(corpus, Settings.of(corpus.settings))
+            outcome = change.outcome(Stored(), self.folder)
+            multiplex = build_multiplex(outcome.corpus, Settings.of(outcome.corpus.settings))
             write_results(multiplex, self.folder, options)
         remember_side_files(self.folder, change.side_files, change.reset)
-        return self._recorded(multiplex)
+        settings_file.write_settings(self.folder, multiplex.settings, settings_file.NO_GRAPH, outcome.edits)
+        return Network(multiplex)
 
     def repeat(
         self,
@@ -155,7 +178,7 @@ class Workspace:
         strict: bool = False,
         pdf_password: Password = None,
         graph: bool = True,
-        quotes: bool = True,
+        quotes: bool | None = None,
         topics: Topics | None = None,
         color_by: str | None = None,
         **settings: Unpack[SettingKeywords],
@@ -274,7 +297,15 @@ class Workspace:
 
         source = self._connection()
         with closing(Connection(Login(uri, username, password, database))) as target:
-            copying.copy(source, target, shlex.join(["muncoda", "copy", uri]))
+            copying.copy(source, target, command_line("muncoda", "copy", uri))
+
+    def purge(self) -> None:
+        """Erase all traces of removed text from the files of the workspace's Neo4j, by building its store anew.
+
+        The graph stays as it is, with what analysts added, their indexes and their constraints. Element ids change.
+        """
+        self._need_graph()
+        purging.purge(self._database)
 
     def py2neo(self) -> Any:
         """A connected py2neo Graph. `muncoda.cypher.py2neo_objects` has the classes Document and Word."""
@@ -292,6 +323,8 @@ class Workspace:
         """The connection and the state of a whole graph. It is an error if a writer changes it inside the block."""
         connection = self._connection()
         with unchanged(connection) as state:
+            if settings_file.has_edits(self.folder, state.settings):
+                log.warning("Your edits to %s are not in the graph yet. `muncoda run` applies them.", SETTINGS)
             yield connection, state
 
     def _multiplex(self) -> Multiplex:
@@ -309,13 +342,37 @@ class Workspace:
         self._database.start(change.text_bytes())
         make_workspace(self.folder)
         with parallel.using(*self._where):
-            multiplex = updating.apply_change(self._database.connect, change, self.folder, is_new, report)
+            _, outcome, multiplex = updating.apply_change(self._database.connect, change, self.folder, is_new, report)
         remember_side_files(self.folder, change.side_files, change.reset)
+        self._say_changed(outcome, has_report=report is not None)
         return self._recorded(multiplex)
 
+    def _say_changed(self, outcome: Outcome, has_report: bool) -> None:
+        if outcome.renamed:
+            log.info("Renamed %s.", listing([f"{old} to {new}" for old, new in outcome.renamed.items()], 20))
+        if not outcome.dropped:
+            return
+        log.info("Removed the stored text of %s.", listing(outcome.dropped, 100))
+        if not has_report:
+            log.info("The report, tables and figures went with it; `muncoda report` writes them anew.")
+        if self._database.login is None:
+            log.info("Neo4j's own files hold traces of it until you run `muncoda purge`.")
+        else:
+            log.info("Your server's files hold traces of it. To erase them, %s.", purging.ON_ANOTHER_SERVER)
+
+    def _check_no_graph(self) -> None:
+        """Without starting a server, which may be the very thing that cannot be had."""
+        recorded = settings_file.recorded_graph(self.folder)
+        if recorded == settings_file.NO_GRAPH or not (self.folder / SETTINGS).exists():
+            return
+        is_remote = recorded == settings_file.REMOTE or (recorded is None and self._database.login is not None)
+        if is_remote or self._database.has_local_store:
+            raise ConflictError(
+                f"{self.folder} has a graph, and `graph=False` would overwrite its settings, report and tables."
+                " Choose another `folder=` for this run."
+            )
+
     def _recorded(self, multiplex: Multiplex) -> Network:
-        make_workspace(self.folder)
-        with replacing(self.folder / SETTINGS) as path:
-            header = "# The settings in use. Give this file to --settings to repeat the study.\n"
-            path.write_text(header + multiplex.settings.toml(), encoding="utf-8")
+        graph = settings_file.LOCAL if self._database.login is None else settings_file.REMOTE
+        settings_file.write_settings(self.folder, multiplex.settings, graph)
         return Network(multiplex)

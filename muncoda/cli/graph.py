@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from muncoda.cli.app import TOOLS, command
+from muncoda.cli.app import KEEP, TOOLS, command
 from muncoda.cli.options import in_workspace, password_for, table_command
 from muncoda.cli.terminal import say
 
@@ -63,3 +63,11 @@ def copy(workspace: Workspace, target: str | None = None, dry_run: bool = False)
         )
         workspace.copy(target, username, password_for(target, "MUNCODA_TARGET_PASSWORD"), database)
         say(f"Copied. Any command now works on it with --uri {target}.")
+
+
+@command(KEEP, "purge")
+@in_workspace()
+def purge(workspace: Workspace) -> None:
+    """Erase all traces of removed text from Neo4j's files, keeping the graph and your additions."""
+    workspace.purge()
+    click.echo("Neo4j's files now hold only what is in the graph. Exports, copies and backups are as they were.")

@@ -18,23 +18,24 @@ if TYPE_CHECKING:
 
 @command(TOOLS, "server status", cls=Subcommands)
 def server() -> None:
-    """Keep the workspace's Neo4j up, for Bloom and for quick commands."""
+    """Keep the workspace's Neo4j up, for Cypher tools and for quick commands."""
 
 
 @server.command()
 @folder_option()
 def start(workspace: Path) -> None:
-    """Start it, keep it up, and say what to enter in Bloom or Desktop."""
+    """Start it, keep it up, and say what to enter in Browser or cypher-shell."""
     local = _local_server(workspace)
     with watching():
         address = local.start()
     click.echo(
         "Neo4j is running, for this machine alone, until `muncoda server stop`.\n"
-        "In Neo4j Desktop, add a remote connection with these, then open Bloom (Explore) or Query:\n"
+        "For Browser, cypher-shell or a driver:\n"
         f"  Connection URL  {address.uri}\n"
         f"  Username        {address.username}\n"
         f"  Password        the one line in {local.status().password_file}\n"
-        "`muncoda export bloom perspective.json` writes a perspective to import in Bloom."
+        "Bloom needs an Enterprise database. Create an instance in Neo4j Desktop or Aura, fill it with\n"
+        "`muncoda copy URI`, and import the file that `muncoda export bloom perspective.json` writes."
     )
 
 

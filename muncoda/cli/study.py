@@ -30,7 +30,11 @@ _load_options = together(
     _layer_options,
 )
 _report_options = together(
-    click.option("--quotes/--no-quotes", default=True, help="Leave the documents' sentences out of the report."),
+    click.option(
+        "--quotes/--no-quotes",
+        default=True,
+        help="Leave the documents' text out of the results. The workspace remembers it.",
+    ),
     color_by,
     topics,
 )
@@ -84,7 +88,7 @@ def add(workspace: Workspace, paths: tuple[Path, ...], **options: Any) -> None:
 @click.argument("names", nargs=-1, required=True)
 @together(_replace, in_workspace())
 def remove(workspace: Workspace, names: tuple[str, ...], **options: Any) -> None:
-    """Take these documents out of the graph."""
+    """Take these documents, named exactly, out of the graph and the report."""
     summaries.after_load(workspace.remove(*names, **options))
 
 

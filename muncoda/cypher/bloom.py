@@ -11,7 +11,7 @@ from typing import Any
 from muncoda.cypher import scenes
 from muncoda.cypher.catalog import Parameter
 from muncoda.cypher.connection import Connection
-from muncoda.cypher.schema import DOCUMENT, FILE, FROM, LAYER, NODES, RELATIONSHIPS, SENTENCE, WORD, Kind
+from muncoda.cypher.schema import DOCUMENT, FILE, FROM, LAYER, NODES, OWN, RELATIONSHIPS, SENTENCE, WORD, Kind
 from muncoda.cypher.state import State
 from muncoda.data.columns import MATRIX_ROWS
 from muncoda.errors import ServerError
@@ -93,7 +93,8 @@ def _data_types(connection: Connection, kind: Kind, layer: str) -> dict[str, str
     """Bloom's name for the type of each property. Of the numerous kinds, a few thousand elements are enough."""
     pattern = f"(x:{kind.name})" if kind.ends is None else f"()-[x:{layer if kind is LAYER else kind.name}]->()"
     sample = "" if kind.key else "WITH x LIMIT 20000"
-    query = f"MATCH {pattern} {sample} UNWIND keys(x) AS key RETURN key, min(valueType(x[key])) ORDER BY key"
+    listed = f"WITH * WHERE NOT key STARTS WITH '{OWN}' RETURN key, min(valueType(x[key])) ORDER BY key"
+    query = f"MATCH {pattern} {sample} UNWIND keys(x) AS key {listed}"
     return {
         key: next((ours for theirs, ours in _DATA_TYPES.items() if name.startswith(theirs + " ")), "string")
         for key, name in ((key, name.replace("<", " ")) for key, name in connection.read(query))

@@ -11,8 +11,9 @@ from dataclasses import replace
 from typing import Any
 
 from muncoda.cypher.connection import Connection, MemoryShortage
-from muncoda.cypher.schema import FILE, FORMAT, NODES
+from muncoda.cypher.schema import FILE, FORMAT, NODES, OWN
 from muncoda.cypher.state import COPY_ARRIVING, LOADING, State, check_free, read_state, unchanged, whole_state
+from muncoda.cypher.upgrading import upgrade
 from muncoda.cypher.write_lock import Writer, writing
 from muncoda.cypher.writes import ROWS
 from muncoda.errors import ConflictError
@@ -20,7 +21,7 @@ from muncoda.runtime.progress import log, track
 
 AURA_FREE = (200_000, 400_000)  # nodes, relationships
 _LABEL, _NUMBER = "MuncodaCopy", "muncoda_copy"
-_OURS = "|".join(kind.name for kind in NODES)
+_OURS = "|".join(kind.name for kind in NODES if kind.marker != OWN)  # the labels that no other data has
 
 _CREATE_NODES = f"UNWIND $rows AS row CREATE (n:{_LABEL}:$(row[1])) SET n = row[2], n.{_NUMBER} = row[0]"
 _CREATE_RELATIONSHIPS = """
@@ -48,9 +49,15 @@ def copy(source: Connection, target: Connection, resume: str = "muncoda copy") -
             "%s nodes and %s relationships do not fit Aura Free, which allows %s and %s. Other servers take them.",
             *(f"{n:,}" for n in (*counts, *AURA_FREE)),
         )
+    copy_graph(source, target, resume)
+
+
+def copy_graph(source: Connection, target: Connection, resume: str) -> None:
+    counts = size(source)
     _check_target(target)  # before the lock, which makes our indexes
     with writing(target) as writer:
         if _check_target(target):
+            upgrade(writer)
             _clear(writer)
         with unchanged(source) as state:
             writer.save(replace(state, state=LOADING, resume=resume, arriving=COPY_ARRIVING))
@@ -63,6 +70,16 @@ def copy(source: Connection, target: Connection, resume: str = "muncoda copy") -
             (f"MATCH (n:{_LABEL}) {_UNMARK}", {}),
             ("MATCH (c:Corpus {format: $format}) SET c = $own, c:$($labels)", {"format": FORMAT, **corpus}),
         )
+
+
+def copy_schema(source: Connection, target: Connection) -> None:
+    """The constraints and indexes that the target lacks."""
+    lists = ["SHOW CONSTRAINTS YIELD *", "SHOW INDEXES YIELD * WHERE owningConstraint IS NULL AND type <> 'LOOKUP'"]
+    for listed in lists:
+        present = {record[0] for record in target.read(f"{listed} RETURN name")}
+        for name, statement in source.read(f"{listed} RETURN name, createStatement"):
+            if name not in present:
+                target.write((statement, {}))
 
 
 def _check_target(target: Connection) -> State | None:

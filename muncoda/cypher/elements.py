@@ -7,14 +7,17 @@ from typing import Any
 
 import pandas as pd
 
+from muncoda.cypher import schema
 from muncoda.cypher.connection import Connection
-from muncoda.cypher.schema import FILE, LAYER, LAYER_PREFIX, RELATIONSHIPS, SENTENCE, Kind
+from muncoda.cypher.schema import LAYER, LAYER_PREFIX, OWN, SENTENCE, Kind
 from muncoda.cypher.writes import METADATA
 
 
 def keys_of(kind: Kind) -> list[str]:
     """The columns that tell one element from another."""
-    return ["key"] if kind.ends is None else ["start", "end", "type"] if kind is LAYER else ["start", "end"]
+    if kind.ends is None:
+        return ["key"]
+    return ["start", "end", "type"] if kind is LAYER else ["start", "end"]
 
 
 def stored(connection: Connection, kind: Kind, properties: Sequence[str], metadata: Sequence[str]) -> pd.DataFrame:
@@ -25,18 +28,21 @@ def stored(connection: Connection, kind: Kind, properties: Sequence[str], metada
     if kind.ends is None:
         # Grouped, because the driver spends far longer on a record than on a value.
         row = ", ".join([f"x.{kind.key}", *fields, "[column IN $metadata | x[column]]"])
-        query = f"MATCH (x:{kind.name}) WHERE x.{kind.key} IS :: STRING NOT NULL RETURN collect([{row}])"
+        wanted = f"x.{kind.key} IS :: STRING NOT NULL AND {kind.is_marked('x')}"
+        query = f"MATCH (x:{kind.name}) WHERE {wanted} RETURN collect([{row}])"
         frame = pd.DataFrame(
             connection.read(query, metadata=metadata)[0][0], columns=[*columns, METADATA], dtype=object
         )
         frame[METADATA] = frame[METADATA].map(lambda row: dict(zip(metadata, map(native, row), strict=True)))
     else:
         start, end = kind.ends
-        row = ", ".join([f"a.{start.key}", f"b.{end.key}", *["type(x)"] * (kind is LAYER), *fields])
-        pattern = (
-            f"(a)-[x]->(b:Word) WHERE {_is_layer('x')}" if kind is LAYER else f"(a)-[x:{kind.name}]->(b:{end.name})"
-        )
-        records = connection.records(f"MATCH (a:{start.name}) RETURN [{pattern} | [{row}]]")
+        keys = [f"a.{start.key}", f"b.{end.key}"]
+        if kind is LAYER:
+            keys.append("type(x)")
+            pattern = f"(a)-[x]->(b:Word) WHERE {_is_layer('x')}"
+        else:
+            pattern = f"(a)-[x:{kind.name}]->(b:{end.name}) WHERE {kind.is_marked('x')}"
+        records = connection.records(f"MATCH (a:{start.name}) RETURN [{pattern} | [{', '.join(keys + fields)}]]")
         frame = pd.DataFrame([row for record in records for row in record[0]], columns=columns, dtype=object)
     return frame.astype({"ours": bool, "added": bool})
 
@@ -46,25 +52,31 @@ def native(value: Any) -> Any:
     return value.to_native() if hasattr(value, "to_native") else value
 
 
-def annotated_nodes(connection: Connection, kind: Kind, ids: list[str], metadata: Sequence[str]) -> set[str]:
+def annotated_keys(connection: Connection, kind: Kind, keys: list[str], metadata: Sequence[str]) -> set[str]:
     """Those of the nodes that carry an analyst's label, property or relationship."""
-    query = f"UNWIND $ids AS id MATCH (n) WHERE elementId(n) = id AND ({_annotated(kind)}) RETURN id"
-    return {record[0] for record in connection.read(query, ids=ids, metadata=metadata)} if ids else set()
-
-
-def annotated_sentences(connection: Connection, files: list[str]) -> dict[str, int]:
-    """For each of these files that has any, the number of its sentences that carry an analyst's additions."""
     query = f"""
-    UNWIND $files AS name MATCH (:{FILE.name} {{name: name}})<-[:FROM]-(n:Sentence)
-    WHERE {_annotated(SENTENCE)} RETURN name, count(n)
+    UNWIND $keys AS own MATCH (n:{kind.name} {{{kind.key}: own}})
+    WHERE {kind.is_marked("n")} AND ({_annotated(kind)}) RETURN collect(own)
     """
-    return dict(map(tuple, connection.read(query, files=files))) if files else {}
+    return set(connection.read(query, keys=keys, metadata=metadata)[0][0]) if keys else set()
 
 
-def properties_in_use(connection: Connection, names: Sequence[str]) -> list[str]:
-    """Those of the names that a File or a Document has as a property."""
-    query = "UNWIND $names AS name WITH name WHERE EXISTS { (n:File|Document) WHERE n[name] IS NOT NULL } RETURN name"
-    return [record[0] for record in connection.read(query, names=names)] if names else []
+def annotated_sentences(connection: Connection, files: list[str]) -> set[str]:
+    """The ids of the sentences of these files that carry an analyst's additions."""
+    query = f"""
+    UNWIND $files AS name MATCH (:File {{name: name}})<-[:FROM]-(n:Sentence)
+    WHERE {_annotated(SENTENCE)} RETURN collect(elementId(n))
+    """
+    return set(connection.read(query, files=files)[0][0]) if files else set()
+
+
+def is_our_link(variable: str, node: Kind) -> str:
+    """A condition in Cypher on a relationship at a node of this kind."""
+    return " OR ".join(_is_of_kind(variable, link) for link in _links_at(node))
+
+
+def _links_at(node: Kind) -> list[Kind]:
+    return [link for link in schema.RELATIONSHIPS if link.ends and node in link.ends]
 
 
 def _is_layer(variable: str) -> str:
@@ -72,22 +84,24 @@ def _is_layer(variable: str) -> str:
 
 
 def _added(variable: str, kind: Kind) -> str:
-    metadata = " AND NOT key IN $metadata" if kind.key == "name" else ""
-    return f"any(key IN keys({variable}) WHERE NOT key IN {[kind.key, *kind.properties]}{metadata})"
+    metadata = " AND NOT key IN $metadata" if kind in (schema.FILE, schema.DOCUMENT) else ""
+    return f"any(key IN keys({variable}) WHERE NOT key IN {[OWN, kind.key, *kind.properties]}{metadata})"
 
 
 def _annotated(kind: Kind) -> str:
-    ours = " OR ".join(_is_ours(link) for link in RELATIONSHIPS if link.ends and kind in link.ends)
-    return f"size(labels(n)) > 1 OR {_added('n', kind)} OR EXISTS {{ (n)-[r]-() WHERE NOT ({ours}) }}"
+    """Additions to our relationships are found with their own rows. But they too keep a score's node in the graph."""
+    plain = is_our_link("r", kind)
+    if not kind.facts:
+        plain = " OR ".join(f"{_is_of_kind('r', link)} AND NOT {_added('r', link)}" for link in _links_at(kind))
+    return f"size(labels(n)) > 1 OR {_added('n', kind)} OR EXISTS {{ (n)-[r]-() WHERE NOT ({plain or 'false'}) }}"
 
 
-def _is_ours(link: Kind) -> str:
-    """Whether r is of this kind. Properties added to it are found with the kind's own rows."""
+def _is_of_kind(variable: str, link: Kind) -> str:
     assert link.ends
     start, end = link.ends
     tests = [
-        _is_layer("r") if link is LAYER else f"type(r) = '{link.name}'",
-        f"startNode(r):{start.name} AND endNode(r):{end.name}",
-        f"r.{link.marker} IS NOT NULL" if link.marker else "size(keys(r)) = 0",
+        _is_layer(variable) if link is LAYER else f"type({variable}) = '{link.name}'",
+        f"startNode({variable}):{start.name} AND endNode({variable}):{end.name}",
+        f"{variable}.{link.marker} IS NOT NULL" if link.marker else f"size(keys({variable})) = 0",
     ]
     return "(" + " AND ".join(tests) + ")"

@@ -1,4 +1,9 @@
-"""The stored graph: its labels, relationship types and properties. Whatever else is there belongs to the analysts."""
+"""The stored graph: its labels, relationship types and properties. Whatever else is there belongs to the analysts.
+
+A new kind is a `Kind` with the marker OWN, in NODES or RELATIONSHIPS, and a function for its rows in study/rows.py.
+Analysts may have used its name already, and the marker keeps theirs apart. For the same reason, a new property on an
+existing kind begins with `muncoda_`.
+"""
 
 from __future__ import annotations
 
@@ -8,16 +13,23 @@ from dataclasses import dataclass
 
 from muncoda.data.columns import CENTRALITIES, DOCUMENT_FACTS, DOCUMENT_SCORES, FILE_FACTS, MULTIPLEX_SCORES
 
-FORMAT = 1
+FORMAT = 2
 FULL_MATRIX = 500  # up to this many documents, SIMILAR_TO joins every two
 NEAREST_DOCUMENTS = 50
 CLOSEST_WORDS = 10
 LAYER_PREFIX = "DOC_"
 
+OWN = "muncoda"  # a marker that is always true
+CELLS = "muncoda_metadata"  # see cypher/metadata.py
+READING = "muncoda_reading"  # File.reading
+
 
 @dataclass(frozen=True)
 class Kind:
-    """A label, or with `ends` a relationship type. `load` writes its facts, and `analyze` its scores."""
+    """A label, or with `ends` a relationship type. `load` writes its facts, and `analyze` its scores.
+
+    A kind without facts is all `analyze`'s. Such an element stays, without its scores, while it carries additions.
+    """
 
     name: str
     marker: str | None  # a property that ours always have, unlike what an analyst makes under the same name
@@ -25,14 +37,19 @@ class Kind:
     scores: tuple[str, ...] = ()
     key: str = ""
     ends: tuple[Kind, Kind] | None = None
+    undirected: bool = False  # stored once, from the smaller key
 
     @property
     def properties(self) -> tuple[str, ...]:
         return self.facts + self.scores
 
+    def is_marked(self, variable: str) -> str:
+        """A condition in Cypher that leaves out the analysts' elements, if this kind shares its name with them."""
+        return f"{variable}.{OWN} IS NOT NULL" if self.marker == OWN else "true"
 
-DOCUMENT = Kind("Document", "layer", DOCUMENT_FACTS, DOCUMENT_SCORES, key="name")
-FILE = Kind("File", "sha256", FILE_FACTS, key="name")
+
+DOCUMENT = Kind("Document", "layer", (*DOCUMENT_FACTS, CELLS), DOCUMENT_SCORES, key="name")
+FILE = Kind("File", "sha256", (*FILE_FACTS, READING, CELLS), key="name")
 SENTENCE = Kind(
     "Sentence", "position", ("position", "page", "page_label", "paragraph", "section", "kind", "text", "stems")
 )
@@ -46,8 +63,12 @@ WORD = Kind(
 
 FROM = Kind("FROM", None, ends=(SENTENCE, FILE))
 IN = Kind("IN", "offset", ("offset",), ends=(FILE, DOCUMENT))
-LAYER = Kind(LAYER_PREFIX, "document", ("document", "count", "tf", "tfidf"), ("betweenness",), ends=(WORD, WORD))
-PROJECTION = Kind("PROJECTION", "max", ("mean", "max", "documents"), ("betweenness",), ends=(WORD, WORD))
+LAYER = Kind(
+    LAYER_PREFIX, "document", ("document", "count", "tf", "tfidf"), ("betweenness",), ends=(WORD, WORD), undirected=True
+)
+PROJECTION = Kind(
+    "PROJECTION", "max", ("mean", "max", "documents"), ("betweenness",), ends=(WORD, WORD), undirected=True
+)
 USES = Kind("USES", "count", ("count", "sentences"), CENTRALITIES, ends=(DOCUMENT, WORD))
 CLOSE_TO = Kind("CLOSE_TO", "similarity", scores=("similarity",), ends=(WORD, WORD))
 SIMILAR_TO = Kind(
@@ -55,10 +76,11 @@ SIMILAR_TO = Kind(
     "shared_sentences",
     scores=("similarity", "network", "ls", "ls_sum", "shared_sentences"),
     ends=(DOCUMENT, DOCUMENT),
+    undirected=True,
 )
 
-NODES = (FILE, SENTENCE, DOCUMENT, WORD)
-RELATIONSHIPS = (FROM, IN, LAYER, PROJECTION, USES, CLOSE_TO, SIMILAR_TO)
+NODES: tuple[Kind, ...] = (FILE, SENTENCE, DOCUMENT, WORD)
+RELATIONSHIPS: tuple[Kind, ...] = (FROM, IN, LAYER, PROJECTION, USES, CLOSE_TO, SIMILAR_TO)
 
 INDEXES = {
     "muncoda_corpus": "CREATE CONSTRAINT muncoda_corpus IF NOT EXISTS FOR (n:Corpus) REQUIRE n.format IS UNIQUE",
@@ -66,6 +88,11 @@ INDEXES = {
     "muncoda_document": "CREATE CONSTRAINT muncoda_document IF NOT EXISTS FOR (n:Document) REQUIRE n.name IS UNIQUE",
     "muncoda_word": "CREATE CONSTRAINT muncoda_word IF NOT EXISTS FOR (n:Word) REQUIRE n.stem IS UNIQUE",
     "muncoda_word_text": "CREATE INDEX muncoda_word_text IF NOT EXISTS FOR (n:Word) ON (n.text)",
+} | {
+    # No constraint, which an analyst's own nodes under that label might break.
+    f"muncoda_{kind.name}": f"CREATE INDEX muncoda_{kind.name} IF NOT EXISTS FOR (n:{kind.name}) ON (n.{kind.key})"
+    for kind in NODES
+    if kind.marker == OWN
 }
 
 

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import dataclasses
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from muncoda.cypher.connection import Connection
-from muncoda.cypher.schema import FORMAT, NODES
+from muncoda.cypher.connection import Connection, Statement
+from muncoda.cypher.schema import FORMAT, NODES, OWN
 from muncoda.errors import ConflictError, StateError
 
 LOADING, LOADED, ANALYZING, ANALYZED = "loading", "loaded", "analyzing", "analyzed"
 COPY_ARRIVING = ["a copied graph"]  # in the place of the files that a load is bringing
 NO_CORPUS = "There is no corpus here yet. Run `muncoda run FOLDER`, or name another `folder=` or `uri=`."
-_AS_JSON = ("settings", "chosen", "skipped")
-_LABELS = ("Corpus", *(kind.name for kind in NODES))
+_AS_JSON = ("settings", "chosen", "skipped", "tables")
+_PROPERTIES = {"tables": "muncoda_tables"}  # where a field's property has another name
+_LABELS = ("Corpus", *(kind.name for kind in NODES if kind.marker != OWN))
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class State:
     warnings: list[str]
     skipped: list[list[str]]
     digest: str  # of the layers
+    # The metadata's tables in the order given, by path from the workspace: their SHA-256, and how rows find files.
+    tables: dict[str, dict[str, Any]] = field(default_factory=dict)
     # While loading: what finishes the work, the files that have yet to arrive, and those that are to go.
     resume: str | None = None
     arriving: list[str] = field(default_factory=list)
@@ -37,12 +40,14 @@ class State:
     # Once analyzed.
     stress: float | None = None
     tree_support: list[float] | None = None
+    format: int = FORMAT  # as stored
 
-    def statement(self) -> tuple[str, Mapping[str, Any]]:
-        """The query that stores this state, and its parameters."""
+    def statement(self) -> Statement:
+        """The query that stores this state, in the current format."""
         values = dataclasses.asdict(self)
         values |= {name: json.dumps(values[name], ensure_ascii=False) for name in _AS_JSON}
         values |= {name: values[name] or None for name in ("arriving", "leaving")}
+        values = {_PROPERTIES.get(name, name): value for name, value in values.items() if name != "format"}
         return "MERGE (c:Corpus {format: $format}) SET c += $values", {"format": FORMAT, "values": values}
 
     def check_whole(self) -> None:
@@ -68,10 +73,26 @@ def read_state(connection: Connection) -> State | None:
         raise StateError(
             f"The graph is in format {stored['format']}, and this MUNCoDA reads format {FORMAT}. Upgrade MUNCoDA."
         )
-    if len(nodes) > 1 or stored.get("format") != FORMAT or "chosen" not in stored:
+    if len(nodes) > 1 or stored.get("format") not in (1, FORMAT) or "chosen" not in stored:
         raise _taken(connection, ["Corpus"])
-    ours = {field.name: stored[field.name] for field in dataclasses.fields(State) if field.name in stored}
-    return State(**ours | {name: json.loads(stored[name]) for name in _AS_JSON})
+    properties = {field.name: _PROPERTIES.get(field.name, field.name) for field in dataclasses.fields(State)}
+    ours = {name: stored[own] for name, own in properties.items() if own in stored}
+    ours |= {name: json.loads(ours[name]) for name in _AS_JSON if name in ours}
+    if stored["format"] == 1:
+        kept = first_release_settings(ours["settings"])
+        ours |= {name: ours[name] | kept for name in ("settings", "chosen")}
+    return State(**ours)
+
+
+def first_release_settings(resolved: dict[str, Any]) -> dict[str, Any]:
+    """What a study of format 1 must now ask for, to stay as it was under the defaults of later releases."""
+    return {name: resolved[name] for name in ("stemmer", "measure") if name in resolved} | {"set_aside": False}
+
+
+def outdate_scores(connection: Connection) -> None:
+    connection.write(
+        ("MATCH (c:Corpus {state: $analyzed}) SET c.state = $loaded", {"analyzed": ANALYZED, "loaded": LOADED})
+    )
 
 
 def check_free(connection: Connection) -> None:

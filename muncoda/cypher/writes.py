@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from muncoda.cypher.connection import MemoryShortage, Statement
-from muncoda.cypher.schema import FILE, LAYER, SENTENCE, Kind
+from muncoda.cypher.schema import FILE, LAYER, OWN, SENTENCE, Kind
 from muncoda.cypher.write_lock import Writer
 from muncoda.data.columns import MATRIX_ROWS
 from muncoda.runtime import parallel
@@ -52,34 +52,49 @@ def delete(writer: Writer, kind: Kind, rows: pd.DataFrame) -> None:
 def delete_files(writer: Writer, names: Iterable[str]) -> None:
     for name in names:
         writer.write(
-            (_DELETE_SENTENCES, {"names": [name]}), ("MATCH (f:File {name: $name}) DETACH DELETE f", {"name": name})
+            (_DELETE_SENTENCES, {"names": [name], "kept": []}),
+            ("MATCH (f:File {name: $name}) DETACH DELETE f", {"name": name}),
         )
 
 
 def store_texts(writer: Writer, files: pd.DataFrame, sentences: Callable[[str], Mapping[str, list[Any]]]) -> None:
     """Files with their sentences, in the place of any earlier ones. A file is one transaction's work: whole or absent.
 
-    The rows have `key`, `size` (the number of sentences) and a File's properties.
+    The rows have `key`, `size` (the number of sentences), a File's properties, and `kept`: by position, the ids of
+    the earlier Sentence nodes that are to stay there.
     """
 
     def statements(batch: pd.DataFrame) -> list[Statement]:
         names = values(batch["key"])
         facts = [dict(zip(FILE.facts, row, strict=True)) for row in _rows(batch, FILE.facts)]
         texts = [
-            {"name": name, "facts": own | more, **sentences(name)}
-            for name, own, more in zip(names, facts, batch[METADATA], strict=True)
+            {"name": name, "facts": own | more, "kept": list(kept), **sentences(name)}
+            for name, own, more, kept in zip(names, facts, batch[METADATA], batch["kept"], strict=True)
         ]
-        return [(_DELETE_SENTENCES, {"names": names}), (_CREATE_TEXTS, {"files": texts})]
+        staying = {
+            node: {fact: text[fact][position] for fact in SENTENCE.facts}
+            for text, kept in zip(texts, batch["kept"], strict=True)
+            for position, node in kept.items()
+        }
+        return [
+            (_DELETE_SENTENCES, {"names": names, "kept": list(staying)}),
+            (_UPDATE_SENTENCES, {"rows": list(staying.items())}),
+            (_CREATE_TEXTS, {"files": texts}),
+        ]
 
     _in_batches(writer, files, statements, "Writing sentences", files["size"].to_numpy())
 
 
-_DELETE_SENTENCES = "UNWIND $names AS name MATCH (:File {name: name})<-[:FROM]-(s:Sentence) DETACH DELETE s"
+_DELETE_SENTENCES = """
+UNWIND $names AS name MATCH (:File {name: name})<-[:FROM]-(s:Sentence)
+WHERE s.position IS NOT NULL AND NOT elementId(s) IN $kept DETACH DELETE s
+"""
+_UPDATE_SENTENCES = "UNWIND $rows AS row MATCH (s) WHERE elementId(s) = row[0] SET s += row[1]"
 _CREATE_TEXTS = f"""
 UNWIND $files AS file
 MERGE (f:File {{name: file.name}}) SET f += file.facts
-WITH f, {", ".join(f"file.{name} AS {name}" for name in SENTENCE.facts)}
-UNWIND range(0, size(text) - 1) AS i
+WITH f, file.kept AS kept, {", ".join(f"file.{name} AS {name}" for name in SENTENCE.facts)}
+UNWIND [i IN range(0, size(text) - 1) WHERE NOT i IN kept] AS i
 CREATE (:Sentence {{{", ".join(f"{name}: {name}[i]" for name in SENTENCE.facts)}}})-[:FROM]->(f)
 """
 
@@ -100,7 +115,10 @@ def _each_id(kind: Kind) -> str:
 
 def _creation(kind: Kind, batch: pd.DataFrame) -> Statement:
     parameters = {name: values(batch[name]) for name in kind.properties if name in batch}
-    properties = ", ".join(f"{name}: ${name}[i]" for name in parameters)
+    assignments = [f"{name}: ${name}[i]" for name in parameters]
+    if kind.marker == OWN:
+        assignments.append(f"{OWN}: true")
+    properties = ", ".join(assignments)
     if kind.ends is None:
         more = f" SET x += ${METADATA}[i]" if METADATA in batch else ""
         parameters |= {name: values(batch[name]) for name in ("key", METADATA) if name in batch}
@@ -116,7 +134,7 @@ def _creation(kind: Kind, batch: pd.DataFrame) -> Statement:
             parameters |= {end: numbers.tolist(), f"{end}s": keys.tolist()}
     starts, ends = (
         f"COLLECT {{ UNWIND range(0, size(${keys}) - 1) AS k MATCH (n:{node.name} {{{node.key}: ${keys}[k]}})"
-        f" RETURN n ORDER BY k }} AS {keys}"
+        f" WHERE {node.is_marked('n')} RETURN n ORDER BY k }} AS {keys}"
         for keys, node in zip(("starts", "ends"), kind.ends, strict=True)
     )
     # Were a node deleted meanwhile, the lists would shift. Then divide by zero rather than join the wrong words.

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import atexit
 import threading
 import warnings
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar, copy_context
-from functools import partial
 from typing import Any, TypeVar
 
 from muncoda.errors import SettingsError
@@ -19,6 +17,7 @@ Result = TypeVar("Result")
 
 _jobs: ContextVar[int | None] = ContextVar("jobs", default=None)
 _client: ContextVar[Any] = ContextVar("client", default=None)
+_unwanted: ContextVar[threading.Event | None] = ContextVar("unwanted", default=None)
 
 
 @contextmanager
@@ -53,10 +52,12 @@ def workers() -> int:
     return max(1, sum(client.nthreads().values())) if client else jobs()
 
 
-def threads(function: Callable[..., Result], items: Iterable[Any], *shared: Any) -> Iterator[Result]:
+def threads(function: Callable[..., Result], items: Iterable[Any], *shared: Any) -> Generator[Result, None, None]:
     """function(item, *shared) on local threads, for kernels that release the GIL."""
     if jobs() == 1:
-        yield from (function(item, *shared) for item in items)
+        for item in items:
+            check_wanted()
+            yield function(item, *shared)
         return
     with ThreadPoolExecutor(jobs()) as pool:
         yield from _in_order(lambda item: pool.submit(_alone, function, item, *shared), items, 4 * jobs())
@@ -84,22 +85,38 @@ def processes(function: Callable[..., Result], items: Iterable[Any], *shared: An
     return _in_order(lambda item: pool.submit(function, item, *shared), items, 3 * jobs())
 
 
-def meanwhile(function: Callable[[], Result]) -> Future[Result]:
-    """Begin the function on a thread of its own, which does not hold up the end of an interrupted program."""
+@contextmanager
+def meanwhile(function: Callable[[], Result]) -> Iterator[Future[Result]]:
+    """Run the function on a thread of its own during the block. The thread has ended when the block has.
+
+    If the block fails, the function is given up at its next `check_wanted`.
+    """
     future: Future[Result] = Future()
+    unwanted = threading.Event()
 
     def work() -> None:
+        _unwanted.set(unwanted)
         try:
             future.set_result(function())
         except BaseException as error:
             future.set_exception(error)
 
+    # A daemon, so that a second Ctrl-C ends the program at once.
     thread = threading.Thread(target=copy_context().run, args=[work], daemon=True)
-    # A moment's grace at the end, because native code that is cut off in the middle can crash the exit.
-    atexit.register(grace := partial(thread.join, 3))
-    future.add_done_callback(lambda _: atexit.unregister(grace))
     thread.start()
-    return future
+    try:
+        yield future
+        wait([future])  # before Python 3.13, a join that Ctrl-C breaks takes the thread for ended
+    finally:
+        unwanted.set()
+        thread.join()
+
+
+def check_wanted() -> None:
+    """Between two steps of long work: end it, if it runs `meanwhile` and the block that began it has failed."""
+    unwanted = _unwanted.get()
+    if unwanted is not None and unwanted.is_set():
+        raise CancelledError
 
 
 def _alone(function: Callable[..., Result], item: Any, *shared: Any) -> Result:
@@ -112,6 +129,7 @@ def _in_order(submit: Callable[[Any], Any], items: Iterable[Any], ahead: int) ->
     waiting: deque[Any] = deque()
     try:
         for item in items:
+            check_wanted()
             waiting.append(submit(item))
             if len(waiting) >= ahead:
                 yield waiting.popleft().result()

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import json
 import secrets
+import shutil
 import time
 from contextlib import suppress
 from dataclasses import asdict, dataclass
@@ -39,7 +40,21 @@ class Home:
         self.log = folder / "logs" / "console.log"
         self.password_file = folder / "password"
         self.unfinished = folder / "data" / "unfinished"  # there until the first start has made the store
+        self.rebuilding = folder / "rebuilding"  # scratch copies of the store
+        self.rebuilt = folder / "data.rebuilt"  # a whole store that is to take the place of `data`
         self._record = folder / "run" / "server.json"
+
+    def has_store(self) -> bool:
+        return self.rebuilt.exists() or ((self.data / "databases").exists() and not self.unfinished.exists())
+
+    def finish_rebuilding(self) -> None:
+        """Put a rebuilt store in its place, and delete the old one and all copies. A kill at any point is harmless."""
+        if self.rebuilt.exists():
+            if self.data.exists():
+                self.rebuilding.mkdir(exist_ok=True)
+                self.data.rename(self.rebuilding / secrets.token_hex(8))
+            self.rebuilt.rename(self.data)
+        shutil.rmtree(self.rebuilding, ignore_errors=True)
 
     def guard(self) -> FileLock:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -100,6 +100,7 @@ def _read(log: Path) -> str:
 
 
 def _prepare_store(home: Home) -> None:
+    home.finish_rebuilding()
     if (last := home.last_run()) and last.port:
         home.unfinished.unlink(missing_ok=True)  # a store that has answered is never discarded
     if home.unfinished.exists():  # a first start was killed, perhaps halfway through making the store

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import secrets
+import shutil
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from filelock import FileLock
 
-from muncoda.errors import ServerError
+from muncoda.errors import ServerError, StateError
 from muncoda.runtime.progress import log
 from muncoda.server import jars, launch
 from muncoda.server.config import HOST, USERNAME
@@ -100,6 +102,37 @@ class LocalServer:
                 log.warning("Neo4j is in use by %d other command(s), and will stop when they end.", users)
                 if run := self._home.last_run():
                     self._home.record(replace(run, kept=False))
+
+    def rebuild(self, fill: Callable[[Address, Address], None]) -> None:
+        """Replace the store by a new one, which `fill(old, new)` writes. The accounts stay, and the logs go.
+
+        Both of its servers are private ones, on copies. The real store is not touched until the new one is whole.
+        """
+        home = self._home
+        with self._guarded():
+            was_kept = (run := home.live_run()) is not None and run.kept
+            if self._leave(even_if_kept=True):
+                raise StateError("Another command is using this workspace. Run this one again when it has ended.")
+            home.finish_rebuilding()
+            old, new = (home.rebuilding / secrets.token_hex(4) for _ in range(2))
+            try:
+                shutil.copytree(home.data, old / "data")
+                shutil.copytree(home.data, new / "data", ignore=shutil.ignore_patterns("neo4j"))  # all but the graph
+                with ExitStack() as stack:
+                    servers = [LocalServer(folder, self._release.version) for folder in (old, new)]
+                    for folder, server in zip((old, new), servers, strict=True):
+                        shutil.copy(home.password_file, folder)
+                        stack.callback(server.release)
+                        server.acquire()
+                    fill(*(server.address() for server in servers))
+                (new / "data").rename(home.rebuilt)
+                shutil.rmtree(home.log.parent, ignore_errors=True)
+            finally:
+                home.finish_rebuilding()
+            if home.rebuilding.exists():
+                raise ServerError(f"The old store could not be deleted. Delete the folder {home.rebuilding}.")
+        if was_kept:
+            self.start()
 
     def status(self) -> Status:
         run, users = None, 0

@@ -3,22 +3,38 @@
 from __future__ import annotations
 
 import os
-import shlex
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from muncoda.cypher.metadata import Cells, NodeMetadata, values_in
+from muncoda.cypher.schema import FILE
 from muncoda.cypher.state import COPY_ARRIVING, State
-from muncoda.data.corpus import Corpus, File, Skipped
+from muncoda.data.corpus import Corpus, File, Skipped, Value
 from muncoda.data.keywords import Password, Source, Table
-from muncoda.data.names import document_named
-from muncoda.errors import StateError, listing
+from muncoda.errors import NotFoundError, StateError, listing
 from muncoda.loader import options
 from muncoda.loader.reading.discovery import paths_of, text_bytes
-from muncoda.loader.source import paths_in, read_source, with_metadata
-from muncoda.runtime.folders import side_files
+from muncoda.loader.source import paths_in, read_source
+from muncoda.runtime.folders import SETTINGS, side_files
 from muncoda.runtime.progress import log
+from muncoda.runtime.shell import command_line
+from muncoda.study import settings_file
+from muncoda.study.metadata import Metadata
+from muncoda.study.stored import Stored, under_new_names
+from muncoda.study.successors import renamed_files
+
+
+class Outcome(NamedTuple):
+    corpus: Corpus  # what the graph is to hold
+    leaving: list[str]  # the stored files that were named to go
+    dropped: list[str]  # all stored files whose text goes, with those that get another text
+    renamed: dict[str, str]  # from a stored file's name to its new one
+    cells: dict[str, Cells]  # the metadata by file, without the analyst's additions
+    tables: dict[str, dict[str, Any]]  # as `State.tables`
+    edits: dict[str, Any]  # the settings that were taken from settings.toml
 
 
 @dataclass
@@ -59,51 +75,67 @@ class Change:
         words = [self.command, *map(os.path.abspath, self.paths)] if self.paths else ["load"]
         if isinstance(self.metadata, str | os.PathLike):
             words += ["--metadata", str(Path(self.metadata).absolute())]
-        return shlex.join(["muncoda", *words, *["--replace"] * self.replace])
+        if self.replace:
+            words.append("--replace")
+        return command_line("muncoda", *words)
 
-    def outcome(
-        self, state: State | None, stored: Mapping[str, File], documents: Mapping[str, str | None], workspace: Path
-    ) -> tuple[Corpus, list[str]]:
-        """The corpus that the graph is to hold, and the stored files that were named to go.
-
-        `documents` gives each stored file's document.
-        """
+    def outcome(self, stored: Stored, workspace: Path) -> Outcome:
+        state = stored.state
         if state is not None and state.arriving == COPY_ARRIVING:
             state.check_whole()  # only the same copy can clear what it left
-        chosen = options.merged({} if state is None or self.reset else state.chosen, self._given)
-        leaving = [name for name in (state.leaving if state else []) if name in stored]
-        leaving += self._named(stored, documents, state.leaving if state else [])
-        kept = {name: file for name, file in stored.items() if name not in leaving}
-        earlier = [Skipped(*skipped) for skipped in state.skipped] if state else []
-        corpus = Corpus(list(kept.values()), earlier, [], chosen)
+        edits = self._edits(state, workspace)
+        earlier = {} if state is None or self.reset else state.chosen
+        chosen = options.merged(options.merged(earlier, edits), self._given)
+        files = {name: own.file for name, own in stored.files.items()}
+        leaving = {*self._named(stored), *(files.keys() & (state.leaving if state else ()))}
+        staying = [file for name, file in files.items() if name not in leaving]
+        corpus = Corpus(staying, [Skipped(*skipped) for skipped in state.skipped] if state else [], [], chosen)
+        incoming = Corpus([]) if self.source is None else self._read(chosen, stored, workspace)
         if self.source is not None:
-            corpus = self._joined(self._read(chosen, stored, workspace), corpus)
-        if self.metadata is not None:
-            corpus = with_metadata(corpus, self.metadata)
+            corpus = self._joined(incoming, corpus)
         if state is not None and not self.replace:
             self._check_arrived(state, corpus)
-        return corpus, sorted(set(leaving) - {file.name for file in corpus.files})
 
-    def _read(self, chosen: dict[str, Any], stored: Mapping[str, File], workspace: Path) -> Corpus:
+        renamed = renamed_files(staying, corpus.files)
+        nodes = under_new_names(stored.metadata[FILE], renamed)
+        metadata = self._metadata(corpus, incoming.files, nodes, state.tables if state else {}, workspace)
+        corpus = replace(
+            corpus,
+            files=_with_values(corpus.files, metadata.cells, nodes),
+            warnings=corpus.warnings + metadata.warnings,
+        )
+        new = {file.name: file for file in corpus.files}
+        dropped = [name for name, old in files.items() if name not in renamed and not _has_its_text(new.get(name), old)]
+        return Outcome(corpus, sorted(leaving - new.keys()), dropped, renamed, metadata.cells, metadata.tables, edits)
+
+    def _edits(self, state: State | None, workspace: Path) -> dict[str, Any]:
+        if self.reset or self.settings.get("settings") is not None:
+            return {}
+        edits = settings_file.edits(workspace, state.settings if state else None)
+        edits = {name: value for name, value in edits.items() if name not in self._given}
+        if edits:
+            log.info("Your edits to %s apply: %s.", SETTINGS, listing(sorted(edits)))
+        return edits
+
+    def _read(self, chosen: dict[str, Any], stored: Stored, workspace: Path) -> Corpus:
         if isinstance(self.source, Corpus):
             return self.source
         assert self.source is not None
-        by_hash = {file.sha256: file for file in stored.values()}
+        files = {name: own.file for name, own in stored.files.items()}
         others = [*self.side_files, *([] if self.reset else side_files(workspace))]
+        others += [workspace / table for table in (stored.state.tables if stored.state else ())]
+        by_hash = {file.sha256: file for file in files.values()}
         return read_source(self.source, chosen, self.strict, self.pdf_password, by_hash, others)
 
     def _joined(self, incoming: Corpus, old: Corpus) -> Corpus:
-        """Stored metadata stays unless new is given, and an unreadable file never takes the place of stored text."""
+        """An unreadable file never takes the place of stored text."""
         stored = {file.name: file for file in old.files}
         files = dict(stored) if self.command == "add" else {}
         for skipped in incoming.skipped:
             if skipped.name in stored and skipped.name not in {file.name for file in incoming.files}:
                 log.warning("The stored text of %s stays, since %s cannot be read.", skipped.name, skipped.path)
                 files[skipped.name] = stored[skipped.name]
-        anew = self.command == "load" and (self.metadata is not None or any(f.metadata for f in incoming.files))
-        for file in incoming.files:
-            earlier = stored[file.name].metadata if file.name in stored and not anew else {}
-            files[file.name] = replace(file, metadata=earlier | file.metadata)
+        files |= {file.name: file for file in incoming.files}
         unread = {
             skipped.path: skipped for skipped in (*(old.skipped if self.command == "add" else ()), *incoming.skipped)
         }
@@ -111,17 +143,50 @@ class Change:
         still = [unread[path] for path in sorted(unread) if path not in read]
         return Corpus([files[name] for name in sorted(files)], still, incoming.warnings, old.settings)
 
-    def _named(self, stored: Mapping[str, File], documents: Mapping[str, str | None], gone: list[str]) -> list[str]:
-        """The files that `remove` names, by their own name or by their document's."""
-        known = list(dict.fromkeys([*stored, *filter(None, documents.values()), *gone]))
-        names = {document_named(name, known, shortened=False) for name in self.names}
-        return [file for file in stored if file in names or documents[file] in names]
+    def _metadata(
+        self,
+        corpus: Corpus,
+        incoming: Sequence[File],
+        nodes: Mapping[str, NodeMetadata],
+        tables: Mapping[str, Any],
+        workspace: Path,
+    ) -> Metadata:
+        """A load of files with a table, or of a Corpus with its own metadata, starts afresh. Other changes keep it."""
+        is_whole = self.command == "load" and self.source is not None
+        is_complete = isinstance(self.source, Corpus) and any(file.metadata for file in incoming)
+        if is_whole and (self.metadata is not None or is_complete):
+            nodes, tables = {}, {}
+        metadata = Metadata(corpus.files, {name: node.cells for name, node in nodes.items()}, tables, workspace)
+        metadata.take_own(incoming, are_all=is_whole)
+        if self.command != "remove":
+            metadata.read_again([file.name for file in incoming], but=self.metadata)
+        if self.metadata is not None:
+            metadata.give(self.metadata, corpus.settings)
+        metadata.tidy()
+        return metadata
+
+    def _named(self, stored: Stored) -> list[str]:
+        """The files that `remove` names: by their document's exact name, or else by their own exact name or path."""
+        by_name: dict[str, list[str]] = {name: [] for name in (stored.state.leaving if stored.state else ())}
+        by_name |= {own.file.path: [name] for name, own in stored.files.items()}
+        by_name |= {name: [name] for name in stored.files}
+        members: dict[str, list[str]] = {}
+        for name, own in stored.files.items():
+            if own.document is not None:
+                members.setdefault(own.document, []).append(name)
+        by_name |= members
+        typed = [unicodedata.normalize("NFC", str(name)) for name in self.names]
+        for name in typed:
+            if name not in by_name:
+                unknown = NotFoundError.among("document", name, [*members, *stored.files])
+                raise NotFoundError(f"{unknown} Nothing was removed: give the exact name.")
+        return [file for name in typed for file in by_name[name]]
 
     def _check_arrived(self, state: State, corpus: Corpus) -> None:
         """An interrupted load is not finished in silence without the files that it was bringing."""
-        here = (
-            {arrival(file) for file in corpus.files} if self.source is None or self.command == "add" else state.arriving
-        )
+        if self.command == "load" and self.source is not None:
+            return
+        here = {arrival(file) for file in corpus.files}
         if missing := [entry.partition(" ")[2] for entry in state.arriving if entry not in here]:
             # Texts that came from no path, as the demo's do, are known only to the command that had them.
             again = "it again" if state.resume in ("muncoda load", "muncoda load --replace") else f"`{state.resume}`"
@@ -133,3 +198,18 @@ class Change:
 
 def arrival(file: File) -> str:
     return f"{file.sha256} {file.name}"
+
+
+def _has_its_text(new: File | None, old: File) -> bool:
+    """The same bytes may be read better by a later release, or under another extension."""
+    return new is not None and (new.sha256 == old.sha256 or new.sentences == old.sentences)
+
+
+def _with_values(files: Sequence[File], cells: Mapping[str, Cells], nodes: Mapping[str, NodeMetadata]) -> list[File]:
+    """A value that an analyst has set on a File, in one of the metadata's columns, counts as the file's own."""
+    columns = sorted({column for own in cells.values() for column in values_in(own)})
+    found = []
+    for file in files:
+        values = nodes.get(file.name, NodeMetadata()).values_with(cells[file.name])
+        found.append(replace(file, metadata={c: values[c] for c in columns if isinstance(values.get(c), Value)}))
+    return found

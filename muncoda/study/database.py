@@ -9,6 +9,7 @@ from pathlib import Path
 from muncoda.cypher.connection import Connection, Login
 from muncoda.runtime.folders import SERVER, make_workspace, workspace_folder
 from muncoda.server import LocalServer
+from muncoda.server.home import Home
 
 
 def login_from(uri: str | None, username: str | None, password: str | None, database: str | None) -> Login | None:
@@ -43,6 +44,10 @@ class Database:
     def is_new(self) -> bool:
         """Whether there is certainly no graph yet."""
         return self.login is None and self._connection is None and not (self.folder / SERVER).exists()
+
+    @property
+    def has_local_store(self) -> bool:
+        return Home(self.folder / SERVER).has_store()
 
     def start(self, text_bytes: int = 0) -> None:
         """Begin to start the workspace's own server, if that is the one in use."""

@@ -1,137 +1,123 @@
-"""Everything that a load would change, worked out before anything is written, and what that would cost the analyst."""
+"""Everything that a load would change, worked out before anything is written."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from muncoda.cypher import elements
+from muncoda.cypher import elements, reads
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.differences import Difference, compare
-from muncoda.cypher.reads import StoredFile
-from muncoda.cypher.schema import (
-    CLOSE_TO,
-    DOCUMENT,
-    FILE,
-    IN,
-    LAYER,
-    PROJECTION,
-    SIMILAR_TO,
-    USES,
-    WORD,
-    Kind,
-    layer_type,
-)
+from muncoda.cypher.metadata import Cells, NodeMetadata, cells_of
+from muncoda.cypher.schema import DOCUMENT, FILE, Kind
 from muncoda.data.corpus import File
-from muncoda.errors import ConflictError, listing
 from muncoda.scores.multiplex import Multiplex
+from muncoda.settings import named
 from muncoda.study import rows
+from muncoda.study.changes import Outcome
+from muncoda.study.stored import Stored, under_new_names
+from muncoda.study.successors import Successors, moved_words, same_sentences
 
 
 @dataclass
 class Plan:
-    texts: pd.DataFrame  # the files whose sentences are to be written, with their `size`
-    overwritten: list[str]  # those of them that had other text
-    stems: pd.DataFrame  # for stored sentences whose words change: id, position, stems
+    columns: list[str]  # of the metadata: those that are to be, and those that are to go
+    successors: Successors
+    stems: dict[str, list[list[str]]]  # by file and sentence
+    texts: pd.DataFrame  # the files whose sentences are to be written, as `writes.store_texts` takes them
+    restemmed: pd.DataFrame  # stored sentences whose words change: id, position, stems
+    annotated_sentences: set[str]  # the ids of those in the files of `texts`
+    overwritten_properties: list[str]  # an analyst's, on Files and Documents
     differences: dict[Kind, Difference]
 
     @property
     def size(self) -> int:
         """The nodes and relationships to write or delete. A sentence is one of each."""
-        return 2 * int(self.texts["size"].sum()) + len(self.stems) + sum(d.size for d in self.differences.values())
+        return 2 * int(self.texts["size"].sum()) + len(self.restemmed) + sum(d.size for d in self.differences.values())
 
     @property
     def changes_facts(self) -> bool:
-        return len(self.texts) + len(self.stems) > 0 or any(d.facts_differ for d in self.differences.values())
+        return len(self.texts) + len(self.restemmed) > 0 or any(d.facts_differ for d in self.differences.values())
+
+    def compared(self, connection: Connection) -> Plan:
+        """The plan with its differences from the graph as that is now."""
+        differences = {
+            kind: compare(connection, kind, wanted, kind.properties, self.columns if kind in (FILE, DOCUMENT) else ())
+            for kind, wanted in self.successors.wanted.items()
+        }
+        # A file's hash must never be stored ahead of its text, or the file would pass for read.
+        differences[FILE].update = differences[FILE].update.drop(self.texts.index, errors="ignore")
+        return replace(self, differences=differences)
 
 
-def make_plan(
-    connection: Connection,
-    multiplex: Multiplex,
-    files: Sequence[File],
-    stems: Mapping[str, list[list[str]]],
-    stored: Mapping[str, StoredFile],
-    columns: Sequence[str],
-    scored: bool,
-) -> Plan:
+def make_plan(connection: Connection, multiplex: Multiplex, stored: Stored, outcome: Outcome, scored: bool) -> Plan:
     """With `scored`, relationships get their scores at once, which saves `analyze` a second pass over them."""
-    file_rows = rows.files(files, columns)
-    no_links = pd.DataFrame(columns=["start", "end"])
+    files = outcome.corpus.files
+    columns = sorted({*stored.columns, *(column for file in files for column in file.metadata)})
+    renamed = {FILE: outcome.renamed, DOCUMENT: _renamed_documents(multiplex, stored, outcome.renamed)}
+    cells = {FILE: outcome.cells, DOCUMENT: dict(zip(multiplex.names, map(cells_of, multiplex.metadata), strict=True))}
+    nodes = {kind: under_new_names(stored.metadata[kind], renamed[kind]) for kind in cells}
     wanted = {
-        FILE: file_rows,
-        DOCUMENT: rows.documents(multiplex, columns),
-        WORD: rows.words(multiplex),
-        IN: rows.memberships(multiplex),
-        LAYER: rows.layers(multiplex, scored),
-        PROJECTION: rows.projection(multiplex, scored),
-        USES: rows.uses(multiplex, scored),
-        CLOSE_TO: no_links,
-        SIMILAR_TO: no_links,
+        FILE: rows.files(files).assign(**rows.metadata(cells[FILE], nodes[FILE], columns)),
+        DOCUMENT: rows.documents(multiplex).assign(**rows.metadata(cells[DOCUMENT], nodes[DOCUMENT], columns)),
+        **rows.facts(multiplex, scored),
     }
-    differences = {
-        kind: compare(connection, kind, own, kind.properties, columns if kind.key == "name" else ())
-        for kind, own in wanted.items()
-    }
+    wanted |= {kind: pd.DataFrame(columns=elements.keys_of(kind)) for kind in rows.SCORES}
 
-    same = pd.Series([file.name in stored and stored[file.name].file.sentences == file.sentences for file in files])
-    # A file's hash must never be stored ahead of its text, or the file would pass for read.
-    own = differences[FILE]
-    own.update = own.update[same[own.update.index].to_numpy()]
-    texts = file_rows.assign(size=[len(file.sentences) for file in files])[~same]
+    stems = rows.sentence_stems(multiplex, files)
+    earlier = under_new_names(stored.files, outcome.renamed)
+    same = {file.name for file in files if file.name in earlier and earlier[file.name].file.sentences == file.sentences}
+    rewritten = [file for file in files if file.name not in same]
+    old_names = [earlier[file.name].file.name for file in rewritten if file.name in earlier]
+    annotated = elements.annotated_sentences(connection, old_names)
+    texts = wanted[FILE][~wanted[FILE]["key"].isin(same)].assign(
+        size=[len(file.sentences) for file in rewritten],
+        kept=[_kept_sentences(earlier.get(file.name), file, annotated) for file in rewritten],
+    )
     restemmed = [
-        (old.ids[position], position, new)
-        for old in (stored[name] for name in file_rows["key"][same])
-        for position, new in enumerate(stems[old.file.name])
-        if new != old.stems[position] or position != old.positions[position]
+        (earlier[name].ids[position], position, new)
+        for name in sorted(same)
+        for position, new in enumerate(stems[name])
+        if new != earlier[name].stems[position] or position != earlier[name].positions[position]
     ]
-    overwritten = [name for name in texts["key"] if name in stored]
-    return Plan(texts, overwritten, pd.DataFrame(restemmed, columns=["id", "position", "stems"]), differences)
+    return Plan(
+        columns,
+        Successors(wanted, renamed[FILE], renamed[DOCUMENT], _moved_words(connection, multiplex, stored)),
+        stems,
+        texts,
+        pd.DataFrame(restemmed, columns=["id", "position", "stems"]),
+        annotated,
+        sorted({name for kind in cells for name in _overwritten(cells[kind], nodes[kind])}),
+        differences={},
+    ).compared(connection)
 
 
-def check_losses(
-    connection: Connection, plan: Plan, named: Collection[str], columns: Sequence[str], new_columns: Sequence[str]
-) -> None:
-    """Stop if the plan drops stored text or an analyst's additions. What `remove` named may go, with its own."""
-    losses = [f"\n- {what}: {listing(names, 12)}" for what, names in _losses(connection, plan, named, columns) if names]
-    if taken := elements.properties_in_use(connection, new_columns):
-        losses.append(f"\n- properties added in the graph, which metadata columns would overwrite: {listing(taken)}")
-    if losses:
-        raise ConflictError(
-            f"Nothing was changed, because this would drop:{''.join(losses)}\n"
-            "Give `replace=True` to drop them. To keep stored files, use `muncoda add` or another `folder=`."
-        )
+def _kept_sentences(old: reads.StoredFile | None, new: File, annotated: set[str]) -> dict[int, str]:
+    """By position in the new text, the ids of the annotated sentences that it still has."""
+    if old is None or annotated.isdisjoint(old.ids):
+        return {}
+    positions = [position for position, node in enumerate(old.ids) if node in annotated]
+    return {place: old.ids[position] for position, place in same_sentences(old.file, new, positions).items()}
 
 
-def _losses(
-    connection: Connection, plan: Plan, named: Collection[str], columns: Sequence[str]
-) -> Iterator[tuple[str, list[str]]]:
-    gone = {kind: difference.delete for kind, difference in plan.differences.items()}
-    yield "the stored text of", sorted(set(gone[FILE]["key"]).difference(named))
-    yield "the stored text, for different text under the same name, of", plan.overwritten
-    annotated = elements.annotated_sentences(connection, plan.overwritten)
-    yield "sentences that carry your additions", [f"{count:,} in {name}" for name, count in sorted(annotated.items())]
+def _renamed_documents(multiplex: Multiplex, stored: Stored, files: Mapping[str, str]) -> dict[str, str]:
+    """Those that are named after their file, before the change and after it."""
+    if multiplex.settings.layer_by:
+        return {}
+    names = set(multiplex.names)
+    return {old: new for old, new in files.items() if stored.files[old].document == old and new in names}
 
-    # A document whose files were all named was named too.
-    emptied = gone[IN].assign(named=gone[IN]["start"].isin(named)).groupby("end")["named"].all()
-    allowed = set(gone[DOCUMENT]["key"]) & {*named, *emptied.index[emptied.astype(bool)]}
-    for kind in (DOCUMENT, WORD):
-        nodes = gone[kind][~gone[kind]["key"].isin(allowed if kind is DOCUMENT else ())]
-        ids = elements.annotated_nodes(connection, kind, nodes["id"].tolist(), columns)
-        yield f"{kind.name} nodes that carry your additions", sorted(nodes["key"][nodes["id"].isin(ids)])
 
-    exempt = {FILE: set(named), DOCUMENT: allowed, WORD: set()}
-    for kind, links in gone.items():
-        if kind.ends is None:
-            continue
-        links = links[links["added"]]
-        if not kind.facts:  # a score's relationship stays, without the score, as long as its ends do
-            links = links[links["start"].isin(gone[kind.ends[0]]["key"]) | links["end"].isin(gone[kind.ends[1]]["key"])]
-        links = links[~links["start"].isin(exempt[kind.ends[0]]) & ~links["end"].isin(exempt[kind.ends[1]])]
-        if kind is LAYER:
-            links = links[~links["type"].isin(list(map(layer_type, allowed)))]
-        names = [
-            f"({link['start']})-[:{link.get('type', kind.name)}]->({link['end']})" for link in links.to_dict("records")
-        ]
-        yield "relationships that carry your additions", sorted(names)
+def _moved_words(connection: Connection, multiplex: Multiplex, stored: Stored) -> dict[str, list[str]]:
+    if stored.state is None:
+        return {}
+    before, after = stored.state.settings, multiplex.settings.values()
+    has_new_rules = any(before.get(name) != after.get(name) for name in named("words"))
+    spellings = {stem: own or [] for stem, _, own in reads.words(connection)}
+    return moved_words(spellings, multiplex.lookup, has_new_rules)
+
+
+def _overwritten(cells: Mapping[str, Cells], nodes: Mapping[str, NodeMetadata]) -> list[str]:
+    return [column for name in cells.keys() & nodes.keys() for column in nodes[name].overwritten_by(cells[name])]

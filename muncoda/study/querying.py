@@ -6,14 +6,13 @@ import json
 import math
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 
 from muncoda.cypher import catalog, reads, user_queries
 from muncoda.cypher.connection import Connection
-from muncoda.cypher.state import ANALYZED, ANALYZING, LOADED, NO_CORPUS, State, read_state, unchanged
+from muncoda.cypher.state import ANALYZED, ANALYZING, NO_CORPUS, State, outdate_scores, read_state, unchanged
 from muncoda.errors import SettingsError, StateError
 from muncoda.study.arguments import resolved
 
@@ -29,7 +28,7 @@ def run_query(connection: Connection, query: str, parameters: Mapping[str, Any],
         if state is None:
             table.attrs["notes"] = [*table.attrs.get("notes", []), NO_CORPUS]
         elif table.attrs and _outdates_scores(connection, state):
-            connection.write(replace(state, state=LOADED).statement())
+            outdate_scores(connection)
             table.attrs["notes"].append("A layer has changed. Run `muncoda analyze` to score it.")
         return table
     with unchanged(connection) as state:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Sequence
+from contextlib import closing
 from itertools import chain
 from typing import Any
 
@@ -40,11 +41,12 @@ def digest(layers: Layers) -> str:
 
 
 def restore(connection: Connection, state: State, with_scores: bool = True) -> Multiplex:
-    reading = parallel.meanwhile(lambda: reads.files(connection, state.columns))
-    words, documents = reads.words(connection), reads.documents(connection)
-    vocabulary = Vocabulary(*(list(column) for column in zip(*words, strict=True))) if words else Vocabulary([], [], [])
-    layers = read_layers(connection, [document["name"] for document in documents], vocabulary.stems)
-    text = _text([document["name"] for document in documents], vocabulary, reading.result())
+    with parallel.meanwhile(lambda: reads.files(connection, state.columns)) as files:
+        words, documents = reads.words(connection), reads.documents(connection)
+        names = [document["name"] for document in documents]
+        vocabulary = Vocabulary(*([word[column] for word in words] for column in range(3)))
+        layers = read_layers(connection, names, vocabulary.stems)
+    text = _text(names, vocabulary, files.result())
     cautions = Cautions(
         [document["warnings"] for document in documents],
         [document.get("duplicate_of") for document in documents],
@@ -66,26 +68,28 @@ def read_layers(connection: Connection, names: Sequence[str], stems: Sequence[st
     parts = [[np.empty(0, np.int32)] * 3 + [np.empty(0)] * 2 for _ in names]
     types = list(documents)
     groups = [types[start : start + _TYPES_A_QUERY] for start in range(0, len(types), _TYPES_A_QUERY)]
-    found = parallel.threads(lambda group: reads.layers(connection, group), groups)
-    for layer, firsts, seconds, *weights in chain.from_iterable(found):
-        ends = [numbers[by_id.get_indexer(pd.Index(np.array(end, np.int64)))] for end in (firsts, seconds)]
-        first, second = np.minimum(*ends), np.maximum(*ends)
-        joins_words = (first >= 0) & (first < second)
-        count, tf, tfidf = map(np.array, weights)
-        if (
-            any(own.dtype.kind not in "if" for own in (count, tf, tfidf))
-            or not (abs(tf[joins_words] - 0.5) <= 0.5).all()
-        ):
-            raise StateError(
-                f"An edge of {layer} has a tf outside 0 to 1, or a weight that is no number."
-                " Mend it, or run `muncoda load` to build the layers again from the sentences."
-            )
-        valid = np.flatnonzero(joins_words & (tf > 0))
-        edges = valid[np.unique(first[valid].astype(np.int64) << 32 | second[valid], return_index=True)[1]]
-        parts[documents[layer]] = [first[edges], second[edges], count[edges].astype(np.int32), tf[edges], tfidf[edges]]
+    with closing(parallel.threads(lambda group: reads.layers(connection, group), groups)) as found:
+        for layer, firsts, seconds, *weights in chain.from_iterable(found):
+            ends = [numbers[by_id.get_indexer(pd.Index(np.array(end, np.int64)))] for end in (firsts, seconds)]
+            parts[documents[layer]] = _edges(layer, np.minimum(*ends), np.maximum(*ends), *map(np.array, weights))
     if not any(len(part[0]) for part in parts):
         raise StateError(_EDITED)
     return Layers(offsets_of([len(part[0]) for part in parts]), *map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _edges(layer: str, first: np.ndarray, second: np.ndarray, *weights: np.ndarray) -> list[np.ndarray]:
+    """The ends, count, tf and tf-idf of the edges that join two words with some weight: sorted, and each pair once."""
+    joins_words = (first >= 0) & (first < second)
+    count, tf, tfidf = weights
+    are_numbers = all(own.dtype.kind in "if" for own in weights)
+    if not (are_numbers and np.all((tf[joins_words] >= 0) & (tf[joins_words] <= 1))):
+        raise StateError(
+            f"An edge of {layer} has a tf outside 0 to 1, or a weight that is no number."
+            " Mend it, or run `muncoda load` to build the layers again from the sentences."
+        )
+    valid = np.flatnonzero(joins_words & (tf > 0))
+    edges = valid[np.unique(first[valid].astype(np.int64) << 32 | second[valid], return_index=True)[1]]
+    return [first[edges], second[edges], count[edges].astype(np.int32), tf[edges], tfidf[edges]]
 
 
 def _text(names: list[str], vocabulary: Vocabulary, stored: list[reads.StoredFile]) -> Text:

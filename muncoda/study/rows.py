@@ -5,7 +5,7 @@ A row has the element's keys (`key`, or `start`, `end` and `type`) and its prope
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -13,7 +13,10 @@ import numpy as np
 import pandas as pd
 
 from muncoda.cypher import schema
+from muncoda.cypher.metadata import Cells, NodeMetadata, encoded
+from muncoda.cypher.schema import Kind
 from muncoda.cypher.writes import METADATA
+from muncoda.data.columns import FILE_FACTS
 from muncoda.data.corpus import File
 from muncoda.data.text import named, rows_of
 from muncoda.report.exports.graphs import document_links
@@ -25,10 +28,32 @@ from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.words import closest_words
 
 
-def files(all_files: Sequence[File], columns: Sequence[str]) -> pd.DataFrame:
-    facts = {name: [getattr(file, name) for file in all_files] for name in schema.FILE.facts}
-    metadata = _metadata([file.metadata for file in all_files], columns)
-    return _frame(key=[file.name for file in all_files], **facts, **metadata)
+def facts(multiplex: Multiplex, scored: bool) -> dict[Kind, pd.DataFrame]:
+    """What `load` writes, besides files and documents. With `scored`, relationships have their scores too."""
+    return {
+        schema.WORD: words(multiplex),
+        schema.IN: memberships(multiplex),
+        schema.LAYER: layers(multiplex, scored),
+        schema.PROJECTION: projection(multiplex, scored),
+        schema.USES: uses(multiplex, scored),
+    }
+
+
+def files(all_files: Sequence[File]) -> pd.DataFrame:
+    own = {name: [getattr(file, name) for file in all_files] for name in FILE_FACTS}
+    own[schema.READING] = [file.reading or None for file in all_files]
+    return _frame(key=[file.name for file in all_files], **own)
+
+
+def metadata(
+    cells: Mapping[str, Cells], stored: Mapping[str, NodeMetadata], columns: Sequence[str]
+) -> dict[str, pd.Series]:
+    """Two more columns for the rows of files or documents. None removes a property that a node had."""
+    values = [stored.get(name, NodeMetadata()).values_with(own) for name, own in cells.items()]
+    return {
+        METADATA: pd.Series([{column: row.get(column) for column in columns} for row in values], dtype=object),
+        schema.CELLS: pd.Series(list(map(encoded, cells.values())), dtype=object),
+    }
 
 
 def sentence_stems(multiplex: Multiplex, all_files: Sequence[File]) -> dict[str, list[list[str]]]:
@@ -40,15 +65,15 @@ def sentence_stems(multiplex: Multiplex, all_files: Sequence[File]) -> dict[str,
     return {file.name: within.get(file.name) or [[]] * len(file.sentences) for file in all_files}
 
 
-def documents(multiplex: Multiplex, columns: Sequence[str]) -> pd.DataFrame:
-    facts = properties.document_facts(multiplex)
+def documents(multiplex: Multiplex) -> pd.DataFrame:
+    own = properties.document_facts(multiplex)
     layers = list(map(schema.layer_type, multiplex.names))
-    return _frame(key=facts.pop("name"), layer=layers, **facts, **_metadata(multiplex.metadata, columns))
+    return _frame(key=own.pop("name"), layer=layers, **own)
 
 
 def words(multiplex: Multiplex) -> pd.DataFrame:
-    facts = properties.word_facts(multiplex)
-    return _frame(key=facts.pop("stem"), **facts)
+    own = properties.word_facts(multiplex)
+    return _frame(key=own.pop("stem"), **own)
 
 
 def memberships(multiplex: Multiplex) -> pd.DataFrame:
@@ -136,6 +161,13 @@ def similar_documents(multiplex: Multiplex) -> pd.DataFrame:
     )
 
 
+# The kinds that are all `analyze`'s, nodes before the relationships that end in them. `load` deletes them.
+SCORES: dict[Kind, Callable[[Multiplex], pd.DataFrame]] = {
+    schema.CLOSE_TO: close_words,
+    schema.SIMILAR_TO: similar_documents,
+}
+
+
 def _matrices(multiplex: Multiplex) -> dict[str, np.ndarray]:
     ls, ls_sum, _ = layer_scores(multiplex)
     return {
@@ -144,11 +176,6 @@ def _matrices(multiplex: Multiplex) -> dict[str, np.ndarray]:
         "ls": ls,
         "ls_sum": ls_sum,
     }
-
-
-def _metadata(rows: Sequence[Mapping[str, Any]], columns: Sequence[str]) -> dict[str, Any]:
-    """None removes a property that an element had."""
-    return {METADATA: [{column: row.get(column) for column in columns} for row in rows]}
 
 
 def _frame(**columns: Any) -> pd.DataFrame:

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 
-from muncoda.cypher import schema, writes
+from muncoda.cypher import writes
 from muncoda.cypher.differences import Difference, compare
-from muncoda.cypher.schema import CLOSE_TO, DOCUMENT, FILE, LAYER, PROJECTION, SENTENCE, SIMILAR_TO, USES, WORD
+from muncoda.cypher.schema import DOCUMENT, FILE, IN, LAYER, PROJECTION, SENTENCE, USES, WORD
 from muncoda.cypher.state import ANALYZED, ANALYZING, LOADED, LOADING, State
 from muncoda.cypher.write_lock import Writer
 from muncoda.data.corpus import File
@@ -19,13 +19,15 @@ from muncoda.scores.bootstrap import bootstrap_support
 from muncoda.scores.documents import map_positions
 from muncoda.scores.multiplex import Multiplex
 from muncoda.study import rows
+from muncoda.study.following import moves
 from muncoda.study.plan import Plan
 
 
-def save_layers(
-    writer: Writer, plan: Plan, files: Sequence[File], stems: Mapping[str, list[list[str]]], during: State, after: State
-) -> None:
-    writer.save(replace(during, state=LOADING))
+def save_layers(writer: Writer, plan: Plan, files: Sequence[File], during: State, after: State) -> None:
+    moving = moves(writer.connection, plan.successors, plan.differences)
+    writer.write(replace(during, state=LOADING).statement(), *moving)
+    if moving:
+        plan = plan.compared(writer.connection)
     own = plan.differences[FILE]
     others = [difference for difference in plan.differences.values() if difference is not own]
     writes.update(writer, FILE, own.update)
@@ -36,17 +38,18 @@ def save_layers(
     by_name = {file.name: file for file in files}
 
     def sentences(name: str) -> dict[str, list[Any]]:
-        return vars(by_name[name].sentences) | {"position": list(range(len(stems[name]))), "stems": stems[name]}
+        stems = plan.stems[name]
+        return vars(by_name[name].sentences) | {"position": list(range(len(stems))), "stems": stems}
 
     def save_texts() -> None:
-        writes.update(writer, SENTENCE, plan.stems)
+        writes.update(writer, SENTENCE, plan.restemmed)
         writes.store_texts(writer, plan.texts, sentences)
 
     # Sentences and words share no node, so the two can be written at once without a deadlock.
-    texts = parallel.meanwhile(save_texts)
-    _write(writer, (difference for difference in others if difference.kind is not schema.IN))
+    with parallel.meanwhile(save_texts) as texts:
+        _write(writer, (difference for difference in others if difference.kind is not IN))
     texts.result()
-    _write(writer, [plan.differences[schema.IN]])
+    _write(writer, [plan.differences[IN]])
     writer.save(replace(after, state=LOADED))
 
 
@@ -55,8 +58,7 @@ def save_scores(writer: Writer, multiplex: Multiplex, before: State, state: Stat
     wanted = [
         (WORD, rows.word_scores(multiplex), WORD.scores),
         (DOCUMENT, rows.document_scores(multiplex), DOCUMENT.scores),
-        (CLOSE_TO, rows.close_words(multiplex), CLOSE_TO.scores),
-        (SIMILAR_TO, rows.similar_documents(multiplex), SIMILAR_TO.scores),
+        *((kind, rows_of(multiplex), kind.scores) for kind, rows_of in rows.SCORES.items()),
     ]
     if not links_are_scored:
         wanted += [
@@ -67,7 +69,7 @@ def save_scores(writer: Writer, multiplex: Multiplex, before: State, state: Stat
             wanted.append((LAYER, rows.layers(multiplex, True), LAYER.scores))
     differences = [compare(writer.connection, kind, own, properties) for kind, own, properties in wanted]
     for difference in differences:
-        if difference.kind not in (CLOSE_TO, SIMILAR_TO, PROJECTION):  # these belong to `load`, and only get scores
+        if difference.kind.facts and difference.kind is not PROJECTION:  # these belong to `load`, and only get scores
             difference.create, difference.delete = difference.create[:0], difference.delete[:0]
     if any(difference.size for difference in differences):
         writer.save(replace(state, state=ANALYZING))
@@ -79,7 +81,7 @@ def save_scores(writer: Writer, multiplex: Multiplex, before: State, state: Stat
 
 
 def _delete(writer: Writer, differences: Sequence[Difference], keep_annotated: bool = False) -> None:
-    """Relationships, then nodes. A score's relationship that carries an analyst's additions only loses its score."""
+    """Relationships, then nodes. A score's element that carries an analyst's additions only loses its score."""
     for difference in sorted(differences, key=lambda difference: difference.kind.ends is None):
         kind, gone = difference.kind, difference.delete
         kept = gone["added"] & (keep_annotated or not kind.facts)

@@ -15,7 +15,7 @@ import pandas as pd
 import tomli_w
 
 from muncoda.answers import basics
-from muncoda.cypher.state import State
+from muncoda.cypher.state import State, first_release_settings
 from muncoda.data.columns import unclashed
 from muncoda.data.corpus import Corpus, File, Value
 from muncoda.data.keywords import Password, Source
@@ -32,7 +32,7 @@ from muncoda.study.digests import Digest, differing, digests
 from muncoda.study.methods import REFERENCES, methods
 from muncoda.version import __version__
 
-FORMAT = 1
+FORMAT = 2
 _HEADER = "# A MUNCoDA study. To repeat it: muncoda run FOLDER --study THIS-FILE\n"
 # Those that read text, split it or compute from it.
 _LIBRARIES = ["chardet", "igraph", "markdown-it-py", "nltk", "numba", "numpy", "pandas", "pymupdf", "pystemmer"]
@@ -92,9 +92,12 @@ def read_study(path: str | os.PathLike[str]) -> Study:
             raise ValueError("an entry is of the wrong type")
         for columns in stored["tables"].values():
             differing(columns, columns)  # fails on a damaged digest now, and not after the rerun
+        settings = stored["settings"]
+        if stored["format"] == 1:
+            settings = first_release_settings(settings) | settings
         return Study(
             path,
-            options.checked(stored["settings"]),
+            options.checked(settings),
             {file["name"]: unclashed(file.get("metadata", {})) for file in stored["files"]},
             {file["name"]: file["sha256"] for file in stored["files"]},
             list(map(str, stored["word_lists"]["builtin_stop_words"])),
@@ -113,7 +116,7 @@ def differences(study: Study, multiplex: Multiplex, files: Sequence[File]) -> li
     tables = [
         f"The table {name} differs, in {listing(columns)}."
         for name, found in _tables(multiplex).items()
-        if (columns := differing(study.tables.get(name, {}), found))
+        if (columns := _differing_in_both(study.tables.get(name, {}), found))
     ]
     if not tables:
         return []
@@ -132,6 +135,12 @@ def differences(study: Study, multiplex: Multiplex, files: Sequence[File]) -> li
     }
     found = [f"{what}: {listing(which, 20)}." for what, which in causes.items() if which]
     return tables + (found or ["The files, settings, word lists and versions are the same. Was the graph edited?"])
+
+
+def _differing_in_both(recorded: Mapping[str, Digest], found: Mapping[str, Digest]) -> list[str]:
+    """A column that only one release has is no difference in the results."""
+    both = recorded.keys() & found.keys()
+    return [column for column in differing(recorded, found) if column in both or not both]
 
 
 def _changed(then: Mapping[str, Any], now: Mapping[str, Any]) -> list[str]:
@@ -170,7 +179,7 @@ def _tables(multiplex: Multiplex) -> dict[str, dict[str, Digest]]:
     tables = {
         "documents": basics.documents(multiplex).drop(columns=["x", "y", "warnings"]),
         "words": basics.words(multiplex).sort_values("stem"),
-        "pairs": basics.pairs(multiplex),
+        "pairs": basics.pairs(multiplex).drop(columns=["word1", "word2"]),
         "similarity": pd.DataFrame({"similarity": matrix[0].ravel(), "ls": matrix[1].ravel()}),
     }
     return {name: digests(table) for name, table in tables.items()}

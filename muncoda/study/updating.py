@@ -3,40 +3,41 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import astuple, dataclass, replace
+from contextlib import ExitStack
+from dataclasses import astuple, replace
 from math import comb
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from muncoda.cypher import reads
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.state import LOADED, LOADING, NO_CORPUS, State, check_free, read_state, whole_state
+from muncoda.cypher.upgrading import upgrade
 from muncoda.cypher.write_lock import Writer, writing
-from muncoda.data.corpus import Corpus
-from muncoda.errors import SettingsError, StateError
+from muncoda.errors import SettingsError, StateError, listing
 from muncoda.loader import options
 from muncoda.report.results import ReportOptions, write_results
 from muncoda.runtime import parallel
+from muncoda.runtime.folders import SETTINGS
 from muncoda.runtime.progress import log
 from muncoda.scores.documents import check_analysis
 from muncoda.scores.multiplex import Multiplex, build_multiplex
 from muncoda.scores.words import layer_centralities
 from muncoda.settings import Settings, keyword, named
-from muncoda.study import rows
-from muncoda.study.changes import Change, arrival
-from muncoda.study.plan import check_losses, make_plan
+from muncoda.study import rows, settings_file
+from muncoda.study.changes import Change, Outcome, arrival
+from muncoda.study.expiry import discard_outputs
+from muncoda.study.losses import check_losses
+from muncoda.study.plan import Plan, make_plan
 from muncoda.study.restoring import digest, restore
 from muncoda.study.saving import save_layers, save_scores
+from muncoda.study.stored import Stored, read_stored
 
 _ELEMENTS_A_SECOND = 50_000  # on two cores
 
 
-@dataclass
-class _Prepared:
-    before: State | None
-    stored: dict[str, reads.StoredFile]
-    corpus: Corpus
-    leaving: list[str]
+class Prepared(NamedTuple):
+    stored: Stored
+    outcome: Outcome
     multiplex: Multiplex
 
 
@@ -46,72 +47,76 @@ def apply_change(
     workspace: Path,
     is_new: bool,
     report: ReportOptions | None = None,
-) -> Multiplex:
+) -> Prepared:
     """Make the graph hold the outcome of a change; with the options of a `report`, score it and write that too.
 
     The steps overlap: in a workspace that `is_new` the files are read and scored while the server starts, and once
-    the change is accepted the report is written while the graph is.
+    the change is accepted the report is written while the graph is. Every thread has ended when this returns or fails.
     """
 
-    def prepare(connection: Connection | None) -> _Prepared:
-        before = read_state(connection) if connection else None
-        if before is None and change.source is None:
+    def prepare(stored: Stored) -> Prepared:
+        if stored.state is None and change.source is None:
             raise StateError(NO_CORPUS)
-        stored = (
-            {s.file.name: s for s in reads.files(connection, before.columns, True)} if connection and before else {}
-        )
-        files, documents = ({name: getattr(s, part) for name, s in stored.items()} for part in ("file", "document"))
-        corpus, leaving = change.outcome(before, files, documents, workspace)
-        multiplex = build_multiplex(corpus, Settings.of(corpus.settings))
+        outcome = change.outcome(stored, workspace)
+        multiplex = build_multiplex(outcome.corpus, Settings.of(outcome.corpus.settings))
         check_analysis(multiplex)
         if report is not None:
             report.check(multiplex)
             log.info("Scoring %s layers and their %s pairs.", f"{multiplex.usable:,}", f"{comb(multiplex.usable, 2):,}")
-            parallel.meanwhile(lambda: _score(multiplex))
-        return _Prepared(before, stored, corpus, leaving, multiplex)
+            threads.enter_context(parallel.meanwhile(lambda: _score(multiplex)))
+        return Prepared(stored, outcome, multiplex)
 
-    if not is_new:
-        check_free(connect())
-    prepared = prepare(None) if is_new or read_state(connect()) is None else None
-    if prepared is not None:
-        check_free(connect())
-    with writing(connect()) as writer:
-        if prepared is None or read_state(writer.connection) is not None:  # another command may have come first
-            prepared = prepare(writer.connection)
-        _save(writer, change, prepared, workspace, report)
-    return prepared.multiplex
+    with ExitStack() as threads:
+        if not is_new:
+            check_free(connect())
+        prepared = prepare(Stored()) if is_new or read_state(connect()) is None else None
+        if prepared is not None:
+            check_free(connect())
+        with writing(connect()) as writer:
+            if prepared is None or read_state(writer.connection) is not None:  # another command may have come first
+                prepared = prepare(read_stored(writer.connection))
+            _carry_out(writer, change, prepared, workspace, report)
+    return prepared
 
 
 def _score(multiplex: Multiplex) -> None:
     """In the order in which they are written. An error comes again when the score is asked for."""
     layer_centralities(multiplex)
     for scores in (rows.word_scores, rows.close_words, rows.document_scores):
+        parallel.check_wanted()
         scores(multiplex)
 
 
-def _save(writer: Writer, change: Change, prepared: _Prepared, workspace: Path, report: ReportOptions | None) -> None:
-    before, corpus, multiplex = prepared.before, prepared.corpus, prepared.multiplex
-    columns = sorted({column for file in corpus.files for column in file.metadata})
-    old_columns = before.columns if before else []
-    all_columns = sorted({*columns, *old_columns})
-    stems = rows.sentence_stems(multiplex, corpus.files)
-    plan = make_plan(
-        writer.connection, multiplex, corpus.files, stems, prepared.stored, all_columns, report is not None
-    )
-    if before is not None and not change.replace:
-        check_losses(writer.connection, plan, prepared.leaving, old_columns, sorted({*columns} - {*old_columns}))
-    side = None if report is None else parallel.meanwhile(lambda: write_results(multiplex, workspace, report))
+def _carry_out(
+    writer: Writer, change: Change, prepared: Prepared, workspace: Path, report: ReportOptions | None
+) -> None:
+    stored, outcome, multiplex = prepared
+    plan = make_plan(writer.connection, multiplex, stored, outcome, scored=report is not None)
+    if stored.state is not None and not change.replace:
+        check_losses(writer.connection, stored, outcome, plan)
+    if outcome.dropped:
+        discard_outputs(workspace)
+    upgrade(writer)
+    if report is None:
+        _save(writer, change, prepared, plan, with_scores=False)
+        return
+    with parallel.meanwhile(lambda: write_results(multiplex, workspace, report)) as reporting:
+        _save(writer, change, prepared, plan, with_scores=True)
+    reporting.result()
 
-    skipped = [list(astuple(skipped)) for skipped in corpus.skipped]
+
+def _save(writer: Writer, change: Change, prepared: Prepared, plan: Plan, with_scores: bool) -> None:
+    before, corpus, multiplex = prepared.stored.state, prepared.outcome.corpus, prepared.multiplex
     after = State(
         LOADED,
         multiplex.settings.values(),
         corpus.settings,
-        columns,
+        sorted({column for file in corpus.files for column in file.metadata}),
         multiplex.usable,
         multiplex.cautions.overall,
-        skipped,
+        [list(astuple(skipped)) for skipped in corpus.skipped],
         digest(multiplex.layers),
+        prepared.outcome.tables,
     )
     rewrite = (
         before is None
@@ -122,16 +127,20 @@ def _save(writer: Writer, change: Change, prepared: _Prepared, workspace: Path, 
     if rewrite:
         log.info("Writing %s nodes and relationships, which takes about %s.", f"{plan.size:,}", _duration(plan.size))
         new = set(plan.texts["key"])
-        arriving = [arrival(file) for file in corpus.files if file.name in new]
         during = replace(
-            after, columns=all_columns, resume=change.resume(), arriving=arriving, leaving=prepared.leaving
+            after,
+            columns=plan.columns,
+            tables={name: known | {"sha256": None} for name, known in after.tables.items()},  # so they are read again
+            resume=change.resume(),
+            arriving=[arrival(file) for file in corpus.files if file.name in new],
+            leaving=prepared.outcome.leaving,
         )
-        save_layers(writer, plan, corpus.files, stems, during, after)
-    elif before is not None and side is None:
-        writer.save(replace(before, chosen=after.chosen, warnings=after.warnings, skipped=after.skipped))
-    if side is not None:
+        save_layers(writer, plan, corpus.files, during, after)
+    elif before is not None and not with_scores:
+        unscored = {name: getattr(after, name) for name in ("chosen", "warnings", "skipped", "tables")}
+        writer.save(replace(before, **unscored))
+    if with_scores:
         save_scores(writer, multiplex, before or after, after, links_are_scored=rewrite)
-        side.result()
 
 
 def _duration(elements: int) -> str:
@@ -139,17 +148,21 @@ def _duration(elements: int) -> str:
     return f"{seconds:.0f} seconds" if seconds < 100 else f"{seconds / 60:.0f} minutes"
 
 
-def analyze(connection: Connection, settings: Mapping[str, Any]) -> Multiplex:
+def analyze(connection: Connection, settings: Mapping[str, Any], workspace: Path) -> Multiplex:
     """Read the layers from the graph, score them, and write the scores back."""
     given = options.checked(settings)
     if others := [keyword(name) for name in given if name not in named("analysis")]:
         raise SettingsError(f"{', '.join(others)} would change the layers. Give it to `muncoda load`, then analyze.")
-    whole_state(connection)
+    edits = settings_file.edits(workspace, whole_state(connection).settings)
+    if others := [name for name in edits if name not in named("analysis")]:
+        raise StateError(f"Your edit of {listing(others)} in {SETTINGS} changes the layers. Run `muncoda load` first.")
+    given = edits | given
     with writing(connection) as writer:
         before = whole_state(connection)
         resolved = Settings.of(options.merged(before.settings, given)).with_preset()
         state = replace(before, settings=resolved.values(), chosen=options.merged(before.chosen, given))
         multiplex = restore(connection, state, with_scores=False)
         check_analysis(multiplex)
+        upgrade(writer)
         save_scores(writer, multiplex, before, replace(state, digest=digest(multiplex.layers)), links_are_scored=False)
     return multiplex

@@ -1,6 +1,15 @@
 """A whole graph as comparable Python values."""
 
 _KEY = "[labels({0})[0], coalesce({0}.name, {0}.stem), {0}.position, head([({0}:Sentence)-[:FROM]->(f) | f.name])]"
+TINY = {  # model-written
+    "a": "Storms flood the harbour. Reefs shelter the harbour.",
+    "b": "Storms damage reefs. Fishers mend the harbour.",
+    "c": "Droughts damage crops. Farmers store water.",
+}
+
+
+def names(network):
+    return network.documents()["name"].tolist()
 
 
 def dump(workspace):

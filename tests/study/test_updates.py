@@ -1,16 +1,17 @@
+import pandas as pd
 import pytest
 
 import muncoda
-from muncoda.errors import ConflictError, InputError, NotFoundError, SettingsError
+from muncoda.errors import ConflictError, InputError, LimitError, NotFoundError, SettingsError
 from muncoda.network import multiplex_of
 from tests.samples import METADATA, TEXTS, write_folder
-from tests.study.graphs import dump, edit, empty, one
+from tests.study.graphs import TINY, dump, edit, empty, names, one
 
 SOME = {name: text for name, text in TEXTS.items() if name < "energy1"}
 REST = {name: text for name, text in TEXTS.items() if name not in SOME}
 ANNOTATE = """
-MATCH (d:Document {name: 'coast1'})<-[:IN]-(f)<-[:FROM]-(s {position: 0}), (d)-[u:USES]->(a:Word {stem: 'chang'}),
-  (a)-[r:DOC_coast1]->(b {stem: 'climat'}), (a)-[p:PROJECTION]->(b), (d)-[t:SIMILAR_TO]->({name: 'coast2'})
+MATCH (d:Document {name: 'coast1'})<-[:IN]-(f)<-[:FROM]-(s {position: 0}), (d)-[u:USES]->(a:Word {stem: 'change'}),
+  (a)-[r:DOC_coast1]->(b {stem: 'climate'}), (a)-[p:PROJECTION]->(b), (d)-[t:SIMILAR_TO]->({name: 'coast2'})
 SET d:Checked, d.note = 1, f.note = 1, s.note = 1, u.note = 1, a.note = 1, r.note = 1, p.note = 1, t.note = 1
 CREATE (:Memo {note: 1})-[:FROM {note: 1}]->(s), (a)-[:DOC_mine {note: 1}]->(b), (:Word {stem: 'mine', note: 1})
 """
@@ -120,21 +121,53 @@ def test_stored_text_is_not_dropped_or_overwritten_unasked(workspace):
     assert dump(workspace) == other
 
 
-def test_remove_takes_what_it_names_with_its_additions(workspace):
-    workspace.run(TEXTS | {"odd": "Zebras graze."})
-    edit(workspace, "MATCH (d:Document {name: 'odd'})-[r]-() SET d.note = 1, r.note = 1")
-    edit(workspace, "MATCH (w:Word {stem: 'zebra'})-[r:DOC_odd]-() SET w.note = 1, r.note = 1")
-    with pytest.raises(ConflictError, match=r"additions: zebra\n"):
-        workspace.remove("odd")
-    edit(workspace, "MATCH (w:Word) REMOVE w.note")
-    assert "odd" not in workspace.remove("odd").names
-    with pytest.raises(NotFoundError, match="Nearest: land"):
-        workspace.remove("lnd1")
+@pytest.mark.parametrize(
+    ("annotation", "listed"),
+    [
+        ("MATCH (d:Document {name: 'odd'}) SET d.note = 1", "Document nodes that carry your additions: odd"),
+        ("MATCH (d:Document {name: 'odd'}) SET d.subject = 'mine'", "Document nodes that carry your additions: odd"),
+        ("MATCH (f:File {name: 'odd'}) CREATE (:Note)-[:ABOUT]->(f)", "File nodes that carry your additions: odd"),
+        ("MATCH (s:Sentence {text: 'Zebras graze.'}) SET s:Key", "sentences that carry your additions: 1 in odd"),
+        ("MATCH (w:Word {stem: 'zebra'}) SET w.note = 1", "Word nodes that carry your additions: zebra"),
+        ("MATCH ({name: 'odd'})-[r:USES]->({stem: 'zebra'}) SET r.note = 1", r"\(odd\)-\[:USES\]->\(zebra\)"),
+        ("MATCH ()-[r:DOC_odd]->() SET r.note = 1", "DOC_odd"),
+    ],
+)
+def test_remove_lists_the_additions_that_would_go_and_stops(workspace, annotation, listed):
+    workspace.load(TINY | {"odd": "Zebras graze."}, metadata=pd.DataFrame({"file": list(TINY), "subject": "sea"}))
+    edit(workspace, annotation)
+    before = dump(workspace)
+    for change in (lambda: workspace.remove("odd"), lambda: workspace.load(TINY)):
+        with pytest.raises(ConflictError, match=listed):
+            change()
+    assert dump(workspace) == before
+    assert names(workspace.remove("odd", replace=True)) == sorted(TINY)
+
+
+def test_remove_takes_exact_names_and_says_what_went(workspace, caplog):
+    workspace.load(TINY | {"budget": "Costs rise.", "act": "Laws bind.", "act.1": "Laws change."})
+    with caplog.at_level("INFO", "muncoda"):
+        workspace.remove("act.1")
+    assert "Removed the stored text of act.1." in caplog.text
+    for name in ("act.1", "budget.v3", "BUDGET", "bud"):
+        with pytest.raises(NotFoundError, match=r"Nearest: (act|budget).*Nothing was removed"):
+            workspace.remove("act", name)
+    assert workspace.documents()["name"].tolist() == sorted([*TINY, "act", "budget"])
+
+
+def test_a_name_too_long_for_the_index_is_refused_before_any_write(workspace):
+    workspace.load(TINY, metadata=pd.DataFrame({"file": list(TINY), "group": ["x" * 9000, "y", "z"]}))
+    before = dump(workspace)
+    with pytest.raises(LimitError, match="9,000 characters"):
+        workspace.load(layer_by="group")
+    with pytest.raises(LimitError, match="cannot index a value of over 8,000 bytes"):
+        workspace.query("CREATE (:Word {stem: $stem})", stem="x" * 9000, write=True)
+    assert dump(workspace) == before
 
 
 def test_an_unreadable_file_never_replaces_stored_text(workspace, tmp_path):
     folder = write_folder(tmp_path / "plans")
-    sentences = len(workspace.load(folder).text.sentences)
+    sentences = len(multiplex_of(workspace.load(folder)).text.sentences)
     (folder / "land1.txt").write_bytes(b"")
     network = workspace.load(folder, replace=True)
     assert len(multiplex_of(network).text.sentences) == sentences and [
@@ -144,7 +177,7 @@ def test_an_unreadable_file_never_replaces_stored_text(workspace, tmp_path):
 
 def test_metadata_is_kept_joined_and_replaced(workspace):
     workspace.load(TEXTS, metadata=METADATA)
-    assert workspace.load(TEXTS).columns == ["subject", "year"]
+    assert multiplex_of(workspace.load(TEXTS)).columns == ["subject", "year"]
     workspace.load(metadata=METADATA[["file"]].assign(year=1.5, kind="plan"))
     assert workspace.documents()[["kind", "subject", "year"]].values.tolist()[0] == ["plan", "coast", 1.5]
     workspace.load(TEXTS, metadata=METADATA)
