@@ -70,6 +70,7 @@ WOS_TABS = (
     "10.1000/bees\t\nJ\t\tLand tax\t\t2021\t\t\n"
 )
 EXPORTS = {"a.ris": RIS, "b.txt": RIS, "c.nbib": PUBMED, "d.txt": PUBMED, "e.ciw": WOS, "f.txt": WOS, "g.txt": WOS_TABS}
+EXPORTS |= {"h.ris": RIS.replace("  -", " -"), "i.nbib": PUBMED.replace("AB  -", "AB\xa0\xa0–")}
 NAMES = ["2021 Land tax", "Alpha 2020 Bees in orchards"]
 
 
@@ -87,7 +88,7 @@ def test_a_document_for_each_record(tmp_path, name, encoding, line_end):
 
 def test_a_record_in_several_exports_is_read_once(tmp_path):
     for name, text in EXPORTS.items():
-        (tmp_path / name).write_text(text)
+        (tmp_path / name).write_text(text, "utf-8")
     corpus = muncoda.read(tmp_path)
     assert [file.name for file in corpus.files] == NAMES and "read once" in corpus.warnings[0]
 

@@ -134,3 +134,8 @@ def test_distinct_pairs_past_the_limit_are_refused(monkeypatch):
     monkeypatch.setattr(pairs, "process_memory", lambda: 1000)
     with pytest.raises(LimitError, match="GB of memory"):
         muncoda.build_network(corpus)
+
+
+def test_ticked_options_are_no_header(read):
+    corpus = read("t.csv", "id,text,Bus,Tram\n1,It is late.,Bus,Tram\n2,It is full.,Bus,\n")
+    assert texts(corpus) == ["It is late.", "It is full."]

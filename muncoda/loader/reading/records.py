@@ -64,7 +64,7 @@ class Kind(NamedTuple):
     left_out: str  # reference lists, and the paths of attached files
 
 
-_PREAMBLE = r"\s*(?:[^\n]{1,120}\n\s*){0,8}?"  # some databases first name themselves, or number the record
+_PREAMBLE = r"\s*+(?:[^\n]{1,120}+\n\s*+){0,8}?"  # some databases first name themselves, or number the record
 _WOS_FIELDS = {
     "title": "TI", "abstract": "AB", "authors": "AU CA", "year": "PY EY", "journal": "SO", "keywords": "DE",
     "type": "DT", "language": "LA", "doi": "DI", "accession": "UT", "pmid": "PM", "citations": "TC",
@@ -72,7 +72,7 @@ _WOS_FIELDS = {
 TABBED = Kind(re.compile(r'\s*"?PT"?(?:\t"?[A-Z][A-Z0-9]"?){2,}[\t ]*\n'), _tabbed, _WOS_FIELDS, "CR")
 KINDS = [
     Kind(
-        re.compile(_PREAMBLE + r"TY  - ?\w+ *\n\s*[A-Z][A-Z0-9]  -"),
+        re.compile(_PREAMBLE + r"TY  -.{0,40}\n\s*[A-Z][A-Z0-9]  -"),
         lambda text: _tagged(RisParser, "TY  -", text),
         {
             "title": "TI T1", "abstract": "AB N2", "authors": "AU A1", "year": "PY Y1 DA", "journal": "JF T2 JO JA",
@@ -90,7 +90,7 @@ KINDS = [
         "OAB",
     ),
     Kind(
-        re.compile(r"\s*(?:FN .*\n\s*VR .*\n\s*)?PT [A-Z] *\n\s*[A-Z][A-Z0-9] "),
+        re.compile(r"\s*(?:FN .*\n\s*VR .*\n\s*PT .*|PT [A-Z] *)\n\s*[A-Z][A-Z0-9] "),
         lambda text: _tagged(WokParser, "PT ", text),
         _WOS_FIELDS,
         "CR",
@@ -101,15 +101,17 @@ KINDS = [
 
 def kind_of(head: bytes) -> Kind | None:
     """The format that a file's first bytes show. Tags are ASCII, so they can be seen in any encoding."""
-    text = _with_plain_line_ends(head.replace(b"\0", b"").decode("ascii", "ignore"))
+    text = _plain(head.replace(b"\0", b"").decode("ascii", "ignore"))
     return next((kind for kind in KINDS if kind.opening.match(text)), None)
 
 
 def records_in(data: bytes, kind: Kind | None, columns: Columns) -> list[Row]:
     """A row for each record. With a text column, that field alone is the text."""
+    if not data.strip():
+        raise InputError("It is empty.")
     if kind is None:
         raise InputError("It does not start as RIS, PubMed or Web of Science records do. Export them again.")
-    tagged = kind.parse(_with_plain_line_ends(decode(data)))
+    tagged = kind.parse(_plain(decode(data)))
     if not tagged:
         raise InputError("It holds no records.")
     check_count(len(tagged))
@@ -151,9 +153,11 @@ def _mark(row: Row) -> str:
     return hashlib.sha256((_doi(row) or row.title + row.text).encode()).hexdigest()[:6]
 
 
-def _with_plain_line_ends(text: str) -> str:
-    """Exports that were pasted together keep their byte order marks."""
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
+def _plain(text: str) -> str:
+    """With tags as the formats define them. Joining files, or pasting from a page, leaves other marks and spaces."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").replace("\xa0", " ")
+    text = re.sub(r"(?m)^([A-Z][A-Z0-9 ]{3})[–—]", r"\1-", text)
+    return re.sub(r"(?m)^([A-Z][A-Z0-9]) -", r"\1  -", text) if re.search(r"(?m)^TY - ", text) else text
 
 
 def _fields(record: Tagged, kind: Kind) -> dict[str, Value]:

@@ -230,8 +230,10 @@ def _survey_rows(header: list[Cell], body: list[list[Cell]]) -> int:
         return 0
     names, cells = ([fold(str(cell or "")) for cell in row] for row in (header, body[0]))
     repeated = sum(bool(name) and name == cell for name, cell in zip(names, cells, strict=True))
+    # An answer may repeat its column's name too, as a ticked option does, but its row has a number or a gap.
+    is_wording = repeated >= 2 and all(re.search(r"[^\W\d]", cell) for cell in cells)
     under_respondent = names[0] == _SURVEYMONKEY_ID and not cells[0]
-    return int(repeated >= 2 or under_respondent or not _SURVEY_LABELS.isdisjoint(cells))
+    return int(is_wording or under_respondent or not _SURVEY_LABELS.isdisjoint(cells))
 
 
 def _header_position(numbered: _Numbered, column: str | None) -> int:
