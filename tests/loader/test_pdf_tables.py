@@ -38,10 +38,10 @@ def test_a_turned_table(angle):
 
 def test_cells_of_several_lines_and_cells_that_span_rows():
     made = document(
-        [(72, 140, "Coast")]
+        column(["Coast"], top=140)
         + column(["Plant mangroves along", "the northern shore"], x=150, top=105)
         + column(["Raise the walls of", "every harbour"], x=150, top=155)
-        + [(330, 112, "20 million USD"), (330, 162, "3 million USD")]
+        + column(["20 million USD", "3 million USD"], x=330, top=112, leading=50)
     )
     rule(made[0], (68, 146, 326, 440), (90, 190))
     made[0].draw_line((146, 135), (440, 135))

@@ -36,7 +36,7 @@ def read_page(source: pymupdf.Page, number: int, line_numbers: LineNumbers, rule
     if rules:
         flags |= pymupdf.TEXT_COLLECT_VECTORS | pymupdf.TEXT_LAZY_VECTORS
     textpage = source.get_textpage(flags=flags)
-    content = textpage.extractDICT()
+    content = _content(textpage)
     width, height = content["width"], content["height"]
     raws = [raw for block in content["blocks"] for raw in block.get("lines", ())]
     groups = _pieces(raws, width, height)
@@ -63,6 +63,18 @@ def read_page(source: pymupdf.Page, number: int, line_numbers: LineNumbers, rule
     page.lines = whole_lines(line_numbers.strip(pieces, page.grids), page.grids)
     page.turned = [line for others in groups.values() for line in whole_lines(others)]
     return page
+
+
+def _content(textpage: pymupdf.TextPage) -> dict[str, Any]:
+    """PyMuPDF would spend a third of this on correcting the height of each letter's box, which is not used here."""
+    import pymupdf
+
+    before = pymupdf.TOOLS.unset_quad_corrections()
+    pymupdf.TOOLS.unset_quad_corrections(True)
+    try:
+        return textpage.extractDICT()
+    finally:
+        pymupdf.TOOLS.unset_quad_corrections(before)
 
 
 def _grids(content: dict[str, Any], direction: Direction, mirror: float | None) -> list[Grid]:

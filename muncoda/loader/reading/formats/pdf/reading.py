@@ -39,7 +39,7 @@ class Reading:
 
     def __init__(self, document: pymupdf.Document, options: Options) -> None:
         self._options = options
-        self._scale = weights.Scale()
+        self._scale = weights.Scale(document)
         self._count = document.page_count
         self._repaired = document.is_repaired
         self._pages: dict[int, Page] = {}
@@ -83,11 +83,9 @@ class Reading:
                     weights.check_pictures(weight, number)
                     pictured[number] = True
                     continue
-                sparse = len(text) < _STAMP and not page.recognised and number not in self._broken[-1:]
-                titled = sparse and any(line.size >= _DISPLAY_SIZE and len(line.text) > 3 for line in page.lines)
-                if sparse and not titled:
+                if _is_sparse(page, text):
                     weights.check_pictures(weight, number)
-                    if scans.is_pictured(source, len(text) > _CAPTION):
+                    if number not in self._broken[-1:] and scans.is_pictured(source, len(text) > _CAPTION):
                         pictured[number] = False
             except faults():
                 self._broken.append(number)
@@ -183,3 +181,10 @@ class Reading:
     def _share(self, numbers: list[int]) -> str:
         which = "" if len(numbers) == self._count else f"; p. {listing([str(number) for number in sorted(numbers)])}"
         return f"{len(numbers):,} of {self._count:,} pages ({len(numbers) / self._count:.0%}{which})"
+
+
+def _is_sparse(page: Page, text: str) -> bool:
+    """Whether a page has so little text that it may be a scan. A cover or a divider has a large title."""
+    if len(text) >= _STAMP or page.recognised:
+        return False
+    return not any(line.size >= _DISPLAY_SIZE and len(line.text) > 3 for line in page.lines)

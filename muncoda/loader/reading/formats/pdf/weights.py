@@ -31,10 +31,11 @@ class Weight(NamedTuple):
 class Scale:
     """Weighs the pages of one document, and refuses one that is past the limits."""
 
-    def __init__(self) -> None:
+    def __init__(self, document: pymupdf.Document) -> None:
         import pymupdf
 
         self._mupdf = pymupdf.mupdf
+        self._document = pymupdf.mupdf.pdf_document_from_fz_document(document.this)
         self._known: dict[int, Weight] = {}  # by object number
         self._number = 0
 
@@ -43,9 +44,9 @@ class Scale:
         self._number = source.number + 1
         page = mupdf.pdf_page_from_fz_page(source.this)
         resources = mupdf.pdf_page_resources(page)
-        weights = [(self._stream(page.doc(), mupdf.pdf_page_contents(page), resources, 0), 1)]
+        weights = [(self._stream(mupdf.pdf_page_contents(page), resources, 0), 1)]
         for look in self._appearances(page):
-            weights.append((self._object(page.doc(), look, resources, 1), 1))
+            weights.append((self._object(look, resources, 1), 1))
         return self._sum(weights)
 
     def _appearances(self, page: Any) -> Iterator[Any]:
@@ -55,12 +56,12 @@ class Scale:
             if (look := mupdf.pdf_dict_getp(mupdf.pdf_array_get(annotations, index), "AP/N")).m_internal:
                 yield look
 
-    def _stream(self, document: Any, stream: Any, resources: Any, depth: int) -> Weight:
+    def _stream(self, stream: Any, resources: Any, depth: int) -> Weight:
         mupdf = self._mupdf
         if not (mupdf.pdf_is_stream(stream) or mupdf.pdf_is_array(stream)):
             return Weight()
         # MuPDF stops at the limit, and gives what it has by then.
-        buffer, _ = mupdf.fz_read_best(mupdf.pdf_open_contents_stream(document, stream), 2**15, limits.PAGE_BYTES)
+        buffer, _ = mupdf.fz_read_best(mupdf.pdf_open_contents_stream(self._document, stream), 2**15, limits.PAGE_BYTES)
         self._sum([(Weight(buffer.m_internal.len), 1)])
         content = buffer.fz_buffer_extract()
         # The page's own content is drawn once, so a short one cannot pass the limit, and need not be searched.
@@ -74,16 +75,14 @@ class Scale:
             for name, times in Counter(_drawn_names(content)).items():
                 key = _ESCAPE.sub(lambda escape: bytes.fromhex(escape[1].decode()), name).decode(errors="replace")
                 form = mupdf.pdf_dict_gets(forms, key.replace("\0", ""))
-                weights.append((self._object(document, form, resources, depth + 1), times))
+                weights.append((self._object(form, resources, depth + 1), times))
         patterns = mupdf.pdf_dict_gets(resources, "Pattern")
         if patterns.m_internal and b"/Pattern" in content:
             for index in range(mupdf.pdf_dict_len(patterns)):
-                weights.append(
-                    (self._object(document, mupdf.pdf_dict_get_val(patterns, index), resources, depth + 1), 1)
-                )
+                weights.append((self._object(mupdf.pdf_dict_get_val(patterns, index), resources, depth + 1), 1))
         return self._sum(weights)
 
-    def _object(self, document: Any, drawn: Any, resources: Any, depth: int) -> Weight:
+    def _object(self, drawn: Any, resources: Any, depth: int) -> Weight:
         """The weight of a form, a pattern or a picture."""
         mupdf = self._mupdf
         number = mupdf.pdf_to_num(drawn)
@@ -94,7 +93,7 @@ class Scale:
                 self._known[number] = Weight(_DRAW_BYTES, 0, frozenset([(number, max(map(self._pixels, pictures)))]))
             else:
                 own = mupdf.pdf_dict_gets(drawn, "Resources")
-                weight = self._stream(document, drawn, own if own.m_internal else resources, depth)
+                weight = self._stream(drawn, own if own.m_internal else resources, depth)
                 self._known[number] = weight._replace(content=weight.content + _DRAW_BYTES)
         return self._known.get(number, Weight())
 
