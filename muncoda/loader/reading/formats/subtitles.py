@@ -57,7 +57,7 @@ def _lines(cues: webvtt.WebVTT) -> Iterator[tuple[str, bool, bool]]:
     """Each line, whether another speaker begins with it, and whether a pause comes before it."""
     shown: list[str] = []
     voice, end, after_sound = None, 0.0, False
-    for cue in cues:
+    for cue in cues.captions:
         lines = [line for line in map(str.strip, cue.text.split("\n")) if line]
         gap = _seconds(cue.start_time) - end
         # Captions that roll up show a line again at the top of the next cue.

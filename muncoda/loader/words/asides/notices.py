@@ -4,7 +4,9 @@ import re
 
 from muncoda.loader.words.usage import CAPITAL, lines_at, positions
 
-_MARKS = ("©", "opyright", "eserved", "RIGHT", "(c) ", "(C) ", "\nThis ")
+# Only the few sentences with one of these are looked at closely.
+_MARKS = ("©", "opyright", "hts reserved", "hts Reserved", "RIGHT")
+_MORE_MARKS = (re.compile(r"\([cC]\) [12]"), re.compile(r"\nThis (?i:is an open|open|article|work|paper|chapter|book)"))
 _YEAR = r"(?:19|20)\d\d"
 _LEGAL = (
     r"(?:all rights reserved|copyright|authors?|under|exclusive|licen[cs]ee?|published|by|on behalf|part of"
@@ -32,7 +34,9 @@ _ONLY_A_HOLDER = re.compile(_HOLDER)
 
 def without_notices(text: str) -> str:
     """Copyright as a subject stays: a notice has its sign or a year, and names a holder."""
-    marked = sorted({line for mark in _MARKS for line in lines_at(positions(mark, text), text)})
+    places = [place for mark in _MARKS for place in positions(mark, text)]
+    places += [match.start() for mark in _MORE_MARKS for match in mark.finditer(text)]
+    marked = dict.fromkeys(lines_at(sorted(places), text))
     if not marked:
         return text
     lines = text.split("\n")
