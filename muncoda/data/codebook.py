@@ -11,7 +11,8 @@ SENTENCE_ID = re.compile(r"s[0-9a-f]{16}")
 
 # "SDG 6 ", "3.1 - ", "A2: " or "12 " before a capital; but not the start of "2030 Agenda" or "1.5 degrees".
 _CODE_BEFORE_NAME = re.compile(
-    r"^(?:(?i:sdg|goal|topic|theme|code) ?\d[\w.]*:?|[A-Z]?\d[\d.]*(?:[.):]|(?= [-–—]))|\d{1,3}(?:\.\d+)*(?= [A-Z]))(?: [-–—])? +"
+    r"^(?:(?i:sdg|goal|topic|theme|code) ?\d[\w.]*:?"
+    r"|[A-Z]?\d[\d.]*(?:[.):]|(?= [-–—]))|\d{1,3}(?:\.\d+)*(?= [A-Z]))(?: [-–—])? +"
 )
 
 

@@ -21,11 +21,15 @@ SEPARATOR = re.compile(r"[,;|\t\r\n，、；]")
 
 _FIELDS: dict[Field, re.Pattern[str]] = {
     "name": re.compile(r"(topic|theme|subject|categor(y|ies)|goal|sdg|area|code)?(name|title|label|s)?"),
-    "terms": re.compile(r"(topic|key|search|seed|include|inclusion)?(word|term|phrase)(s|\(s\)|list)?\d*|includes?|synonyms"),
-    "exclusions": re.compile(r"(exclu(de[ds]?|sions?|ding)|(but)?not|except|negative)((key)?words?|terms?|phrases?)?\d*"),
+    "terms": re.compile(
+        r"(topic|key|search|seed|include|inclusion)?(word|term|phrase)(s|\(s\)|list)?\d*|includes?|synonyms"
+    ),
+    "exclusions": re.compile(
+        r"(exclu(de[ds]?|sions?|ding)|(but)?not|except|negative)((key)?words?|terms?|phrases?)?\d*"
+    ),
     "description": re.compile(r"(topic|code|short|full)?(descriptions?|definitions?)|desc|meaning"),
     "remark": re.compile(r"notes?|comments?|remarks?|examples?|id|no\.?|#"),
-}  # fmt: skip
+}
 _BETWEEN_TERMS = re.compile(rf"{SEPARATOR.pattern}| OR |(?= NOT )")
 _EXCLUDED = re.compile(r"[-−–!](?=[^\W\d]|[\"“])|NOT ")
 _SMALL_WORD = re.compile(r"\b(?:the|a|an|of|to|that|for|in|on|and|or|is|are|about|with|from)\b", re.I)

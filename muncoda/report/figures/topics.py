@@ -1,45 +1,89 @@
-"""Documents by topics, as a heat map."""
+"""Documents by topics, as a heat map. A cell's colour and its number are the same count of sentences."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
+import matplotlib
 import numpy as np
+from matplotlib.colors import BoundaryNorm, ListedColormap
 from scipy.cluster.hierarchy import leaves_list
 
+from muncoda.answers.coding import Coded, coded
 from muncoda.answers.topics import topic_arrays
+from muncoda.data.layers import Integers
+from muncoda.errors import SettingsError
 from muncoda.report.figures.canvas import INK, Picture, plain, sheet, short
 from muncoda.report.figures.trees import MOST_LABELS
+from muncoda.scores.coding import LIKELY
 from muncoda.scores.documents import similarity_tree
 from muncoda.scores.multiplex import Multiplex
 
+_STEPS = (0, 1, 2, 3, 5, 10, 20, 50)  # the least count of each colour
+_COLOURS = ListedColormap(["white", *matplotlib.colormaps["Blues"](np.linspace(0.12, 1, len(_STEPS) - 1))])
+_DARK = 10  # the count from which a number is white
+
 
 def topic_heat_map(multiplex: Multiplex, topics: Any = None, words: Sequence[str] = ()) -> Picture:
-    scores, tree = topic_arrays(multiplex, *words, topics=topics), similarity_tree(multiplex)
-    order = tree.documents[leaves_list(tree.linkage)] if len(tree.linkage) else tree.documents
-    named = len(order) <= MOST_LABELS
-    names, titles = [short(multiplex.names[document]) for document in order], [short(name, 44) for name in scores.names]
-    how = "Colour is the depth: how much of all that is said round the topic's words the document holds."
-    how += (
-        " The number is its plain count of sentences on the topic." if named else " Documents are in the tree's order."
-    )
+    scores = topic_arrays(multiplex, *words, topics=topics)
+    how = "Each cell counts the document's sentences that hold one of the topic's words."
+    order = _in_tree_order(multiplex, range(len(multiplex.names)))
+    counts = scores.sentences[order]
+    return _heat_map([multiplex.labels[d] for d in order], scores.names, counts, counts.astype(str), how)
+
+
+def codebook_heat_map(multiplex: Multiplex, topics: Any = None) -> Picture:
+    if topics is None:
+        raise SettingsError("The figure codebook needs a codebook. Give it as `topics=`.")
+    return coding_heat_map(multiplex, coded(multiplex, topics))
+
+
+def coding_heat_map(multiplex: Multiplex, asked: Coded) -> Picture:
+    found, order = asked.coding, _in_tree_order(multiplex, asked.documents)
+    cells = np.ix_(order, asked.topics)
+    counts = (found.stated + found.likely)[cells]
+    numbers = np.where(found.status[cells] == LIKELY, np.char.mod("(%d)", counts), counts.astype(str))
+    how = "Each cell counts the document's sentences on the topic."
+    if len(order) <= MOST_LABELS:
+        how += " A number in brackets is likely, and not stated: none of its sentences has one of the topic's terms."
+    if not found.by_meaning:
+        how += " It was coded by words alone, without the sentence model."
+    titles = [found.codebook[column].name for column in asked.topics]
+    return _heat_map([multiplex.labels[d] for d in order], titles, counts, numbers, how)
+
+
+def _in_tree_order(multiplex: Multiplex, documents: Sequence[int]) -> list[int]:
+    """Like documents stand together, and those that the tree lacks come last."""
+    tree = similarity_tree(multiplex)
+    leaves = tree.documents[leaves_list(tree.linkage)] if len(tree.linkage) else tree.documents
+    place = {document: at for at, document in enumerate(leaves.tolist())}
+    return sorted(documents, key=lambda document: place.get(document, len(place)))
+
+
+def _heat_map(names: list[str], titles: list[str], counts: Integers, numbers: np.ndarray, how: str) -> Picture:
+    is_named = len(names) <= MOST_LABELS
+    names, titles = [short(name) for name in names] if is_named else [], [short(title, 44) for title in titles]
+    how += " Like documents stand together."
     slant = 0.05 * max(map(len, titles))
-    margins = (max(0.4 + 0.07 * max(map(len, names)) * named, slant), 3.0, 0.4 + slant)
-    picture, axes = sheet("Documents by topic", how, 0.5 * len(titles), 0.18 * len(order) if named else 14, margins)
-    depth = scores.depth[order]
-    deepest = float(np.nanmax(depth, initial=0)) or 1
-    cells = axes.imshow(depth, "Blues", vmin=0, vmax=deepest, aspect="auto", interpolation="nearest")
+    margins = (max(0.4 + 0.07 * max(map(len, names), default=0), slant), 3.0 if len(titles) < 8 else 1.3, 0.4 + slant)
+    width, height = (0.5 if len(titles) < 20 else 0.3) * len(titles), max(0.18 * len(names), 1.4) if is_named else 14
+    picture, axes = sheet("Documents by topic", how, width, height, margins)
+    steps = BoundaryNorm([*_STEPS, max(counts.max(initial=0), _STEPS[-1]) + 1], len(_STEPS))
+    cells = axes.imshow(counts, _COLOURS, steps, aspect="auto", interpolation="nearest")
     axes.set_xticks(range(len(titles)), titles, rotation=45, ha="right", rotation_mode="anchor", **plain())
-    axes.set_yticks(range(len(names) * named), names * named, **plain())
-    for (row, column), count in np.ndenumerate(scores.sentences[order] if named else np.empty((0, 0))):
-        colour = "white" if depth[row, column] > 0.6 * deepest else INK
-        axes.text(column, row, str(count), ha="center", va="center", **plain(6.5, colour))
-    box = axes.get_position()
-    height = min(box.height, 2 / picture.get_figheight())
-    scale = picture.add_axes(
-        (box.x1 + 0.2 / picture.get_figwidth(), box.y1 - height, 0.12 / picture.get_figwidth(), height)
-    )
-    picture.colorbar(cells, scale).set_label("depth", **plain())
-    scale.tick_params(labelsize=8)
+    axes.set_yticks(range(len(names)), names, **plain())
+    for (row, column), count in np.ndenumerate(counts) if is_named else ():
+        colour = "white" if count >= _DARK else INK if count else "#BBBBBB"
+        axes.text(column, row, numbers[row, column], ha="center", va="center", **plain(6.5, colour))
+
+    box, (across, down) = axes.get_position(), picture.get_size_inches()
+    tall = min(box.height, 2 / down)
+    scale = picture.colorbar(cells, picture.add_axes((box.x1 + 0.2 / across, box.y1 - tall, 0.12 / across, tall)))
+    ranges = [str(low) if high == low + 1 else f"{low}–{high - 1}" for low, high in pairwise(_STEPS)]
+    middles = (steps.boundaries[:-1] + steps.boundaries[1:]) / 2
+    scale.set_ticks(middles.tolist(), labels=[*ranges, f"{_STEPS[-1]}+"], **plain())
+    scale.ax.minorticks_off()
+    scale.set_label("sentences", **plain())
     return picture
