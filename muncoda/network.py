@@ -13,6 +13,7 @@ from scipy import sparse
 from muncoda.answers import (
     basics,
     changes,
+    coding,
     common,
     compare,
     distinctive,
@@ -31,13 +32,15 @@ from muncoda.answers import (
 )
 from muncoda.answers import topics as topic_answers
 from muncoda.answers.vectors import LabelledVectors
+from muncoda.data.arguments import check_choice
 from muncoda.data.corpus import Corpus
-from muncoda.data.keywords import PathLike, SettingKeywords, Topics
+from muncoda.data.keywords import PathLike, SettingKeywords, Topics, Verdicts
 from muncoda.data.names import Conditions
-from muncoda.data.parts import ChangesPart, ComparePart, GroupsPart, ReusePart, ThemesPart, TopicPart
+from muncoda.data.parts import ChangesPart, CodePart, ComparePart, GroupsPart, ReusePart, ThemesPart, TopicPart
 from muncoda.data.tables import ALIKE
 from muncoda.loader import options
 from muncoda.report import exports
+from muncoda.report.coding import output_paths, write_coding
 from muncoda.report.exports import graphs
 from muncoda.report.results import ReportOptions, write_results
 from muncoda.runtime import parallel
@@ -454,6 +457,51 @@ class Network:
             self._multiplex, *words, topics=topics, among=among, layer=layer, limit=limit, part=part
         )
 
+    def code(
+        self,
+        topics: Topics,
+        *,
+        among: Conditions = None,
+        document: str | None = None,
+        topic: str | None = None,
+        verdicts: Verdicts | None = None,
+        out: PathLike | Sequence[PathLike] | None = None,
+        part: CodePart = "cells",
+    ) -> pd.DataFrame:
+        """Which documents treat which topics of a codebook, with the sentences.
+
+        `topics` is a file, "sdg", a list of names, or a mapping of name to terms. `document` and `topic` keep only
+        their rows. `verdicts` is the part "sentences", or its file, with accept or reject in the column verdict; they
+        add to a workspace's stored ones. `out` also writes files: .xlsx, .csv, or a heat map as .svg, .png or .pdf.
+
+        Part "cells":
+        document, topic: a row for every document and topic.
+        status: stated (a sentence has one of its terms, or was accepted), likely (by meaning) or none.
+        score: from 0 to 1, how well the document's best sentences fit; it ranks the documents on one topic.
+        sentences: those that state it, and up to three that are likely.
+        forms: the terms that matched, as the document writes them.
+        verdict, sentence_id, file, page, page_label, quote: of the best of those sentences.
+
+        Part "sentences":
+        document, topic, status, forms: of one sentence; a rejected one has the status none.
+        score: how well it fits, from 0 to 1.
+        verdict: accepted, rejected or null.
+        sentence_id: names the sentence in a verdict, and is the same after a reload.
+        file, page, page_label, quote: the sentence.
+
+        Part "topics":
+        topic, terms, exclusions, description: the codebook as it was read.
+        stated, likely, none: how many documents have that status.
+        unused: the terms that no document has.
+        """
+        check_choice("part", part, list(coding.TABLES))
+        files = output_paths(out)
+        asked = coding.coded(self._multiplex, topics, among, document, topic, verdicts)
+        table = self._multiplex.labelled(coding.TABLES[part](self._multiplex, asked))
+        for path in files:
+            write_coding(self._multiplex, asked, table, path)
+        return table
+
     def path(self, word1: str, word2: str, layer: str | None = None) -> pd.DataFrame:
         """The strongest path between two words: in a document's layer, or the projection max (the default) or mean.
 
@@ -582,6 +630,7 @@ class Network:
         dendrogram, map: the documents; with `measure` and `color_by`.
         word-tree, word-map, network: the words of a layer or projection; with `layer` and `limit`.
         topics: documents by topics, as a heat map; with `topics`, or the `words` of one.
+        codebook: the same for `code`; with `topics`.
         kmeans: the score curve of each kind of vector; with `measure`.
         linkage: average linkage on a kind of vector; with `measure` and `color_by`.
         """

@@ -49,6 +49,7 @@ CALLS = {
     "subjects": [{}, {"layer": "coast1"}],
     "word_map": [{}, {"layer": "coast1"}],
     "topic": [{}, {"topics": {"Sea": ["reef"]}, "layer": "coast1"}],
+    "code": [{"topics": ["reef"]}, {"topics": {"Sea": ["tide"]}, "document": "land1"}],
     "path": [{"word1": "reef", "word2": "coal"}, {"word1": "reef", "word2": "tide", "layer": "coast1"}],
     "vector_table": [{}, {"kind": "tie-weight"}],
     "evaluate": [{"measures": "tf"}, {"measures": "ls", "labels": "subject"}],

@@ -29,6 +29,7 @@ def figure(workspace: Workspace, out: Path, **options: Any) -> None:
     dendrogram, map               the documents (--measure, --color-by)
     word-tree, word-map, network  the words of a layer or projection (--layer, --limit)
     topics                        documents by topics, as a heat map (--topics, --word)
+    codebook                      the same for `muncoda code` (--topics)
     kmeans                        the score curve of each kind of vector (--measure)
     linkage                       average linkage on a kind of vector (--measure, --color-by)
     """

@@ -13,7 +13,8 @@ Source: TypeAlias = PathLike | Iterable[PathLike] | Mapping[str, str] | pd.DataF
 Table: TypeAlias = PathLike | pd.DataFrame
 Password: TypeAlias = str | Callable[[str], str | None] | None
 Words: TypeAlias = PathLike | Iterable[str]  # a file of words, or the words
-Topics: TypeAlias = Table | Mapping[str, str | Sequence[str]]
+Topics: TypeAlias = Table | Sequence[str] | Mapping[str, str | Sequence[str] | Mapping[str, str | Sequence[str]] | None]
+Verdicts: TypeAlias = Table | Iterable[tuple[str, str, bool]]  # topic, sentence_id, accepted
 
 
 class AnalysisKeywords(TypedDict, total=False):

@@ -4,6 +4,7 @@ from typing import Literal
 
 ComparePart = Literal["themes", "scores", "peculiar", "word for word"]
 ChangesPart = Literal["new", "dropped", "rising", "falling", "figures"]
+CodePart = Literal["cells", "sentences", "topics"]
 GroupsPart = Literal["pairs", "test", "rising", "falling"]
 ReusePart = Literal["pairs", "passages", "copies", "documents"]
 ThemesPart = Literal["themes", "documents", "sentences"]

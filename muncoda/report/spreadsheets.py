@@ -6,7 +6,7 @@ import datetime
 import json
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, TextIO
 
 import pandas as pd
@@ -30,8 +30,15 @@ def write_csv(frame: pd.DataFrame, out: str | os.PathLike[str] | TextIO) -> None
     return None
 
 
-def write_xlsx(sheets: Mapping[str, pd.DataFrame], out: str | os.PathLike[str]) -> None:
-    """A sheet per table. A table with more rows than Excel allows goes on in "name 2", "name 3" and so on."""
+def write_xlsx(
+    sheets: Mapping[str, pd.DataFrame],
+    out: str | os.PathLike[str],
+    dress: Callable[[Any, Any, pd.DataFrame], None] | None = None,
+) -> None:
+    """A sheet per table. A table with more rows than Excel allows goes on in "name 2", "name 3" and so on.
+
+    `dress(book, sheet, table)` may format each XlsxWriter sheet before it is filled.
+    """
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 
@@ -45,7 +52,11 @@ def write_xlsx(sheets: Mapping[str, pd.DataFrame], out: str | os.PathLike[str]) 
                 raise LimitError(f"The table {name} has more than Excel's {EXCEL_COLUMNS:,} columns. Export it as csv.")
             for part, start in enumerate(range(0, max(len(frame), 1), EXCEL_ROWS - 1), 1):
                 sheet = book.add_worksheet(name if part == 1 else f"{name} {part}")
-                _fill(sheet, frame.iloc[start : start + EXCEL_ROWS - 1], times)
+                rows = frame.iloc[start : start + EXCEL_ROWS - 1]
+                sheet.freeze_panes(1, 0)
+                if dress:
+                    dress(book, sheet, rows)
+                _fill(sheet, rows, times)
         try:
             book.close()
         except FileCreateError as error:
@@ -53,7 +64,6 @@ def write_xlsx(sheets: Mapping[str, pd.DataFrame], out: str | os.PathLike[str]) 
 
 
 def _fill(sheet: Any, frame: pd.DataFrame, times: Any) -> None:
-    sheet.freeze_panes(1, 0)
     rows = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
     for row, values in enumerate(track([list(map(str, frame.columns)), *rows], f"Writing {sheet.name}", len(rows) + 1)):
         for column, value in enumerate(map(_for_excel, values)):

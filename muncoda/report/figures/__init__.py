@@ -21,6 +21,7 @@ FIGURES: dict[str, Callable[..., Picture]] = {
     "word-map": words.word_map,
     "network": words.word_network,
     "topics": topics.topic_heat_map,
+    "codebook": topics.codebook_heat_map,
     "kmeans": evaluation.score_curves,
     "linkage": evaluation.linkage_tree,
 }
