@@ -16,7 +16,9 @@ LEDGER = ".muncoda-outputs"  # in any folder that holds outputs
 SERVER = "neo4j"
 SETTINGS = "settings.toml"
 REPORT = "report.html"
-NO_DOCUMENTS = (SERVER, SETTINGS)  # of a workspace, besides its outputs and its hidden files
+QUERIES = "queries"
+CACHE = "cache"
+NO_DOCUMENTS = (SERVER, SETTINGS, QUERIES, CACHE)  # of a workspace, besides its outputs and its hidden files
 _SIDE_FILES = ".muncoda-side-files"
 
 
@@ -29,7 +31,7 @@ def make_workspace(folder: Path) -> None:
     if (folder / WORKSPACE_MARKER).exists():
         return
     with writing_to(folder):
-        ours = [name for name in (SERVER, SETTINGS, REPORT, "figures", "tables") if (folder / name).exists()]
+        ours = [name for name in (SERVER, SETTINGS, REPORT, CACHE, "figures", "tables") if (folder / name).exists()]
         # The marker again, since a command that started at the same moment may have claimed the folder meanwhile.
         if ours and not (folder / SERVER / "conf" / "neo4j.conf").exists() and not (folder / WORKSPACE_MARKER).exists():
             raise InputError(

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
+from muncoda.runtime.parallel import check_wanted
+
 if TYPE_CHECKING:
     from rich.progress import Progress
 
@@ -47,7 +49,9 @@ def paused() -> Iterator[None]:
 def track(items: Iterable[Item], description: str, total: int | None = None) -> Iterator[Item]:
     """The items, with a bar that advances as they are taken."""
     if not _displays:
-        yield from items
+        for item in items:
+            check_wanted()
+            yield item
         return
     display = _displays[-1]
     with _turn:
@@ -55,6 +59,7 @@ def track(items: Iterable[Item], description: str, total: int | None = None) -> 
         display.start()
     try:
         for item in items:
+            check_wanted()
             yield item
             display.advance(task)
     finally:

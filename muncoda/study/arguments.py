@@ -33,7 +33,7 @@ def resolved(connection: Connection, state: State, query: Query, given: Mapping[
         elif parameter.type == "value":
             values[parameter.name] = _value(connection, values["column"], typed)
     for kind in ("word", "document"):
-        if f"{kind}1" in values and values[f"{kind}1"] == values[f"{kind}2"]:
+        if f"{kind}1" in values and values[f"{kind}1"] == values.get(f"{kind}2"):
             raise SettingsError(f"{kind}1 and {kind}2 are both {values[f'{kind}1']!r}. Give two different {kind}s.")
     return values
 
