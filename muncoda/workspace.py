@@ -20,12 +20,12 @@ from muncoda.errors import ConflictError, InputError, NotFoundError, SettingsErr
 from muncoda.network import Network, multiplex_of
 from muncoda.report.results import ReportOptions, write_results
 from muncoda.runtime import parallel
-from muncoda.runtime.folders import SETTINGS, make_workspace, remember_side_files
+from muncoda.runtime.folders import QUERIES, SETTINGS, make_workspace, remember_side_files, writing_to
 from muncoda.runtime.progress import log
 from muncoda.runtime.shell import command_line
 from muncoda.scores.multiplex import Multiplex, build_multiplex
 from muncoda.settings import Settings
-from muncoda.study import purging, settings_file, stored_tables, updating
+from muncoda.study import purging, saved_queries, settings_file, stored_tables, updating
 from muncoda.study.changes import Change, Outcome
 from muncoda.study.database import Database, login_from
 from muncoda.study.expiry import discard_outputs
@@ -250,19 +250,29 @@ class Workspace:
             self.analyze()
         return tables.clusters_table(self.documents())
 
+    def queries(self) -> pd.DataFrame:
+        """The queries that have a name: those saved in the workspace's queries/ folder, and the catalog's.
+
+        name: what `query` takes
+        description: its opening comments
+        parameters: their names, types and defaults
+        saved: whether it is the workspace's own
+        """
+        return saved_queries.listing(self.folder)
+
     def query(
         self, query: str, parameters: Mapping[str, Any] | None = None, /, *, write: bool = False, **more: Any
     ) -> pd.DataFrame:
-        """Run a query of the catalog by its name, or any Cypher. It cannot change the graph unless `write`."""
+        """Run one of `queries` by its name, or any Cypher. It cannot change the graph unless `write`."""
         from muncoda.study.querying import run_query
 
-        return run_query(self._database.connect(), query, {**(parameters or {}), **more}, write)
+        return run_query(self._database.connect(), self.folder, query, {**(parameters or {}), **more}, write)
 
     def query_text(self, name: str, parameters: Mapping[str, Any] | None = None, /, **more: Any) -> str:
-        """A query of the catalog with its parameters written in, to paste into Neo4j's own tools."""
+        """One of `queries` with its parameters written in, to paste into Neo4j's own tools."""
         from muncoda.study.querying import query_text
 
-        return query_text(self._connection(), name, {**(parameters or {}), **more})
+        return query_text(self._connection(), self.folder, name, {**(parameters or {}), **more})
 
     def export(self, format: str, out: PathLike, layer: str | None = None) -> Path:
         """As `Network.export`; or "bloom" for a perspective, or "study" for a file that `repeat` takes."""
@@ -375,4 +385,6 @@ class Workspace:
     def _recorded(self, multiplex: Multiplex) -> Network:
         graph = settings_file.LOCAL if self._database.login is None else settings_file.REMOTE
         settings_file.write_settings(self.folder, multiplex.settings, graph)
+        with writing_to(self.folder):
+            (self.folder / QUERIES).mkdir(exist_ok=True)
         return Network(multiplex)

@@ -10,6 +10,7 @@ import click
 from muncoda.cli.app import KEEP, TOOLS, command
 from muncoda.cli.options import in_workspace, password_for, table_command
 from muncoda.cli.terminal import say
+from muncoda.runtime.shell import quoted
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 @click.argument("text", required=False, metavar="[NAME-OR-CYPHER]")
 @click.option("--param", "-p", "parameters", multiple=True, metavar="NAME=VALUE", help="A parameter's value.")
 @click.option("--write", is_flag=True, help="Allow the query to change the graph.")
-@click.option("--print", "only_print", is_flag=True, help="Print a catalog query, to paste into Neo4j's own tools.")
+@click.option("--print", "only_print", is_flag=True, help="Print a named query, to paste into Neo4j's own tools.")
 @table_command()
 def query(
     workspace: Workspace,
@@ -30,16 +31,23 @@ def query(
     only_print: bool = False,
     **options: Any,
 ) -> DataFrame | None:
-    """Run a query of the catalog, or any Cypher. Alone, it lists the catalog."""
+    """Run a query of the catalog, one of your own, or any Cypher. Alone, it lists those that have a name.
+
+    Your own are the .cypher files in the workspace's queries/ folder.
+    """
     from muncoda.cypher import catalog
+    from muncoda.study import saved_queries
     from muncoda.study.querying import parameters_from
 
     if text is None:
-        return catalog.listing()
-    values = parameters_from(text, parameters)
+        return workspace.queries()
+    values = parameters_from(text, parameters, workspace.folder)
     if not only_print:
         return workspace.query(text, values, **options)
-    click.echo(workspace.query_text(text, values) if values else catalog.template(text))
+    if values:
+        click.echo(workspace.query_text(text, values))
+    else:
+        click.echo(catalog.template(saved_queries.find(workspace.folder, text)[0]))
     return None
 
 
@@ -62,7 +70,7 @@ def copy(workspace: Workspace, target: str | None = None, dry_run: bool = False)
             os.environ.get("MUNCODA_TARGET_DATABASE"),
         )
         workspace.copy(target, username, password_for(target, "MUNCODA_TARGET_PASSWORD"), database)
-        say(f"Copied. Any command now works on it with --uri {target}.")
+        say(f"Copied. Any command now works on it with --uri {quoted(target)}.")
 
 
 @command(KEEP, "purge")

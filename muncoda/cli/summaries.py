@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,6 +10,7 @@ import click
 
 from muncoda.errors import listing
 from muncoda.runtime.folders import REPORT, SETTINGS
+from muncoda.runtime.shell import command_line, quoted
 from muncoda.settings import FILTER, Settings, flag, named
 
 if TYPE_CHECKING:
@@ -23,10 +23,10 @@ def after_run(workspace: Workspace, network: Network, options: Mapping[str, Any]
     nearest = say_closest(network)
     say_results(workspace)
     if options.get("graph", True) and nearest:
-        elsewhere = workspace.folder != Path("muncoda-workspace").absolute()
-        _say(
-            "Next", shlex.join(["muncoda", "compare", *nearest, *["--workspace", _near(workspace.folder)] * elsewhere])
-        )
+        words = ["muncoda", "compare", *nearest]
+        if workspace.folder != Path("muncoda-workspace").absolute():
+            words += ["--workspace", _near(workspace.folder)]
+        _say("Next", command_line(*words))
 
 
 def after_load(network: Network) -> None:
@@ -58,7 +58,9 @@ def _say_read(network: Network) -> None:
     files = f" from {len(text.files):,} files" if len(text.files) != len(network.names) else ""
     size = f"{len(text.sentences):,} sentences, {len(text.vocabulary):,} distinct words"
     lines = [f"{len(network.names):,} documents{files}: {size}, {len(multiplex.layers.tf):,} pairs kept in layers."]
-    _say("Read", *lines, *[f"Not read: {listing(skipped)}."] * bool(skipped))
+    if skipped:
+        lines.append(f"Not read: {listing(skipped)}.")
+    _say("Read", *lines)
     usual = Settings().with_preset().values()
     chosen = {
         name: v
@@ -72,12 +74,10 @@ def _as_option(name: str, value: Any) -> str:
     if isinstance(value, bool):
         return flag(name if value else f"no_{name}")
     if name == "where":
-        return " ".join(
-            f"--where {shlex.quote(f'{column}={one}')}" for column, allowed in value.items() for one in allowed
-        )
-    return f"{flag(name)} " + (
-        f"({len(value):,} entries)" if isinstance(value, list | dict) else shlex.quote(str(value))
-    )
+        return " ".join(f"--where {quoted(f'{column}={one}')}" for column, allowed in value.items() for one in allowed)
+    if isinstance(value, list | dict):
+        return f"{flag(name)} ({len(value):,} entries)"
+    return f"{flag(name)} {quoted(str(value))}"
 
 
 def _near(path: Path) -> str:

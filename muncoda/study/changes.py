@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from muncoda.cypher.metadata import Cells, NodeMetadata, values_in
-from muncoda.cypher.schema import FILE
+from muncoda.cypher.schema import DOCUMENT, FILE
 from muncoda.cypher.state import COPY_ARRIVING, State
 from muncoda.data.corpus import Corpus, File, Skipped, Value
 from muncoda.data.keywords import Password, Source, Table
+from muncoda.data.labels import find_labels
 from muncoda.errors import NotFoundError, StateError, listing
 from muncoda.loader import options
 from muncoda.loader.reading.discovery import paths_of, text_bytes
@@ -166,15 +167,20 @@ class Change:
         return metadata
 
     def _named(self, stored: Stored) -> list[str]:
-        """The files that `remove` names: by their document's exact name, or else by their own exact name or path."""
-        by_name: dict[str, list[str]] = {name: [] for name in (stored.state.leaving if stored.state else ())}
-        by_name |= {own.file.path: [name] for name, own in stored.files.items()}
-        by_name |= {name: [name] for name in stored.files}
+        """The files that `remove` names exactly: by their document's name, their own name or path, or its label."""
+        if not self.names or stored.state is None:
+            return []
         members: dict[str, list[str]] = {}
         for name, own in stored.files.items():
             if own.document is not None:
                 members.setdefault(own.document, []).append(name)
-        by_name |= members
+        documents = sorted(members)
+        values = [values_in(stored.metadata[DOCUMENT].get(name, NodeMetadata()).cells) for name in documents]
+        labels = find_labels(documents, values, stored.state.settings.get("label")).shown
+        by_name: dict[str, list[str]] = {name: [] for name in stored.state.leaving}
+        by_name |= {label: members[name] for name, label in zip(documents, labels, strict=True)}
+        by_name |= {own.file.path: [name] for name, own in stored.files.items()}
+        by_name |= {name: [name] for name in stored.files} | members
         typed = [unicodedata.normalize("NFC", str(name)) for name in self.names]
         for name in typed:
             if name not in by_name:

@@ -6,11 +6,9 @@ import shutil
 from pathlib import Path
 
 from muncoda.errors import listing
-from muncoda.runtime.folders import REPORT, writing_to
+from muncoda.runtime.folders import CACHE, REPORT, writing_to
 from muncoda.runtime.outputs import BlockedError, discard
 from muncoda.runtime.progress import log
-
-CACHE = "cache"
 
 
 def discard_outputs(workspace: Path) -> None:

@@ -38,7 +38,8 @@ def _corpus(multiplex: Multiplex, left_out: int) -> str:
 
 def _words(settings: Settings) -> str:
     stop = f", {str(settings.language).title()} function words were dropped" if settings.builtin_stop_words else ""
-    stems = "not stemmed" if settings.stemmer == "none" else f"stemmed by the {str(settings.stemmer).title()} algorithm"
+    unstemmed = {"none": "not stemmed", "lemma": "reduced to their lemmas"}
+    stems = unstemmed.get(str(settings.stemmer), f"stemmed by the {str(settings.stemmer).title()} algorithm")
     values, defaults = settings.values(), Settings().values()
     changed = [
         name if isinstance(values[name], list | dict | bool) else f"{name} = {values[name]}"

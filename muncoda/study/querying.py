@@ -1,4 +1,4 @@
-"""A user's query, from the catalog or in Cypher. It is never answered from a half-written graph."""
+"""A user's query, by name or in Cypher. It is never answered from a half-written graph."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import json
 import math
 import re
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -14,14 +15,26 @@ from muncoda.cypher import catalog, reads, user_queries
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.state import ANALYZED, ANALYZING, NO_CORPUS, State, outdate_scores, read_state, unchanged
 from muncoda.errors import SettingsError, StateError
+from muncoda.study import saved_queries
 from muncoda.study.arguments import resolved
 
 _PARTIAL = "The budget ran out, so there may be better rows than these. Raise it with `budget=N`."
 
 
-def run_query(connection: Connection, query: str, parameters: Mapping[str, Any], write: bool) -> pd.DataFrame:
-    if is_name(query):
-        return _from_catalog(connection, catalog.find(query), parameters)
+def run_query(
+    connection: Connection, workspace: Path, query: str, parameters: Mapping[str, Any], write: bool
+) -> pd.DataFrame:
+    if not is_name(query):
+        return _from_cypher(connection, query, parameters, write)
+    found, is_saved = saved_queries.find(workspace, query)
+    if not is_saved:
+        return _from_catalog(connection, found, parameters)
+    with unchanged(connection) as state:
+        values = _values(connection, state, found, parameters)
+    return _from_cypher(connection, catalog.written_out(found.cypher, values), values, write)
+
+
+def _from_cypher(connection: Connection, query: str, parameters: Mapping[str, Any], write: bool) -> pd.DataFrame:
     state = read_state(connection)
     if state is None or write:
         table = user_queries.run(connection, query, parameters, write)
@@ -37,20 +50,31 @@ def run_query(connection: Connection, query: str, parameters: Mapping[str, Any],
         return user_queries.run(connection, query, parameters)
 
 
-def query_text(connection: Connection, name: str, parameters: Mapping[str, Any]) -> str:
-    """A query of the catalog to paste into Neo4j's own tools, with words and documents as the graph spells them."""
-    query = catalog.find(name)
+def query_text(connection: Connection, workspace: Path, name: str, parameters: Mapping[str, Any]) -> str:
+    """A named query to paste into Neo4j's own tools, with words and documents as the graph spells them."""
+    query, _ = saved_queries.find(workspace, name)
     with unchanged(connection) as state:
-        return catalog.pasteable(name, **resolved(connection, state, query, parameters))
+        return catalog.with_values(query.cypher, _values(connection, state, query, parameters, to_run=False))
+
+
+def _values(
+    connection: Connection, state: State, query: catalog.Query, given: Mapping[str, Any], to_run: bool = True
+) -> dict[str, Any]:
+    """The declared parameters as the graph spells them, and a saved query's other ones as they were given."""
+    if query.needs_scores and to_run:
+        state.check_analyzed()
+    free = {name: given[name] for name in saved_queries.undeclared(query) if name in given}
+    return resolved(connection, state, query, {name: given[name] for name in given if name not in free}) | free
 
 
 def is_name(query: str) -> bool:
-    """Whether this is meant as a name in the catalog. No Cypher that returns anything is a single word."""
+    """Whether this is meant as a query's name. No Cypher that returns anything is a single word."""
     return re.fullmatch(r"\s*\w[\w-]*\s*", query) is not None
 
 
-def parameters_from(query: str, texts: Iterable[str]) -> dict[str, Any]:
-    """The values of `--param NAME=VALUE`. The catalog declares its types; for Cypher, what reads as JSON is JSON."""
+def parameters_from(query: str, texts: Iterable[str], workspace: Path) -> dict[str, Any]:
+    """The values of `--param NAME=VALUE`. Where no type is declared, what reads as JSON is JSON."""
+    declared = [own.name for own in saved_queries.find(workspace, query)[0].parameters] if is_name(query) else []
     parameters = {}
     for text in texts:
         name, equals, value = text.partition("=")
@@ -59,7 +83,7 @@ def parameters_from(query: str, texts: Iterable[str]) -> dict[str, Any]:
             raise SettingsError(f"--param takes NAME=VALUE, such as word=forest, not {text!r}.")
         if name in parameters:
             raise SettingsError(f"--param {name} is given twice. Give it once.")
-        parameters[name] = value if is_name(query) else _from_json(value)
+        parameters[name] = value if name in declared else _from_json(value)
     return parameters
 
 
@@ -80,9 +104,7 @@ def _from_json(text: str) -> Any:
 
 def _from_catalog(connection: Connection, query: catalog.Query, parameters: Mapping[str, Any]) -> pd.DataFrame:
     with unchanged(connection) as state:
-        if query.needs_scores:
-            state.check_analyzed()
-        values = resolved(connection, state, query, parameters)
+        values = _values(connection, state, query, parameters)
         table = user_queries.run(connection, catalog.written_out(query.cypher, values), values)
     notes = []
     if "complete" in table and not table["complete"].all():

@@ -36,7 +36,16 @@ FORMAT = 2
 _HEADER = "# A MUNCoDA study. To repeat it: muncoda run FOLDER --study THIS-FILE\n"
 # Those that read text, split it or compute from it.
 _LIBRARIES = ["chardet", "igraph", "markdown-it-py", "nltk", "numba", "numpy", "pandas", "pymupdf", "pystemmer"]
-_LIBRARIES += ["python-calamine", "regex", "scikit-learn", "scipy", "sentencex", "stopwordsiso", "turbohtml"]
+_LIBRARIES += [
+    "python-calamine",
+    "regex",
+    "scikit-learn",
+    "scipy",
+    "sentencex",
+    "simplemma",
+    "stopwordsiso",
+    "turbohtml",
+]
 
 
 @dataclass(frozen=True)

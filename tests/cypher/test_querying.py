@@ -1,15 +1,18 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from muncoda.cypher import catalog
-from muncoda.errors import NotFoundError, QueryError, SettingsError, StateError
-from muncoda.study.querying import parameters_from, query_text
+from muncoda.errors import InputError, NotFoundError, QueryError, SettingsError, StateError
+from muncoda.study.querying import parameters_from
 from tests.conftest import emptied
 from tests.cypher import awkward
+
+NOWHERE = Path("no-workspace")
 
 
 @pytest.fixture(scope="module")
@@ -43,15 +46,15 @@ def test_light_imports():
 
 @pytest.mark.parametrize(("typed", "shown"), [("Forests", "forest"), ("fishery", "fisheries"), ("timber", "wood")])
 def test_words_are_typed_as_words(loaded, typed, shown):
-    assert f'{{text: "{shown}"}}' in query_text(loaded._connection(), "word-users", {"word": typed})
+    assert f'{{text: "{shown}"}}' in loaded.query_text("word-users", {"word": typed})
     assert len(loaded.query("word_users", word=typed)) == 4
 
 
 @pytest.mark.parametrize("name", awkward.NAMES.values())
 def test_names_stay_text(loaded, name):
-    values = parameters_from("word-sentences", ["word=climate", f"document={name}", "limit=1"])
+    values = parameters_from("word-sentences", ["word=climate", f"document={name}", "limit=1"], NOWHERE)
     assert loaded.query("word-sentences", values)["document"].tolist() == [name]
-    assert loaded.query(query_text(loaded._connection(), "word-sentences", values))["document"].tolist() == [name]
+    assert loaded.query(loaded.query_text("word-sentences", values))["document"].tolist() == [name]
     assert len(loaded.query(catalog.pasteable("strongest-pairs", document=name, limit=2))) == 2
 
 
@@ -115,7 +118,38 @@ def test_texts_for_free_cypher():
         "k=1e999",
     ]
     expected = ["001", 7, 0.5, True, ["x", 1], "NaN", "2019", "x=y", str(2**63), "", "1e999"]
-    assert list(parameters_from("RETURN 1", texts).values()) == expected
-    assert parameters_from("unique-words", ["document=2019"]) == {"document": "2019"}
+    assert list(parameters_from("RETURN 1", texts, NOWHERE).values()) == expected
+    assert parameters_from("unique-words", ["document=2019"], NOWHERE) == {"document": "2019"}
     with pytest.raises(SettingsError, match="NAME=VALUE"):
-        parameters_from("RETURN 1", ["word"])
+        parameters_from("RETURN 1", ["word"], NOWHERE)
+
+
+def save(workspace, name, text, encoding="utf-8"):
+    (workspace.folder / "queries" / name).write_bytes(text.encode(encoding))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_saved_query_is_listed_and_run(loaded, encoding):
+    text = (
+        "// Who uses a word often?\r\n\r\n// @param word word: The word.\r\n"
+        "MATCH (d:Document)-[u:USES]->(:Word {text: $word}) WHERE u.count >= $least RETURN count(d) AS n, '$5';\r\n"
+    )
+    save(loaded, "Heavy users.cypher", text, encoding)
+    assert loaded.queries().iloc[0].tolist() == ["heavy-users", "Who uses a word often?", "word: word, least", True]
+    values = parameters_from("heavy-users", ["word=Forests", "least=1"], loaded.folder)
+    assert loaded.query("heavy-users", values)["n"].tolist() == [4]
+    assert loaded.query(loaded.query_text("heavy-users", values))["n"].tolist() == [4]
+    with pytest.raises(NotFoundError, match="Nearest: heavy-users"):
+        loaded.query("heavy-user")
+
+
+def test_a_saved_query_is_read_only_and_a_faulty_one_names_its_file(loaded):
+    save(loaded, "note.cypher", "CREATE (n:Note) DELETE n")
+    save(loaded, "odd.cypher", "// @param n numeral: A number.\nRETURN $n")
+    save(loaded, "void.cypher", "// Later.")
+    with pytest.raises(QueryError, match="write=True"):
+        loaded.query("note")
+    assert "nodes created: 1" in loaded.query("note", write=True).attrs["notes"][0]
+    with pytest.raises(InputError, match=r"odd\.cypher: '@param n numeral"):
+        loaded.query("odd")
+    assert "It holds no query" in loaded.queries().set_index("name").loc["void", "description"]

@@ -17,6 +17,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
@@ -25,12 +26,13 @@ from typing import TYPE_CHECKING, Any
 from muncoda import errors
 from muncoda.cypher.schema import PROJECTION, layer_type
 from muncoda.data.columns import CENTRALITIES
-from muncoda.errors import NotFoundError, SettingsError
+from muncoda.errors import InputError, NotFoundError, SettingsError
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_PARAMETER = re.compile(r"(\w+) (word|words|text|document|column|value|centrality|integer)(?: = (\S+))?: (.+)")
+_TYPES = ("word", "words", "text", "document", "column", "value", "centrality", "integer")
+_PARAMETER = re.compile(rf'(\w+) +({"|".join(_TYPES)})(?: *= *("[^"]*"|[^\s:]+))? *(?:: *(.*))?')
 _LARGEST = 2**31 - 1
 _MOST_REPEATS = 10
 
@@ -86,8 +88,8 @@ class Query:
 def queries() -> Mapping[str, Query]:
     """The catalog, by name."""
     files = sorted((f for f in resources.files(__package__).iterdir() if f.name.endswith(".cypher")), key=str)
-    parsed = (_parsed(file.name.removesuffix(".cypher"), file.read_text(encoding="utf-8")) for file in files)
-    return {query.name: query for query in parsed}
+    found = (parsed(file.name.removesuffix(".cypher"), file.read_text(encoding="utf-8")) for file in files)
+    return {query.name: query for query in found}
 
 
 def find(name: str) -> Query:
@@ -112,9 +114,9 @@ def pasteable(name: str, /, **parameters: Any) -> str:
     return with_values(query.cypher, values)
 
 
-def template(name: str) -> str:
+def template(name: str | Query) -> str:
     """A query with its defaults written in, and the parameters that it needs left as $parameters."""
-    query = find(name)
+    query = find(name) if isinstance(name, str) else name
     return with_values(query.cypher, {own.name: own.default for own in query.parameters if not own.required})
 
 
@@ -146,17 +148,25 @@ def literal(value: str | int | None) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _parsed(name: str, text: str) -> Query:
+def parsed(name: str, text: str) -> Query:
     lines = text.strip().splitlines()
-    start = next(number for number, line in enumerate(lines) if not line.startswith("//"))
+    start = next((number for number, line in enumerate(lines) if line.strip()[:2] not in ("//", "")), None)
+    if start is None:
+        raise InputError("It holds no query. Write one below its comments.")
     marks: dict[str, list[str]] = {mark: [] for mark in ("", "@param", "@scores", "@phrase", "@action", "@scene")}
-    for line in (line[2:].strip() for line in lines[:start]):
-        mark, _, rest = line.partition(" ") if line.startswith("@") else ("", "", line)
-        marks[mark].append(rest)
+    for line in (line.strip()[2:].strip() for line in lines[:start]):
+        mark, _, rest = line.partition(" ")
+        if mark and mark in marks:
+            marks[mark].append(rest.strip())
+        elif line:
+            marks[""].append(line)
+    parameters = tuple(map(_parameter, marks["@param"]))
+    if any(own.type == "value" for own in parameters) and parameters[0].name != "column":
+        raise InputError("A parameter of the type value needs a first one that is named column. Declare that.")
     return Query(
         name,
         " ".join(marks[""]),
-        tuple(map(_parameter, marks["@param"])),
+        parameters,
         "\n".join(lines[start:]).strip(),
         bool(marks["@scores"]),
         *("\n".join(marks[mark]) for mark in ("@phrase", "@action", "@scene")),
@@ -165,6 +175,11 @@ def _parsed(name: str, text: str) -> Query:
 
 def _parameter(line: str) -> Parameter:
     match = _PARAMETER.fullmatch(line)
-    assert match, f"Not a parameter: {line}"
-    name, kind, default, meaning = match.groups()
-    return Parameter(name, kind, meaning, default is None, json.loads(default or "null"))
+    if match:
+        name, kind, default, meaning = match.groups()
+        with suppress(ValueError):
+            return Parameter(name, kind, meaning or "", default is None, json.loads(default or "null"))
+    raise InputError(
+        f"'@param {line}' cannot be read. Write it like '@param limit integer = 25: The most rows.', with one of the"
+        f" types {', '.join(_TYPES)}, and a text's default in double quotes."
+    )
