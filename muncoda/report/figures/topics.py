@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Any
 
 import matplotlib
@@ -14,14 +13,14 @@ from scipy.cluster.hierarchy import leaves_list
 from muncoda.answers.coding import Coded, coded
 from muncoda.answers.topics import topic_arrays
 from muncoda.data.layers import Integers
-from muncoda.errors import SettingsError
 from muncoda.report.figures.canvas import INK, Picture, plain, sheet, short
 from muncoda.report.figures.trees import MOST_LABELS
 from muncoda.scores.coding import LIKELY
 from muncoda.scores.documents import similarity_tree
 from muncoda.scores.multiplex import Multiplex
 
-_STEPS = (0, 1, 2, 3, 5, 10, 20, 50)  # the least count of each colour
+# The least count of each colour, and its name in the key.
+_STEPS = {0: "none", 1: "one", 2: "two", 3: "3–4", 5: "5–9", 10: "10–19", 20: "20–49", 50: "50+"}
 _COLOURS = ListedColormap(["white", *matplotlib.colormaps["Blues"](np.linspace(0.12, 1, len(_STEPS) - 1))])
 _DARK = 10  # the count from which a number is white
 
@@ -34,9 +33,7 @@ def topic_heat_map(multiplex: Multiplex, topics: Any = None, words: Sequence[str
     return _heat_map([multiplex.labels[d] for d in order], scores.names, counts, counts.astype(str), how)
 
 
-def codebook_heat_map(multiplex: Multiplex, topics: Any = None) -> Picture:
-    if topics is None:
-        raise SettingsError("The figure codebook needs a codebook. Give it as `topics=`.")
+def codebook_heat_map(multiplex: Multiplex, topics: Any = "sdg") -> Picture:
     return coding_heat_map(multiplex, coded(multiplex, topics))
 
 
@@ -70,7 +67,7 @@ def _heat_map(names: list[str], titles: list[str], counts: Integers, numbers: np
     margins = (max(0.4 + 0.07 * max(map(len, names), default=0), slant), 3.0 if len(titles) < 8 else 1.3, 0.4 + slant)
     width, height = (0.5 if len(titles) < 20 else 0.3) * len(titles), max(0.18 * len(names), 1.4) if is_named else 14
     picture, axes = sheet("Documents by topic", how, width, height, margins)
-    steps = BoundaryNorm([*_STEPS, max(counts.max(initial=0), _STEPS[-1]) + 1], len(_STEPS))
+    steps = BoundaryNorm([*_STEPS, max(counts.max(initial=0), *_STEPS) + 1], len(_STEPS))
     cells = axes.imshow(counts, _COLOURS, steps, aspect="auto", interpolation="nearest")
     axes.set_xticks(range(len(titles)), titles, rotation=45, ha="right", rotation_mode="anchor", **plain())
     axes.set_yticks(range(len(names)), names, **plain())
@@ -81,9 +78,8 @@ def _heat_map(names: list[str], titles: list[str], counts: Integers, numbers: np
     box, (across, down) = axes.get_position(), picture.get_size_inches()
     tall = min(box.height, 2 / down)
     scale = picture.colorbar(cells, picture.add_axes((box.x1 + 0.2 / across, box.y1 - tall, 0.12 / across, tall)))
-    ranges = [str(low) if high == low + 1 else f"{low}–{high - 1}" for low, high in pairwise(_STEPS)]
     middles = (steps.boundaries[:-1] + steps.boundaries[1:]) / 2
-    scale.set_ticks(middles.tolist(), labels=[*ranges, f"{_STEPS[-1]}+"], **plain())
+    scale.set_ticks(middles.tolist(), labels=list(_STEPS.values()), **plain())
     scale.ax.minorticks_off()
     scale.set_label("sentences", **plain())
     return picture
