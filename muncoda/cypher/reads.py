@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.elements import native
-from muncoda.cypher.schema import READING
+from muncoda.cypher.schema import FOLDER, READING
 from muncoda.data.columns import MATRIX_ROWS
 from muncoda.data.corpus import File, Sentences, Value
 from muncoda.runtime.progress import track
@@ -36,9 +36,8 @@ def files(connection: Connection, metadata: Sequence[str], with_ids: bool = Fals
         facts = {name: own[name] for name in ("title", "pages", "unread_pages", "language", "warnings") if name in own}
         values = {column: native(own[column]) for column in metadata if isinstance(native(own.get(column)), Value)}
         sentences = Sentences(*map(list, columns))
-        file = File(
-            own["name"], own["path"], own["sha256"], sentences, metadata=values, reading=own.get(READING, ""), **facts
-        )
+        facts |= {"reading": own.get(READING, ""), "folder": own.get(FOLDER, "")}
+        file = File(own["name"], own["path"], own["sha256"], sentences, metadata=values, **facts)
         found.append(StoredFile(file, document, stems, positions, ids))
     return sorted(found, key=lambda stored: stored.file.name)
 

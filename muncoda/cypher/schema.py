@@ -22,6 +22,7 @@ LAYER_PREFIX = "DOC_"
 OWN = "muncoda"  # a marker that is always true
 CELLS = "muncoda_metadata"  # see cypher/metadata.py
 READING = "muncoda_reading"  # File.reading
+FOLDER = "muncoda_folder"  # File.folder
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class Kind:
 
 
 DOCUMENT = Kind("Document", "layer", (*DOCUMENT_FACTS, CELLS), DOCUMENT_SCORES, key="name")
-FILE = Kind("File", "sha256", (*FILE_FACTS, READING, CELLS), key="name")
+FILE = Kind("File", "sha256", (*FILE_FACTS, READING, FOLDER, CELLS), key="name")
 SENTENCE = Kind(
     "Sentence", "position", ("position", "page", "page_label", "paragraph", "section", "kind", "text", "stems")
 )

@@ -138,10 +138,12 @@ class Metadata:
 
 
 def _empty_columns(table: Table) -> set[str]:
-    from muncoda.loader.reading.sheets import frame_sheet, read_sheet
+    from muncoda.loader.reading.sheets import frame_sheet, read_sheets
 
-    sheet = read_sheet(table) if isinstance(table, str | os.PathLike) else frame_sheet(table)
-    empty = [name for number, name in enumerate(sheet.header) if all(row[number] is None for row in sheet.rows)]
+    sheets = read_sheets(table).values() if isinstance(table, str | os.PathLike) else [frame_sheet(table)]
+    empty = [
+        name for header, rows in sheets if rows for i, name in enumerate(header) if all(row[i] is None for row in rows)
+    ]
     return set(unclashed(dict.fromkeys(empty, "")))
 
 

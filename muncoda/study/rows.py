@@ -42,6 +42,7 @@ def facts(multiplex: Multiplex, scored: bool) -> dict[Kind, pd.DataFrame]:
 def files(all_files: Sequence[File]) -> pd.DataFrame:
     own = {name: [getattr(file, name) for file in all_files] for name in FILE_FACTS}
     own[schema.READING] = [file.reading or None for file in all_files]
+    own[schema.FOLDER] = [file.folder or None for file in all_files]
     return _frame(key=[file.name for file in all_files], **own)
 
 

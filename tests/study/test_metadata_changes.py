@@ -95,3 +95,10 @@ def test_types_survive_the_record_of_cells(workspace):
     workspace.load()
     assert dump(workspace) == before
     assert names(workspace.remove("c")) == ["a", "b"]
+
+
+def test_stored_files_take_no_row_of_another_folder(workspace, plans, table):
+    workspace.load(plans)
+    table.write_text("file,region\ndrafts/a.txt,North\ndrafts/b.txt,North\nplans/b.txt,South\n")
+    workspace.load(metadata=table)
+    assert values(workspace, "region") == ["-", "South", "-"]
