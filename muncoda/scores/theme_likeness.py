@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
+from threadpoolctl import threadpool_limits
 
 from muncoda.analytics.network_similarity import FEW
 from muncoda.analytics.themes import similarity
@@ -16,7 +17,7 @@ from muncoda.scores.likeness import paired_word_counts
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
 from muncoda.scores.theme_search import search_themes
-from muncoda.scores.themes import nearest_sentences, themes
+from muncoda.scores.themes import sentence_nearness, themes
 
 FEWEST_THEMES = 5
 
@@ -24,8 +25,8 @@ FEWEST_THEMES = 5
 class Likeness(NamedTuple):
     """Why two documents are alike. The sum of all this is their likeness before diffusion, from -1 to 1."""
 
-    by_theme: Floats  # above 0 where both come nearer to a theme than the mean, or both stay further off
-    stressed: np.ndarray  # by theme: whether both come nearer than the mean
+    by_theme: Floats  # above 0 where both treat a theme more than the mean, or both less
+    stressed: np.ndarray  # by theme: whether both treat it more than the mean
     field: float  # what they gain from lying in one field of the corpus
 
 
@@ -56,31 +57,32 @@ def theme_likeness(multiplex: Multiplex, first: int, second: int) -> Likeness:
 @once
 def theme_profiles(multiplex: Multiplex) -> tuple[Floats, Floats]:
     """`Profiles.themes` and `Profiles.field`. Only for a corpus of which `why_not_by_themes` says nothing."""
-    return _profiles(multiplex, nearest_sentences(multiplex).nearness)[:2]
+    with threadpool_limits(1, "blas"):  # it rounds differently on another number of threads
+        return _profiles(multiplex, sentence_nearness(multiplex))[:2]
 
 
 def similarity_by_themes(multiplex: Multiplex) -> Floats:
-    from threadpoolctl import threadpool_limits
-
-    profiles = _profiles(multiplex, nearest_sentences(multiplex).nearness)
-    with threadpool_limits(1, "blas"):
+    with threadpool_limits(1, "blas"):  # it rounds differently on another number of threads
+        profiles = _profiles(multiplex, sentence_nearness(multiplex))
+        theme_profiles.remember(profiles[:2], multiplex)
         return similarity.theme_similarity(profiles)
 
 
 def sample_by_themes(multiplex: Multiplex, nearness: Floats, times: Integers) -> Floats:
     """The measure on a sample that has each sentence so many times. `nearness` is that of every sentence."""
-    borders = multiplex.text.document_offsets.tolist()
-    nearest = [nearness[start:stop][times[start:stop] > 0].max(axis=0, initial=0) for start, stop in pairwise(borders)]
-    return similarity.theme_similarity(_profiles(multiplex, np.array(nearest), times))
+    return similarity.theme_similarity(_profiles(multiplex, nearness, times))
 
 
 def _profiles(multiplex: Multiplex, nearness: Floats, times: Integers | None = None) -> Profiles:
-    from threadpoolctl import threadpool_limits
-
     search, borders = search_themes(multiplex), multiplex.text.document_offsets
-    weights = np.ones(borders[-1], np.float32) if times is None else times.astype(np.float32)
-    terms = sparse.csr_array((weights, np.arange(borders[-1]), borders)) @ search.holds
     paired = sparse.diags_array(np.diff(multiplex.counts.matrix.indptr) > 0, dtype=np.float64)
     words = paired @ paired_word_counts(multiplex, times)
-    with threadpool_limits(1, "blas"):  # it rounds differently on another number of threads
-        return similarity.theme_profiles(Evidence(nearness, terms, search.merit, words))
+    if times is None:
+        times = np.ones(borders[-1], np.int32)
+    by_document = sparse.csr_array((times, np.arange(borders[-1]), borders))
+    uses_terms = (by_document @ search.themes.sentences).toarray() > 0
+    treatment = [
+        similarity.treatment(np.repeat(nearness[start:stop], times[start:stop], axis=0), uses_terms[document])
+        for document, (start, stop) in enumerate(pairwise(borders.tolist()))
+    ]
+    return similarity.theme_profiles(Evidence(np.array(treatment), by_document @ search.holds, words))

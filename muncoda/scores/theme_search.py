@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from muncoda.data.layers import Floats
 from muncoda.data.themes import Themes
 from muncoda.scores.meaning import formula_sentences, word_vectors
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
-
-_LABEL_WORDS = 7
 
 
 class Search(NamedTuple):
@@ -22,7 +18,6 @@ class Search(NamedTuple):
 
     themes: Themes
     holds: sparse.csr_array  # sentences by terms
-    merit: Floats  # by term
 
 
 @once
@@ -35,15 +30,15 @@ def search_themes(multiplex: Multiplex) -> Search:
     from muncoda.analytics.themes.runs import marks
     from muncoda.analytics.themes.terms import find_terms
     from muncoda.loader.words.general import joined, word_kinds
+    from muncoda.loader.words.own_names import own_name_words
     from muncoda.loader.words.writing import as_written, writing_of
 
     text, stemming, vectors = multiplex.text, multiplex.lookup.stemming, word_vectors(multiplex)
     writing = writing_of(text, stemming)
     terms = find_terms(text, writing, formula_sentences(multiplex))
     contexts = contexts_of(text, terms, vectors)
-    merit = merit_of(
-        terms, contexts, writing, word_kinds(text.vocabulary, writing, stemming.language), _owners(multiplex)
-    )
+    owners = own_name_words(text, multiplex.settings)
+    merit = merit_of(terms, contexts, writing, word_kinds(text.vocabulary, writing, stemming.language), owners)
     with threadpool_limits(1, "blas"):  # it rounds differently on another number of threads
         groups = group_terms(text, terms, contexts, merit)
 
@@ -62,13 +57,4 @@ def search_themes(multiplex: Multiplex) -> Search:
         centres=np.array([group.centre for group in groups], np.float32).reshape(len(groups), vectors.shape[1]),
         clarity=np.array([group.clarity for group in groups]),
     )
-    subjects = np.flatnonzero(merit.subject)
-    return Search(found, terms.holds[:, subjects], merit.subject[subjects])
-
-
-def _owners(multiplex: Multiplex) -> np.ndarray:
-    """By word: whether a document's name or a short value of its metadata has it."""
-    labels = [*multiplex.names, *(value for row in multiplex.metadata for value in row.values())]
-    parts = [re.findall(r"[^\W\d_]+", label.lower()) for label in labels if isinstance(label, str)]
-    spellings = {part for own in parts if len(own) <= _LABEL_WORDS for part in own}
-    return np.array([own[0] in spellings for own in multiplex.text.vocabulary.spellings], bool)
+    return Search(found, terms.holds[:, np.flatnonzero(merit.subject)])

@@ -16,14 +16,15 @@ from muncoda.data.text import Text
 
 MOST_THEMES = 110
 CANDIDATES = 2_000
-ALIKE = 0.74  # the likeness from which two terms cannot both name a theme
-_JOINING = 0.7  # and from which a term may join one
+ALIKE = 0.62, 0.81  # the likeness from which a name is another's twin: for the weakest names, and for the best
+_JOINING = 0.68  # the likeness from which a term may join a theme
 _KINDRED = 0.15  # added to the cosine of two terms whose words begin alike, twice if all do: "migration", "migrants"
-_ROOT_LETTERS = 5
-_BROADER = 2.5  # times the sentences: such a term is no twin, as "waste" is none of "landfill"
+_ROOT_LETTERS = 4
+_BROADER, _LESS_ALIKE = 2.5, 0.1  # a term with so many times the sentences is less of a twin: "waste", "landfill"
 _WEAKEST = 0.38  # of the mean rank of the ten best names
-_TRUE = 0.85  # a term's sentences must lie this near to a theme, against those of the theme's name
+_TRUE = 0.82  # a term's sentences must lie this near to a theme, against those of the theme's name
 _MOST_TERMS = 15
+_USUAL_SHARE = 0.4  # a phrase that has this share of a word's sentences says better what is meant
 _NAMED_SHARE = 0.6  # a name that fewer of its theme's sentences have gets a second term
 
 
@@ -42,7 +43,7 @@ class _Candidates(NamedTuple):
 
     rank: Floats  # as a name
     sentences: Integers
-    short: np.ndarray  # whether it can be half of a name
+    size: Integers  # in tokens
     roots: Floats  # between each two: the share of the shorter one's words that begin as a word of the other does
     likeness: Floats  # between each two
 
@@ -57,10 +58,10 @@ def group_terms(text: Text, terms: Terms, contexts: Contexts, merit: Merit) -> l
     candidates = _candidates(text, terms, rank[numbers], mean)
     heads = _heads(candidates, int(np.clip(np.sqrt(len(text.tokens)) / 5, 10, MOST_THEMES)))
 
-    head = heads[candidates.likeness[:, heads].argmax(axis=1)]
-    head[heads] = heads
-    nearness = np.einsum("ij,ij->i", mean, unit(mean)[head])
-    joins = (candidates.likeness[np.arange(len(head)), head] >= _JOINING) & (nearness >= _TRUE * nearness[head])
+    nearness = mean @ unit(mean[heads]).T
+    true = nearness >= _TRUE * nearness[heads, np.arange(len(heads))]
+    likeness = np.where(true, candidates.likeness[:, heads], 0)
+    head, joins = heads[likeness.argmax(axis=1)], likeness.max(axis=1) >= _JOINING
     joins &= _is_whole(terms) & (proper[head] | ~proper)
     joins[heads] = False
 
@@ -71,7 +72,7 @@ def group_terms(text: Text, terms: Terms, contexts: Contexts, merit: Merit) -> l
         others = others[_best(candidates.rank[others], _MOST_TERMS - 1)]
         sentences = np.unique(holds[:, [first, *others]].indices)
         name = _name(candidates, first, others, len(sentences), _WEAKEST * best)
-        members = np.array([*name, *(term for term in others if term not in name)])
+        members = np.array([*name, *(term for term in [first, *others] if term not in name)])
         centre = unit((candidates.sentences[members] @ mean[members])[None])[0]
         groups.append(Group(numbers[members], len(name), sentences, centre, min(1, candidates.rank[first] / best)))
     return groups
@@ -80,8 +81,8 @@ def group_terms(text: Text, terms: Terms, contexts: Contexts, merit: Merit) -> l
 def _candidates(text: Text, terms: Terms, rank: Floats, mean: Floats) -> _Candidates:
     usage, centres, roots = terms.usage, unit(mean), _shared_roots(text, terms)
     same_roots = (roots == 1) & np.equal.outer(usage["size"].to_numpy(), usage["size"].to_numpy())
-    likeness = centres @ centres.T + _KINDRED * (roots + same_roots)
-    return _Candidates(rank, usage.sentences.to_numpy(), (usage.stop - usage.start).to_numpy() <= 2, roots, likeness)
+    likeness = centres @ centres.T + _KINDRED * np.add(roots == 1, same_roots, dtype=np.float32)
+    return _Candidates(rank, usage.sentences.to_numpy(), (usage.stop - usage.start).to_numpy(), roots, likeness)
 
 
 def _heads(candidates: _Candidates, most: int) -> Integers:
@@ -89,10 +90,13 @@ def _heads(candidates: _Candidates, most: int) -> Integers:
     rank, sentences = candidates.rank, candidates.sentences
     heads: list[int] = []
     for term in _best(rank, len(rank)).tolist():
-        if len(heads) == most or (heads and rank[term] < _WEAKEST * rank[heads[:10]].mean()):
+        strength = rank[term] / rank[heads[:10] or term].mean()
+        if len(heads) == most or strength < _WEAKEST:
             break
-        broader = (sentences[term] >= _BROADER * sentences[heads]) & (candidates.roots[term, heads] == 0)
-        if candidates.likeness[term, heads].max(where=~broader, initial=0) < ALIKE:
+        broader = sentences[term] >= _BROADER * sentences[heads]
+        if (candidates.likeness[term, heads] - _LESS_ALIKE * broader).max(initial=0) < np.interp(
+            strength, [_WEAKEST, 0.75], ALIKE
+        ):
             heads.append(term)
     return np.array(heads)
 
@@ -105,7 +109,11 @@ def _is_whole(terms: Terms) -> np.ndarray:
 
 def _name(candidates: _Candidates, first: int, others: Integers, sentences: int, least_rank: float) -> list[int]:
     """A theme's first term, and a second one where that alone would be untrue to many sentences."""
-    rank, uses, short = candidates.rank, candidates.sentences, candidates.short
+    rank, uses, short = candidates.rank, candidates.sentences, candidates.size <= 2
+    fuller = others[(candidates.roots[first, others] == 1) & (candidates.size[others] > candidates.size[first])]
+    usual = fuller[uses[fuller] >= _USUAL_SHARE * uses[first]]
+    if candidates.size[first] == 1 and len(usual):
+        first = usual[0]  # "carbon neutrality" for "neutrality"
     fit = short[others] & (candidates.roots[first, others] == 0) & (rank[others] >= least_rank)
     seconds = others[fit & (3 * uses[others] >= uses[first])]
     if uses[first] >= _NAMED_SHARE * sentences or not short[first] or not len(seconds):

@@ -47,7 +47,7 @@ def merit_of(terms: Terms, contexts: Contexts, writing: Writing, kinds: WordKind
     subject[only(kinds.general)] = 0
 
     name = subject * np.where(single, _as_word(terms, contexts), _as_phrase(terms))
-    name *= _ramp(usage.continued, 1, 0.3) * _ramp(usage.closing, 0, 0.2) ** 0.5
+    name *= _ramp(usage.continued, 1, 0.3) * _ramp(usage.closing, 0, 0.15) ** 0.5
     name *= _ramp(usage.formula, 0.6, 0.1) * _ramp(contexts.dominance, 1.2, 0.4)
     name *= np.minimum(max(_BROAD * terms.holds.shape[0], _MANY_SENTENCES) / usage.sentences.to_numpy(), 1)
     name[kinds.general[last]] *= 0.7
@@ -66,7 +66,12 @@ def merit_of(terms: Terms, contexts: Contexts, writing: Writing, kinds: WordKind
 def _as_word(terms: Terms, contexts: Contexts) -> Floats:
     """High for a noun that stands by itself, and has one meaning."""
     usage = terms.usage
-    fit = 0.85 * _ramp(usage.alone, 0, 0.25) * _ramp(usage.as_noun, 0, 0.25) * _ramp(contexts.coherence, 0, 0.11) ** 0.5
+    fit = (
+        0.85
+        * _ramp(usage.alone, 0, 0.2)
+        * _ramp(usage.as_noun + usage.closing / 2, 0.05, 0.33)
+        * _ramp(contexts.coherence, 0, 0.11) ** 0.5
+    )
     fit *= _ramp(usage.governing, 0.6, 0.1)  # "the collection of"
     fit *= _ramp(usage.closing, 0.95, 0.7)  # a verb, in a language that puts it last
     return fit * np.where((usage.capitals > 0.35) & (usage.capitals <= 0.8), 0.5, 1)  # a part of several names

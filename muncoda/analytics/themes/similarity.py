@@ -1,6 +1,6 @@
 """The measure `themes`: how alike two documents are in the themes that they treat and leave out.
 
-1. A document's profile has, for each theme, the squared nearness of its nearest sentence, less the documents' mean.
+1. A document's profile says how much it treats each theme, less the documents' mean.
 2. The documents form a graph by the terms that they share. Where a long walk on it does not forget its start, the
    corpus holds several fields, such as five sports. Where the walk leads from a document is its field.
 3. The likeness is the cosine of the profile, at length 1, and the field side by side.
@@ -21,25 +21,36 @@ from muncoda.analytics.network_similarity import FAINT, diffused, neighbor_graph
 from muncoda.analytics.themes.meaning import lengths, unit
 from muncoda.data.layers import Floats
 
-WALK = 16  # steps
-_FORGOTTEN = 0.5  # nothing is left of a smaller eigenvalue after the walk
+NEAR = 0.2, 0.6  # the nearness from which a sentence counts a little towards a theme, and from which it counts whole
+NEAREST_WEIGHT = 3
+WALK = 20  # steps
+FIELD_WEIGHT = 1.5
+_FORGOTTEN = 0.6  # nothing is left of a smaller eigenvalue after the walk
 
 
 class Evidence(NamedTuple):
     """A row for each document. One that has no word is not scored."""
 
-    nearness: Floats  # to each theme
+    treatment: Floats  # of each theme
     terms: sparse.csr_array  # the sentences with each term
-    merit: Floats  # by term
     words: sparse.csr_array  # the uses of each word
 
 
 class Profiles(NamedTuple):
     """The likeness of the documents a and b, from -1 to 1, is themes[a] . themes[b] + field[a] . field[b]."""
 
-    themes: Floats  # documents by themes; above 0 where the document comes nearer than the mean
+    themes: Floats  # documents by themes; above 0 where the document treats it more than the mean
     field: Floats
     wording: Floats  # documents by documents: the cosine of their words; NaN for one that is not scored
+
+
+def treatment(nearness: Floats, uses_terms: np.ndarray) -> Floats:
+    """How much a document treats each theme, from its sentences' nearness to it and whether it uses its terms.
+
+    It is the log of the number of near sentences, plus 3 times the squared nearness of the nearest, plus 1 for a term.
+    """
+    near = np.square(np.clip((nearness - NEAR[0]) / (NEAR[1] - NEAR[0]), 0, 1)).sum(axis=0, dtype=np.float64)
+    return np.log1p(near) + NEAREST_WEIGHT * np.square(nearness.max(axis=0, initial=0)) + uses_terms
 
 
 def theme_profiles(evidence: Evidence) -> Profiles:
@@ -47,9 +58,9 @@ def theme_profiles(evidence: Evidence) -> Profiles:
     wording = _weighted_cosines(evidence.words)
     scored = np.flatnonzero(~np.isnan(wording.diagonal()))
     firsts, places = distinct(1 - wording[np.ix_(scored, scored)])
-    squares = evidence.nearness[scored[firsts]].astype(np.float64) ** 2
-    themes = unit(squares - squares.mean(axis=0))
-    field = _fields(np.nan_to_num(_weighted_cosines(evidence.terms[scored[firsts]], evidence.merit)))
+    treated = evidence.treatment[scored[firsts]]
+    themes = unit(treated - treated.mean(axis=0))
+    field = _fields(np.nan_to_num(_weighted_cosines(evidence.terms[scored[firsts]])))
     length = np.maximum(np.hypot(lengths(themes), lengths(field)), 1e-9)[:, None]
 
     def by_document(part: Floats) -> Floats:
@@ -68,23 +79,23 @@ def theme_similarity(profiles: Profiles) -> Floats:
     return np.maximum(similarity * np.minimum(1, wording / max(faint, 1e-9)), wording).round(9)
 
 
-def _weighted_cosines(counts: sparse.csr_array, merit: Floats | float = 1) -> Floats:
-    """What a document has f times, and n of the M documents have, weighs sqrt(f merit) log((M + 1) / n)."""
+def _weighted_cosines(counts: sparse.csr_array) -> Floats:
+    """What a document has f times, and n of the M documents have, weighs sqrt(f) log((M + 1) / n)."""
     having = np.maximum(np.bincount(counts.indices, minlength=counts.shape[1]), 1)
     rarity = np.log((np.count_nonzero(np.diff(counts.indptr)) + 1) / having)
-    weights = np.sqrt(counts.data, dtype=np.float64) * (rarity * np.sqrt(merit))[counts.indices]
+    weights = np.sqrt(counts.data, dtype=np.float64) * rarity[counts.indices]
     return cosines(sparse.csr_array((weights, counts.indices, counts.indptr), counts.shape))
 
 
 def _fields(others: Floats) -> Floats:
-    """Step 2, from the documents' cosines. The products of these rows are M times the graph to the power WALK."""
+    """Step 2, from the documents' cosines. The products of these rows are a multiple of the graph's power WALK."""
     from scipy.linalg import eigh
 
     size = len(others)
     np.fill_diagonal(others, 0)
     graph = neighbor_graph(others, others.sum() / (size * (size - 1)))
     values, vectors = eigh(graph, subset_by_value=(_FORGOTTEN, np.inf))
-    fields = vectors * values ** (WALK / 2) * np.sqrt(size)
+    fields = vectors * values ** (WALK / 2) * np.sqrt(FIELD_WEIGHT * size)
     # Where all walks end up says nothing of any document.
     common = unit(fields.mean(axis=0, keepdims=True))
     return fields - (fields @ common.T) @ common

@@ -44,7 +44,7 @@ citizen class collection commission committee community company component concep
 content contribution control cooperation cost council course data demand department destruction development difference
 direction discussion distribution district division element emphasis establishment estimate evaluation evidence exchange
 expansion experience extent feature field focus function goal government growth head improvement indicator individual
-influence institution intensity interest involvement job lack life limit line link loss management material mechanism
+influence institution intensity interest involvement lack life limit line link loss management material mechanism
 meeting message ministry mission model movement name nature object office officer operation order organization output
 participation partner party pattern performance policy position potential power practice preparation presence pressure
 principle procedure product production profile promotion property proposal protection provision quality quantity
