@@ -96,12 +96,14 @@ def align_all(words: Words, documents: Integers) -> Alignment:
     common = np.diff(holders.offsets) >= max(_STOCK_DOCUMENTS, _STOCK_SHARE * len(documents))
     stock = _within(words, seeds.positions[common[seeds.numbers]])
     weights = _weights(words, seeds, stock)
+    reach = max(_LEAST_REACH, _ALL_PAIRS**2 // len(documents))
+    widespread = _within(words, seeds.positions[(np.diff(holders.offsets) > reach)[seeds.numbers]])
+    rare_weights = np.where(widespread, 0, weights)
 
     def partners(document: int) -> Integers:
         if has_all_pairs(len(documents)):
             return documents[documents < document]
-        reach = max(_LEAST_REACH, _ALL_PAIRS**2 // len(documents))
-        arrays = words.hashes, weights, words.offsets, tuple(seeds), tuple(holders)
+        arrays = words.hashes, weights, rare_weights, words.offsets, tuple(seeds), tuple(holders)
         totals = propose_partners(document, *arrays, reach, 2 * _SHORT_WEIGHT, _PASSAGE_WEIGHT)
         return np.flatnonzero(totals >= _PASSAGE_WEIGHT)
 

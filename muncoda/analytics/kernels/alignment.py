@@ -131,6 +131,7 @@ def propose_partners(
     document: int,
     words: Integers,
     weights: Integers,
+    rare_weights: Integers,
     offsets: Integers,
     seeds: tuple[Integers, ...],
     holders: tuple[Integers, ...],
@@ -138,28 +139,42 @@ def propose_partners(
     least: int,
     enough: int,
 ) -> Integers:
-    """By earlier document, the weight of its matches of `least` weight with this one, counted until it is `enough`.
+    """By earlier document, the weight of its matches of `least` weight with this one.
 
-    Each seed is tried on the first `reach` documents that hold it.
+    Each seed is tried on the first `reach` documents that hold it. Once a word is in that many matches, a match through
+    it has only its `rare_weights`: or else every slip that two copies of a template have in common would pair them.
     """
     positions, numbers, _, ranks, seed_offsets = seeds
     holder_offsets, holder_documents, holder_positions = holders
     totals, tried_until = np.zeros(document, np.int64), np.zeros(document, np.int64)
     diagonals, no_twins = np.zeros(document, np.int64), np.empty(0, np.int32)
+    start = offsets[document]
+    matches = np.zeros(offsets[document + 1] - start, np.int32)
     for own in range(seed_offsets[document], seed_offsets[document + 1]):
-        if ranks[own] >= RIVALS:
-            continue
         a, opening = np.int64(positions[own]), holder_offsets[numbers[own]]
-        for holder in range(opening, min(opening + reach, holder_offsets[numbers[own] + 1])):
+        is_served = matches[a - start] >= reach
+        if ranks[own] >= RIVALS or (is_served and rare_weights[a] == 0):
+            continue
+        # A seed that only leads into a far commoner one has the word before a template by chance.
+        held, leads_in = holder_offsets[numbers[own] + 1] - opening, False
+        for later in range(own + 1, min(own + 4, seed_offsets[document + 1])):
+            held_later = holder_offsets[numbers[later] + 1] - holder_offsets[numbers[later]]
+            leads_in |= positions[later] - a < 4 and held_later > max(reach, 4 * held)
+        if leads_in:
+            continue
+        counted = rare_weights if is_served else weights
+        for holder in range(opening, opening + min(reach, held)):
             other, b = np.int64(holder_documents[holder]), np.int64(holder_positions[holder])
             if other >= document:
                 break
-            if totals[other] >= enough or (a < tried_until[other] and abs(a - b - diagonals[other]) <= LONGEST_GAP):
+            if a < tried_until[other] and (abs(a - b - diagonals[other]) <= LONGEST_GAP or totals[other] >= enough):
                 continue
-            _, stop, _, _, _, weight = _grow(words, weights, offsets, document, other, a, b, no_twins)
+            _, stop, _, _, _, weight = _grow(words, counted, offsets, document, other, a, b, no_twins)
             tried_until[other], diagonals[other] = stop, a - b
             if weight >= least:
                 totals[other] += weight
+                for word in range(a - start, stop - start):
+                    matches[word] += 1
     return totals
 
 
