@@ -27,7 +27,7 @@ _LICENCE = re.compile(
     re.IGNORECASE,
 )
 _GOES_ON = re.compile(
-    r"Published by|Publishing services|Licensee|Re-use permitted|No commercial re-use|See rights and|Exclusive licen"
+    r"Publish(?:ed by|ing services)|License[de]|Re-use permitted|No commercial re-use|See rights and|Exclusive licen"
 )
 _ONLY_A_HOLDER = re.compile(_HOLDER)
 
