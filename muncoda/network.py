@@ -36,7 +36,17 @@ from muncoda.data.arguments import check_choice
 from muncoda.data.corpus import Corpus
 from muncoda.data.keywords import PathLike, SettingKeywords, Topics, Verdicts
 from muncoda.data.names import Conditions
-from muncoda.data.parts import ChangesPart, CodePart, ComparePart, GroupsPart, ReusePart, ThemesPart, TopicPart
+from muncoda.data.parts import (
+    ChangesPart,
+    CodePart,
+    CommonPart,
+    ComparePart,
+    DistinctivePart,
+    GroupsPart,
+    ReusePart,
+    ThemesPart,
+    TopicPart,
+)
 from muncoda.data.tables import ALIKE
 from muncoda.loader import options
 from muncoda.report import exports
@@ -161,6 +171,7 @@ class Network:
         document: a document.
         cluster: numbered from the largest; null for a document with no score.
         support: how often a bootstrap found it again; null without one.
+        themes: the cluster's name: the themes that most of its documents have, and give more room than the others do.
         """
         if k is not None and measure_name(self._multiplex, measure) == measure_name(self._multiplex):
             self._multiplex = with_clusters(self._multiplex, k)
@@ -194,9 +205,11 @@ class Network:
 
         neighbor: the other document.
         similarity: under the measure. With a topic, the TF-IDF cosine of the two documents' sentences on it.
-        reasons: the words and pairs that do most to make them alike.
+        reasons: the themes that do most to make them alike; with a topic, or no shared theme, words and pairs.
+        pairs: under each of those themes, a word pair that both use.
         support: after `bootstrap=`, how often the nearest neighbour stayed the nearest.
         sentences: with a topic, the neighbour's sentences that hold one of its words.
+        warning: says so when their likeness is mostly shared text.
         """
         return self._multiplex.labelled(neighbors.neighbors(self._multiplex, name, limit, measure, topic, among))
 
@@ -204,17 +217,33 @@ class Network:
         """What makes two documents alike, and what is peculiar to each.
 
         Part "themes":
-        area: a subject area, named by its main words; the last row holds all the rest.
-        share: what its words and pairs add to the direct likeness. The shares sum to it.
-        terms: the main ones of them.
+        theme, area: a theme of both, the best reason first, and its area. If they share no theme, the rows are areas.
+        sentences1, sentences2: each one's sentences on it.
+        likeness: what it adds to the measure `themes`, where both come nearer to it than most documents do.
+        pairs: word pairs that both use in those sentences.
         quote1, quote2: a sentence from each side, with its file, page and page_label.
+        warning: says so when their likeness is mostly shared text.
 
         Part "scores":
         measure, value: the measure in force, direct likeness, L_s, and how much text the two share word for word.
 
+        Part "emphasis":
+        document, theme: one of the two, and a theme to which it gives clearly more room than the other does.
+        sentences, other_sentences: its sentences on the theme, and the other's.
+        strength: the log-likelihood G² of the difference.
+        pairs: word pairs of its sentences on the theme.
+        file, page, page_label, quote: one of those sentences.
+        warning: why the other may only seem to say less.
+
         Part "peculiar":
         document, terms, count: a word or pair that the other has in no sentence, who has it, and how often.
         warning: why the other may only seem to lack it.
+
+        Part "areas":
+        area: a subject area, named by its main words; the last row holds all the rest.
+        share: what its words and pairs add to the direct likeness. The shares sum to it.
+        terms: the main ones of them.
+        quote1, quote2: a sentence from each side, with its file, page and page_label.
 
         Part "word for word":
         quote1, quote2: a sentence that both have, with its file, page and page_label in each.
@@ -230,9 +259,23 @@ class Network:
         measure: str | None = None,
         among: Conditions = None,
         *,
-        part: GroupsPart = "pairs",
+        part: GroupsPart = "themes",
     ) -> pd.DataFrame:
-        """Whether a metadata column (or "cluster") explains the similarities, each group's pairs, and trends over time.
+        """Whether a metadata column (or "cluster") explains the similarities, each group's themes, and trends.
+
+        Part "themes":
+        group, group_documents: a value of the column, and the number of documents with it.
+        theme, documents: a theme to which its members give more room than the others do, and the members that have it.
+        rate, rest_rate: the sentences on it in every hundred, as the mean of the members and of all the others.
+        p, q: the p-value, and the false discovery rate after correcting for all the themes and groups tested.
+        pairs: word pairs of the members' sentences on it.
+        document, file, page, page_label, quote: one of those sentences.
+
+        Part "trends", for a year, date or other number:
+        theme, change: a theme, and whether it is rising or falling.
+        early_rate, late_rate: its sentences in every hundred, as the mean of the earlier and of the later half.
+        p, q: the p-value, and the false discovery rate.
+        pairs, document, file, page, page_label, quote: word pairs and a sentence from the half that has more of it.
 
         Part "pairs":
         group, group_documents: a value of the column, and the number of documents with it.
@@ -251,18 +294,30 @@ class Network:
         early_share, late_share: the share of the earlier and of the later half of the documents that have the pair.
         p, q: the p-value, and the false discovery rate.
         """
-        return groups.groups(self._multiplex, column, within, permutations, limit, measure, among, part=part)
+        return self._multiplex.labelled(
+            groups.groups(self._multiplex, column, within, permutations, limit, measure, among, part=part)
+        )
 
-    def common(self, limit: int | None = 30, min_share: float = 0.5, among: Conditions = None) -> pd.DataFrame:
-        """The pairs that more than `min_share` of the documents have, by subject area, counted before any filter.
+    def common(
+        self, limit: int | None = 30, min_share: float = 0.5, among: Conditions = None, *, part: CommonPart = "themes"
+    ) -> pd.DataFrame:
+        """The themes and word pairs that more than `min_share` of the documents have, counted before any filter.
 
+        Part "themes":
+        theme, area: a theme, the most widespread first, and its subject area.
+        documents, share: how many of the documents have a sentence on it.
+        sentences: those sentences, in all of them.
+        pairs: word pairs of those sentences.
+        document, file, page, page_label, quote: one of them.
+
+        Part "pairs":
         area: the subject area, named by its main words.
         word1, word2: the pair; a word alone when no pair is that common.
         documents, share: how many of the documents have it.
         count: the sentences (or other contexts) that have it, in all of them.
         file, page, page_label, quote: a sentence with it.
         """
-        return common.common(self._multiplex, limit, min_share, among)
+        return self._multiplex.labelled(common.common(self._multiplex, limit, min_share, among, part=part))
 
     def gaps(
         self, name: str, group: str | None = None, neighbors: int = 10, limit: int | None = 15, among: Conditions = None
@@ -277,9 +332,21 @@ class Network:
         """
         return self._multiplex.labelled(gaps.gaps(self._multiplex, name, group, neighbors, limit, among))
 
-    def distinctive(self, name: str, limit: int | None = 15, among: Conditions = None) -> pd.DataFrame:
-        """The pairs that a document uses often and few others use.
+    def distinctive(
+        self, name: str, limit: int | None = 15, among: Conditions = None, *, part: DistinctivePart = "themes"
+    ) -> pd.DataFrame:
+        """The themes that a document stresses, and the pairs that it uses often and few others use.
 
+        Part "themes":
+        theme, area: a theme to which it gives clearly more room than the others do, and its subject area.
+        sentences: its sentences on the theme.
+        rate, rest_rate: the sentences on the theme in every hundred: its own, and those of all the others.
+        documents: the documents that have the theme, this one included.
+        strength: the log-likelihood G² of the difference between the rates.
+        pairs: word pairs of its sentences on the theme.
+        file, page, page_label, quote: one of those sentences.
+
+        Part "pairs":
         word1, word2: the pair.
         count: the document's sentences (or other contexts) that have it.
         documents: the documents that have it, this one included.
@@ -287,10 +354,18 @@ class Network:
         weight: count x log10(M / documents), of the M documents compared.
         file, page, page_label, quote: a sentence with the pair.
         """
-        return distinctive.distinctive(self._multiplex, name, limit, among)
+        return distinctive.distinctive(self._multiplex, name, limit, among, part=part)
 
-    def changes(self, old: str, new: str, limit: int | None = 10, *, part: ChangesPart = "new") -> pd.DataFrame:
-        """The words and pairs that came, went, rose and fell, and the figures that changed.
+    def changes(self, old: str, new: str, limit: int | None = 10, *, part: ChangesPart = "themes") -> pd.DataFrame:
+        """The themes, words and pairs that came, went, rose and fell, and the figures that changed.
+
+        Part "themes":
+        theme, change: a theme, and whether it is new, rising, dropped or falling.
+        old_sentences, new_sentences: each document's sentences on it.
+        old_rate, new_rate: the same in every hundred sentences.
+        strength: the log-likelihood G² of the difference between the rates.
+        pairs, file, page, page_label, quote: word pairs and a sentence from the document that has more of it.
+        warning: why the other may only seem to have less.
 
         Parts "new", "dropped", "rising" and "falling":
         word1, word2: a word or a pair.

@@ -12,7 +12,6 @@ import pandas as pd
 from muncoda.cypher import reads
 from muncoda.cypher.connection import Connection, Login
 from muncoda.cypher.state import ANALYZED, LOADING, NO_CORPUS, State, read_state, unchanged
-from muncoda.data import tables
 from muncoda.data.corpus import Corpus
 from muncoda.data.keywords import AnalysisKeywords, Password, PathLike, SettingKeywords, Source, Table, Topics
 from muncoda.data.names import Conditions
@@ -248,7 +247,7 @@ class Workspace:
             self.analyze(clusters=k)
         elif not is_analyzed:
             self.analyze()
-        return tables.clusters_table(self.documents())
+        return self.network().clusters()
 
     def queries(self) -> pd.DataFrame:
         """The queries that have a name: those saved in the workspace's queries/ folder, and the catalog's.

@@ -21,6 +21,7 @@ from muncoda.scores.matching import spelled, spelled_by_each
 from muncoda.scores.metadata import documents_among
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.properties import document_facts, document_scores, use_scores, word_facts, word_scores
+from muncoda.scores.theme_rates import cluster_names
 
 
 def documents(multiplex: Multiplex, among: Conditions = None) -> pd.DataFrame:
@@ -109,7 +110,8 @@ def clusters(multiplex: Multiplex, k: int | None = None, measure: str | None = N
     in_force = k in (None, multiplex.settings.clusters) and measure_name(multiplex, measure) == measure_name(multiplex)
     if in_force and (support := bootstrap_support(multiplex)) is not None:
         columns["cluster_support"] = support.cluster.tolist()
-    return tables.clusters_table(tables.typed(columns))
+    table = tables.clusters_table(tables.typed(columns))
+    return table.assign(themes=table["cluster"].map(dict(enumerate(cluster_names(multiplex, k, measure), 1))))
 
 
 def word_similarity(multiplex: Multiplex, layer: str | None = None) -> pd.DataFrame:

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from functools import partial
-from typing import NamedTuple, get_args
+from typing import get_args
 
 import numpy as np
 import pandas as pd
 
-from muncoda.answers.shared.absence import absence_notes, absence_warning, lacks
-from muncoda.answers.shared.areas import area_name, areas_of
+from muncoda.answers.shared.absence import absence_notes, absence_warning
+from muncoda.answers.shared.areas import area_name
+from muncoda.answers.shared.emphasis import stressed_themes
 from muncoda.answers.shared.frames import Row, frame
-from muncoda.answers.shared.quotes import PROSE, best_sentence, citation_columns, cited, fitness
-from muncoda.answers.shared.reasons import REASONS, contributions, leading_terms
-from muncoda.answers.shared.terms import row_of, terms_of
+from muncoda.answers.shared.quotes import CITATION, citation_columns, cited
+from muncoda.answers.shared.reasons import contributions
+from muncoda.answers.shared.shared_text import shared_text_warnings
+from muncoda.answers.shared.shared_themes import shared_themes
+from muncoda.answers.shared.shared_words import area_sentences, peculiar_terms, shared_areas
+from muncoda.answers.shared.terms import terms_of
+from muncoda.answers.shared.theme_evidence import evidence_for, matching_sentences, named_theme, pairs_under
 from muncoda.data.arguments import check_choice, check_counts
 from muncoda.data.layers import Integers
 from muncoda.data.parts import ComparePart
@@ -22,15 +26,11 @@ from muncoda.errors import NoAnswerError, SettingsError
 from muncoda.scores.documents import measure_name, similarity_matrix
 from muncoda.scores.layers import layer_scores
 from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.theme_likeness import why_not_by_themes
+from muncoda.scores.themes import themes
 
 REST = "all the rest"
 _SIDES = ("{}1", "{}2")
-
-
-class SharedArea(NamedTuple):
-    area: int
-    share: float  # of the direct likeness, in its own units
-    terms: list[int]
 
 
 def compare(
@@ -47,10 +47,48 @@ def compare(
             raise NoAnswerError(f"{multiplex.labels[document]} has no pair of words, so it cannot be compared.")
     if part == "scores":
         return _scores(multiplex, both)
-    return {"themes": _areas, "peculiar": _peculiar, "word for word": _word_for_word}[part](multiplex, both, limit)
+    make = {"themes": _themes, "emphasis": _emphasis, "peculiar": _peculiar, "areas": _areas}.get(part, _word_for_word)
+    return make(multiplex, both, limit)
+
+
+def _themes(multiplex: Multiplex, both: tuple[int, int], limit: int | None) -> pd.DataFrame:
+    counts, (shared, adds) = themes(multiplex).counts, shared_themes(multiplex, *both)
+    warning = shared_text_warnings(multiplex, both[0], np.array(both[1:])).get(both[1])
+    notes = [ALIKE, *filter(None, [warning, why_not_by_themes(multiplex)])]
+    used: set[int] = set()
+    rows = [
+        named_theme(multiplex, theme)
+        | {"sentences1": counts[both[0], theme], "sentences2": counts[both[1], theme], "likeness": likeness}
+        | {"pairs": pairs_under(multiplex, theme, [both[:1], both[1:]])}
+        | _quotes(multiplex, matching_sentences(multiplex, theme, both, used))
+        for theme, likeness in zip(shared[:limit].tolist(), adds.tolist(), strict=False)
+    ]
+    if not rows:
+        rows = [own | {"pairs": own["terms"]} for own in _area_rows(multiplex, both, limit)[:-1]]
+        notes.append("They share no theme, so the rows are subject areas in which they share words.")
+    columns = f"theme area sentences1 sentences2 likeness pairs {citation_columns(*_SIDES)} warning"
+    return frame([row | {"warning": warning} for row in rows], columns, notes)
+
+
+def _emphasis(multiplex: Multiplex, both: tuple[int, int], limit: int | None) -> pd.DataFrame:
+    used: set[int] = set()
+    rows = [
+        named_theme(multiplex, own.theme)
+        | {"sentences": own.sentences, "other_sentences": own.other_sentences, "strength": own.strength}
+        | {"warning": absence_warning(multiplex, other, [document])}
+        | evidence_for(multiplex, own.theme, [document], used)
+        for document, other in (both, both[::-1])
+        for own in stressed_themes(multiplex, document, [other])[:limit]
+    ]
+    notes = absence_notes(multiplex, both[0], both[1:]) + absence_notes(multiplex, both[1], both[:1])
+    return frame(rows, f"document theme sentences other_sentences strength pairs {CITATION} warning", notes)
 
 
 def _areas(multiplex: Multiplex, both: tuple[int, int], limit: int | None) -> pd.DataFrame:
+    return frame(_area_rows(multiplex, both, limit), f"area share terms {citation_columns(*_SIDES)}", [ALIKE])
+
+
+def _area_rows(multiplex: Multiplex, both: tuple[int, int], limit: int | None) -> list[Row]:
     areas, rest = shared_areas(multiplex, *both, limit)
     rows: list[Row] = [
         {
@@ -61,7 +99,7 @@ def _areas(multiplex: Multiplex, both: tuple[int, int], limit: int | None) -> pd
         | _quotes(multiplex, area_sentences(multiplex, *both, own))
         for own in areas
     ]
-    return frame([*rows, {"area": REST, "share": rest}], f"area share terms {citation_columns(*_SIDES)}", [ALIKE])
+    return [*rows, {"area": REST, "share": rest}]
 
 
 def _peculiar(multiplex: Multiplex, both: tuple[int, int], limit: int | None) -> pd.DataFrame:
@@ -78,42 +116,6 @@ def _word_for_word(multiplex: Multiplex, both: tuple[int, int], limit: int | Non
     passages = shared_passages(multiplex, *both)
     longest = np.argsort([-len(multiplex.text.sentences[sentence]) for sentence in passages[0]], kind="stable")
     return frame([_quotes(multiplex, passages[:, at].tolist()) for at in longest[:limit]], citation_columns(*_SIDES))
-
-
-def shared_areas(multiplex: Multiplex, first: int, second: int, limit: int | None) -> tuple[list[SharedArea], float]:
-    """The areas that add most to two documents' direct likeness, and what all the rest adds."""
-    terms = terms_of(multiplex)
-    shared, shares = contributions(multiplex, first, second)
-    totals = np.bincount(areas_of(multiplex, shared), shares, 1)
-    leading, merit = leading_terms(multiplex, first, second)
-    own_areas = areas_of(multiplex, leading)
-    areas: list[SharedArea] = []
-    for area in np.argsort(-totals, kind="stable").tolist():
-        if area and len(areas) != limit and (own := own_areas == area).any():
-            main = leading[own][terms.varied(leading[own], merit[own], REASONS)]
-            areas.append(SharedArea(area, float(totals[area]), main.tolist()))
-            totals[area] = 0
-    return areas, float(totals.sum())
-
-
-def area_sentences(multiplex: Multiplex, first: int, second: int, area: SharedArea) -> list[int]:
-    """A sentence from each side, on the first of the area's terms that both have in good prose."""
-    terms, fit, options = terms_of(multiplex), fitness(multiplex), []
-    for term in area.terms:
-        options.append([best_sentence(multiplex, terms.words(term), [document]) for document in (first, second)])
-        if fit[options[-1]].min() >= 2 * PROSE:
-            break
-    return max(options, key=lambda sentences: fit[sentences].min())
-
-
-def peculiar_terms(multiplex: Multiplex, document: int, other: int, limit: int | None) -> list[tuple[int, int]]:
-    """The words and phrases that one document dwells on and the other lacks, with their counts."""
-    terms = terms_of(multiplex)
-    columns, uses = row_of(terms.counts, document)
-    alone = ~np.isin(columns, row_of(terms.counts, other)[0], kind="table")
-    own, uses = terms.plain[columns[alone]], uses[alone]
-    chosen = terms.varied(own, np.sqrt(uses) * terms.appeal[own], limit, partial(lacks, multiplex, other))
-    return sorted(((int(own[at]), int(uses[at])) for at in chosen), key=lambda found: -found[1])
 
 
 def shared_passages(multiplex: Multiplex, first: int, second: int) -> Integers:

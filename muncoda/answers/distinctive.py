@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 import numpy as np
 import pandas as pd
 
+from muncoda.answers.shared.emphasis import stressed_themes
 from muncoda.answers.shared.frames import frame
 from muncoda.answers.shared.quotes import CITATION, best_sentence, cited
 from muncoda.answers.shared.terms import terms_of
-from muncoda.data.arguments import check_counts
+from muncoda.answers.shared.theme_evidence import NO_THEMES, evidence_for, named_theme
+from muncoda.data.arguments import check_choice, check_counts
 from muncoda.data.names import Conditions
+from muncoda.data.parts import DistinctivePart
 from muncoda.errors import NoAnswerError
 from muncoda.scores.metadata import documents_among
 from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.theme_rates import PER
+from muncoda.scores.themes import themes
 
 
 class Distinctive(NamedTuple):
@@ -24,13 +29,47 @@ class Distinctive(NamedTuple):
     weight: float
 
 
-def distinctive(multiplex: Multiplex, name: str, limit: int | None = 15, among: Conditions = None) -> pd.DataFrame:
+def distinctive(
+    multiplex: Multiplex,
+    name: str,
+    limit: int | None = 15,
+    among: Conditions = None,
+    *,
+    part: DistinctivePart = "themes",
+) -> pd.DataFrame:
     """`Network.distinctive`."""
+    check_choice("part", part, get_args(DistinctivePart))
     check_counts(limit=limit)
-    document, terms = multiplex.document(name), terms_of(multiplex)
+    document = multiplex.document(name)
     if not len(multiplex.counts.of(document)[0]):
         raise NoAnswerError(f"{multiplex.labels[document]} has no pair of words, so none sets it apart.")
-    rows = []
+    return (_themes if part == "themes" else _pairs)(multiplex, document, limit, among)
+
+
+def _themes(multiplex: Multiplex, document: int, limit: int | None, among: Conditions) -> pd.DataFrame:
+    others = np.setdiff1d(np.flatnonzero(documents_among(multiplex, among)), [document])
+    if not len(others):
+        raise NoAnswerError(f"There is no other document to set {multiplex.labels[document]} against. Widen `among=`.")
+    counts = themes(multiplex).counts
+    used: set[int] = set()
+    rows = [
+        named_theme(multiplex, own.theme)
+        | {"sentences": own.sentences, "rate": own.rate, "rest_rate": own.other_rate, "strength": own.strength}
+        | {"documents": 1 + np.count_nonzero(counts[others, own.theme])}
+        | evidence_for(multiplex, own.theme, [document], used)
+        for own in stressed_themes(multiplex, document, others)[:limit]
+    ]
+    if rows:
+        notes = [f"Rates are per {PER} sentences."]
+    elif counts.size:
+        notes = [f"{multiplex.labels[document]} gives no theme clearly more room than the others do."]
+    else:
+        notes = [NO_THEMES.format("pairs")]
+    return frame(rows, f"theme area sentences rate rest_rate documents strength pairs {CITATION}", notes)
+
+
+def _pairs(multiplex: Multiplex, document: int, limit: int | None, among: Conditions) -> pd.DataFrame:
+    terms, rows = terms_of(multiplex), []
     used: set[int] = set()
     for found in distinctive_pairs(multiplex, document, limit, documents_among(multiplex, among) if among else None):
         used.add(sentence := best_sentence(multiplex, terms.words(found.term), [document], used))

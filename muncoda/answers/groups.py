@@ -10,8 +10,11 @@ import numpy as np
 import pandas as pd
 
 from muncoda.analytics.permanova import gradient_test, grouping_test
-from muncoda.answers.shared.contrasts import LEVEL, TREND_DOCUMENTS, Presence, group_pairs, presence_in, trending_pairs
+from muncoda.answers.shared.contrasts import LEVEL, TREND_DOCUMENTS, group_pairs, presence_in, trending_pairs
 from muncoda.answers.shared.frames import Row, frame
+from muncoda.answers.shared.group_themes import group_themes, trending_themes
+from muncoda.answers.shared.quotes import CITATION
+from muncoda.answers.shared.theme_evidence import NO_THEMES
 from muncoda.data.arguments import check_choice, check_counts
 from muncoda.data.corpus import Value
 from muncoda.data.layers import Floats, Integers
@@ -21,12 +24,16 @@ from muncoda.errors import NoAnswerError, listing
 from muncoda.scores.documents import similarity_matrix
 from muncoda.scores.metadata import column_values, documents_among
 from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.theme_rates import PER
+from muncoda.scores.themes import themes
 
 CIRCULAR_NOTE = (
     "The clusters were made from these same similarities and words, so their tests are circular: they describe the"
     " clusters, and prove nothing."
 )
 _COLUMNS = {
+    "themes": f"group group_documents theme documents rate rest_rate p q pairs document {CITATION}",
+    "trends": f"theme change early_rate late_rate p q pairs document {CITATION}",
     "test": "test r2 chance_r2 p",
     "pairs": "group group_documents word1 word2 documents share rest_share odds_ratio p q",
     "rising": "word1 word2 documents early_share late_share p q",
@@ -44,7 +51,7 @@ def groups(
     measure: str | None = None,
     among: Conditions = None,
     *,
-    part: GroupsPart = "pairs",
+    part: GroupsPart = "themes",
 ) -> pd.DataFrame:
     """`Network.groups`."""
     check_choice("part", part, get_args(GroupsPart))
@@ -74,14 +81,30 @@ def groups(
     if part == "test":
         distances = 1 - similarity[np.ix_(documents, documents)]
         rows = _tests(multiplex, distances, labels, times, strata, permutations, column, within, notes)
-    elif part == "pairs" and sizes.max() == 1:
+    elif part in ("themes", "trends") and not themes(multiplex).names:
+        notes.append(NO_THEMES.format("pairs"))
+    elif part in ("themes", "pairs") and sizes.max() == 1:
         notes.append(f"Every document has its own {column}, so there are no groups to describe, only trends.")
+    elif part == "themes":
+        rows = _by_group(group_themes(multiplex, documents, labels, limit), "theme", names, sizes, notes)
     elif part == "pairs":
-        rows = _pairs(multiplex, presence_in(multiplex, documents), names, labels, limit, notes)
+        found = group_pairs(multiplex, presence_in(multiplex, documents), labels, limit)
+        rows = _by_group(found, "pair", names, sizes, notes)
     elif times is None:
         notes.append(f"There are no trends over {column}: they need three or more numbers or dates.")
+    elif len(times) < 2 * TREND_DOCUMENTS:
+        notes.append(f"{len(times)} documents are too few for trends: it takes {2 * TREND_DOCUMENTS}.")
     else:
-        rows = _trends(multiplex, presence_in(multiplex, documents), times, names, labels, limit, part, notes)
+        if part == "trends":
+            rows, kind = trending_themes(multiplex, documents, times, limit), "theme's trend"
+        else:
+            presence = presence_in(multiplex, documents)
+            rows, kind = trending_pairs(multiplex, presence, times, times > 0, limit, part == "rising"), f"{part} pair"
+        notes.append(f"The later half begins with {names[labels[times > 0].min()]}.")
+        if not any(row["q"] <= LEVEL for row in rows):
+            notes.append(f"No {kind} passes the correction (q ≤ {LEVEL}): those shown may be chance.")
+    if rows and part in ("themes", "trends"):
+        notes.append(f"Themes' rates are per {PER} sentences, as the mean over the documents.")
     return frame(rows, _COLUMNS[part], notes)
 
 
@@ -154,42 +177,15 @@ def _tests(
     return [{"test": test, **result._asdict()} for test, result in results.items()]
 
 
-def _pairs(
-    multiplex: Multiplex,
-    presence: Presence,
-    names: list[Value | None],
-    labels: Integers,
-    limit: int | None,
-    notes: list[str],
+def _by_group(
+    found: dict[int, list[Row]], kind: str, names: list[Value | None], sizes: Integers, notes: list[str]
 ) -> list[Row]:
-    sizes, found = np.bincount(labels), group_pairs(multiplex, presence, labels, limit)
     if alone := [str(names[group]) for group in np.flatnonzero(sizes == 1)]:
-        notes.append(f"A group of one cannot be told from its document, so it has no pairs here: {listing(alone)}.")
+        notes.append(f"A group of one cannot be told from its document, so it has no rows here: {listing(alone)}.")
     if weak := [str(names[group]) for group, rows in found.items() if not any(row["q"] <= LEVEL for row in rows)]:
-        notes.append(f"No pair passes the correction (q ≤ {LEVEL}) in {listing(weak)}: those shown may be chance.")
+        notes.append(f"No {kind} passes the correction (q ≤ {LEVEL}) in {listing(weak)}: those shown may be chance.")
     return [
         {"group": str(names[group]), "group_documents": sizes[group], **row}
         for group, rows in found.items()
         for row in rows
     ]
-
-
-def _trends(
-    multiplex: Multiplex,
-    presence: Presence,
-    times: Floats,
-    names: list[Value | None],
-    labels: Integers,
-    limit: int | None,
-    direction: str,
-    notes: list[str],
-) -> list[Row]:
-    if len(times) < 2 * TREND_DOCUMENTS:
-        notes.append(f"{len(times)} documents are too few for the trends of pairs: it takes {2 * TREND_DOCUMENTS}.")
-        return []
-    late = times > 0
-    rows = trending_pairs(multiplex, presence, times, late, limit, rising=direction == "rising")
-    notes.append(f"The later half begins with {names[labels[late].min()]}.")
-    if not any(row["q"] <= LEVEL for row in rows):
-        notes.append(f"No {direction} pair passes the correction (q ≤ {LEVEL}): those shown may be chance.")
-    return rows

@@ -10,7 +10,10 @@ from scipy import sparse
 
 from muncoda.answers.shared.frames import Row, frame
 from muncoda.answers.shared.reasons import REASONS, reasons
+from muncoda.answers.shared.shared_text import shared_text_warnings
+from muncoda.answers.shared.shared_themes import shared_themes
 from muncoda.answers.shared.terms import terms_of
+from muncoda.answers.shared.theme_evidence import pairs_under
 from muncoda.data.arguments import check_counts
 from muncoda.data.layers import Floats, Integers
 from muncoda.data.names import Conditions
@@ -20,9 +23,12 @@ from muncoda.scores.bootstrap import bootstrap_support
 from muncoda.scores.documents import measure_name, similarity_matrix
 from muncoda.scores.metadata import documents_among
 from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.theme_likeness import why_not_by_themes
+from muncoda.scores.themes import themes
 from muncoda.scores.topics import entries, given_terms, sentences_on, words_of
 
-_COLUMNS = "neighbor similarity reasons support sentences"
+_COLUMNS = "neighbor similarity reasons pairs support sentences warning"
+_REASON_THEMES = 4
 
 
 def neighbors(
@@ -35,22 +41,22 @@ def neighbors(
 ) -> pd.DataFrame:
     """`Network.neighbors`."""
     check_counts(limit=limit)
-    document, wanted, terms = multiplex.document(name), documents_among(multiplex, among), terms_of(multiplex)
+    document, wanted = multiplex.document(name), documents_among(multiplex, among)
     if topic:
         if measure is not None:
             raise SettingsError("`topic=` has a measure of its own. Leave out `measure=`.")
         return _partners(multiplex, document, [topic] if isinstance(topic, str) else topic, wanted, limit)
     scores = similarity_matrix(multiplex, measure)[document]
     others = nearest(multiplex, document, scores, wanted)[:limit]
+    warnings = shared_text_warnings(multiplex, document, others)
     rows = [
-        {
-            "neighbor": multiplex.names[other],
-            "similarity": scores[other],
-            "reasons": terms.listing(why, [document, other]) or None,
-        }
-        for other, why in zip(others, reasons(multiplex, document, others), strict=True)
+        {"neighbor": multiplex.names[other], "similarity": scores[other], "warning": warnings.get(other)}
+        | reasons_for(multiplex, document, other)
+        for other in others.tolist()
     ]
-    notes = [ALIKE]
+    notes = [ALIKE, *warnings.values()]
+    if measure_name(multiplex, measure) == "themes" and (cause := why_not_by_themes(multiplex)):
+        notes.append(cause)
     # The support is that of the nearest of all documents, under the measure in the settings.
     usual = measure_name(multiplex, measure) == measure_name(multiplex)
     support = bootstrap_support(multiplex) if usual else None
@@ -61,6 +67,20 @@ def neighbors(
     ]:
         notes.append(f"The same text as {multiplex.labels[document]}: {listing(copies)}.")
     return frame(rows, _COLUMNS, notes)
+
+
+def reasons_for(multiplex: Multiplex, document: int, other: int) -> Row:
+    """The themes that make two documents alike, and a pair under each. Without a shared theme, their words serve."""
+    shared = shared_themes(multiplex, document, other)[0][:_REASON_THEMES].tolist()
+    if not shared:
+        [why] = reasons(multiplex, document, [other])
+        return {"reasons": terms_of(multiplex).listing(why, [document, other]) or None}
+    pairs = (pairs_under(multiplex, theme, [[document], [other]], 1) for theme in shared)
+    names = themes(multiplex).names
+    return {
+        "reasons": "; ".join(names[theme] for theme in shared),
+        "pairs": ", ".join(dict.fromkeys(filter(None, pairs))) or None,
+    }
 
 
 def nearest(multiplex: Multiplex, document: int, scores: Floats, wanted: np.ndarray | None = None) -> Integers:

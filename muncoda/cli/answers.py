@@ -10,7 +10,7 @@ import click
 from muncoda.cli.app import ALIKE, SHARE, WORDS, command
 from muncoda.cli.options import among, document, layer, limit, measure, table_command, together, topics
 from muncoda.cli.parts import Parts, chosen_parts, part
-from muncoda.data.parts import ChangesPart, ComparePart, GroupsPart, ReusePart, TopicPart
+from muncoda.data.parts import ChangesPart, CommonPart, ComparePart, DistinctivePart, GroupsPart, ReusePart, TopicPart
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -55,10 +55,10 @@ def groups(workspace: Workspace, **options: Any) -> Parts:
 @click.option(
     "--min-share", type=float, metavar="X", help="The share of documents that counts as most: 0.5 by default."
 )
-@together(among, limit, table_command())
-def common(workspace: Workspace, **options: Any) -> DataFrame:
+@together(among, limit, part(CommonPart), table_command())
+def common(workspace: Workspace, **options: Any) -> Parts:
     """What most documents say, by theme."""
-    return workspace.network().common(**options)
+    return chosen_parts(workspace.network().common, options)
 
 
 @command(SHARE, "gaps KEN --group region", "gaps")
@@ -74,16 +74,16 @@ def gaps(workspace: Workspace, **options: Any) -> DataFrame:
 
 
 @command(SHARE, "distinctive KEN", "distinctive")
-@together(click.argument("name"), among, limit, table_command())
-def distinctive(workspace: Workspace, **options: Any) -> DataFrame:
-    """The pairs that a document uses often and few others use."""
-    return workspace.network().distinctive(**options)
+@together(click.argument("name"), among, limit, part(DistinctivePart), table_command())
+def distinctive(workspace: Workspace, **options: Any) -> Parts:
+    """The themes that a document stresses, and the pairs that few others use."""
+    return chosen_parts(workspace.network().distinctive, options)
 
 
 @command(SHARE, "changes KEN_2015 KEN", "changes")
 @together(click.argument("old"), click.argument("new"), limit, part(ChangesPart), table_command())
 def changes(workspace: Workspace, **options: Any) -> Parts:
-    """The words, pairs and figures that changed between two versions."""
+    """The themes, words and figures that changed between two versions."""
     return chosen_parts(workspace.network().changes, options)
 
 

@@ -2,10 +2,12 @@
 
 from typing import Literal
 
-ComparePart = Literal["themes", "scores", "peculiar", "word for word"]
-ChangesPart = Literal["new", "dropped", "rising", "falling", "figures"]
 CodePart = Literal["cells", "sentences", "topics"]
-GroupsPart = Literal["pairs", "test", "rising", "falling"]
+CommonPart = Literal["themes", "pairs"]
+ComparePart = Literal["themes", "scores", "emphasis", "peculiar", "areas", "word for word"]
+DistinctivePart = Literal["themes", "pairs"]
+ChangesPart = Literal["themes", "new", "dropped", "rising", "falling", "figures"]
+GroupsPart = Literal["themes", "test", "trends", "pairs", "rising", "falling"]
 ReusePart = Literal["pairs", "passages", "copies", "documents"]
 ThemesPart = Literal["themes", "documents", "sentences"]
 TopicPart = Literal["documents", "closest", "companions"]

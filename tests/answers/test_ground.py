@@ -11,28 +11,30 @@ from tests.samples import SUBJECTS, TEXTS
 
 
 def test_common_ground_has_the_pair_in_every_document_that_the_filter_drops():
-    table = sample(max_documents=4).common()
+    table = sample(max_documents=4).common(part="pairs")
     row = table.iloc[words_of(table).index(["climate", "change"])]
     assert (row.documents, row.share, row["count"]) == (12, 1, 12)
     assert (table.share > 0.5).all()
 
 
 def test_common_ground_among_some_documents():
-    table = sample().common(None, among="subject=coast")
+    table = sample().common(None, among="subject=coast", part="pairs")
     assert "reef" in {*table.word1, *table.word2}
     for words, documents in list(zip(words_of(table), table.documents, strict=True))[::10]:
         assert sample().evidence(*words, among="subject=coast").document.nunique() == documents
     with pytest.raises(NoAnswerError):
-        sample().common(among=["subject=coast", "year=2020"])
+        sample().common(among=["subject=coast", "year=2020"], part="pairs")
 
 
 def test_common_ground_falls_back_on_words():
-    assert words_of(network_of({"a": "Reefs shelter fish.", "b": "Storms break reefs."}).common()) == [["reefs"]]
+    assert words_of(network_of({"a": "Reefs shelter fish.", "b": "Storms break reefs."}).common(part="pairs")) == [
+        ["reefs"]
+    ]
 
 
 def test_a_short_list_repeats_no_word():
-    words = [word for own in words_of(sample().common(6)) for word in own]
-    assert len(words) == len(set(words))
+    words = [word for own in words_of(sample().common(6, part="pairs")) for word in own]
+    assert len(words) == len(set(words)) >= 6
 
 
 def with_gap(own="", **settings):
@@ -92,7 +94,7 @@ def test_a_group_of_one_has_no_gaps():
 
 def test_distinctive_pairs_are_counted_from_the_sentences():
     network = sample(top_pairs=5)
-    table = network.distinctive("coast1", None)
+    table = network.distinctive("coast1", None, part="pairs")
     assert table.only_here.any() and not table.only_here.all()
     assert ["climate", "change"] not in words_of(table)
     for words, (_, row) in list(zip(words_of(table), table.iterrows(), strict=True))[::8]:
@@ -102,8 +104,8 @@ def test_distinctive_pairs_are_counted_from_the_sentences():
 
 
 def test_distinctive_among_other_subjects():
-    table = sample().distinctive("coast1", 5, among="subject=land")
-    assert table.only_here.all()
+    table = sample().distinctive("coast1", 5, among="subject=land", part="pairs")
+    assert len(table) == 5 and table.only_here.all()
 
 
 def test_a_summary_is_extractive_and_does_not_repeat_itself():
@@ -133,4 +135,4 @@ def test_a_sentence_is_quoted_before_a_heading_or_a_table_row():
     text = f"Coral Reefs\n\nCORAL REEFS | 2020 | 15.3 | 2030 | 17.9 | SEAS | VILLAGES\n\n{prose}"
     network = network_of({"a": text, "b": "Farms need rain."})
     assert network.summary("a", sentences=1).text[0] == prose
-    assert network.distinctive("a", 1).quote[0] == prose
+    assert network.distinctive("a", 1, part="pairs").quote[0] == prose

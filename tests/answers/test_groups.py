@@ -37,7 +37,7 @@ def test_a_pair_of_many_members_counts_and_one_repeated_by_a_single_member_does_
 
 
 def test_a_group_of_long_documents_has_no_pair_for_that_alone():
-    table = coasts(lambda n: "", lambda n: 40 if n < 20 else 6, half=HALVES).groups("half")
+    table = coasts(lambda n: "", lambda n: 40 if n < 20 else 6, half=HALVES).groups("half", part="pairs")
     assert table.q.min() > 0.05
     assert "No pair passes the correction" in notes(table)
 
@@ -45,7 +45,7 @@ def test_a_group_of_long_documents_has_no_pair_for_that_alone():
 def test_shuffled_labels_seldom_find_anything():
     columns = {f"c{n}": random.Random(n).sample(HALVES, 40) for n in range(30)}
     network = coasts(lambda n: "", **columns)
-    tables = [network.groups(column, permutations=99, limit=3) for column in columns]
+    tables = [network.groups(column, limit=3, part="pairs") for column in columns]
     assert sum(table.q.min() <= 0.05 for table in tables) <= 3
     assert sum(network.groups(column, permutations=99, part="test").p[0] <= 0.05 for column in columns) <= 4
 
@@ -59,7 +59,7 @@ def test_trends_over_a_year_or_a_date(when):
     assert words_of(rising) == [["hydrogen", "hubs"]]
     assert words_of(falling) == [["coal", "mines"]]
     assert list(rising.iloc[0][["early_share", "late_share"]]) == [0, 0.85]
-    assert "only trends" in notes(network.groups("at"))
+    assert "only trends" in notes(network.groups("at", part="pairs"))
 
 
 def test_the_test_of_clusters_is_called_circular():
@@ -70,7 +70,7 @@ def test_groups_of_clusters_are_those_just_asked_for():
     network = network_of(TEXTS)
     for k in (2, 3):
         sizes = network.clusters(k).cluster.value_counts()
-        table = network.groups("cluster")
+        table = network.groups("cluster", part="pairs")
         assert dict(zip(table.group, table.group_documents, strict=True)) == {str(c): n for c, n in sizes.items()}
 
 
@@ -83,6 +83,6 @@ def test_what_cannot_be_said_is_said():
     table = network.groups("odd", within="own", part="test")
     assert table.empty
     assert "never varies" in notes(table)
-    assert all(said in notes(network.groups("odd")) for said in ("no pairs here: z", "with no odd: land4"))
+    assert all(said in notes(network.groups("odd", part="pairs")) for said in ("no rows here: z", "with no odd: land4"))
     with pytest.raises(SettingsError, match="`permutations="):
         network.groups("odd", permutations=0)

@@ -13,9 +13,9 @@ from tests.samples import SUBJECTS, TEXTS
 
 @pytest.mark.parametrize("limit", [1, 3, None])
 @pytest.mark.parametrize("other", ["coast2", "land1"])
-def test_shares_sum_to_the_direct_likeness(other, limit):
+def test_shares_sum_to_the_direct_likeness(other, limit, part="areas"):
     network = sample()
-    table = network.compare("coast1", other, limit)
+    table = network.compare("coast1", other, limit, part="areas")
     direct = sum(
         (half @ half.T)[0, multiplex_of(network).document(other)] for half in direct_likeness(multiplex_of(network))
     )
@@ -26,8 +26,8 @@ def test_shares_sum_to_the_direct_likeness(other, limit):
     assert table.area.iloc[-1] == REST
 
 
-def test_each_theme_has_a_quote_from_each_side():
-    themes = sample().compare("coast1", "coast2", part="themes").iloc[:-1]
+def test_each_area_has_a_quote_from_each_side():
+    themes = sample().compare("coast1", "coast2", part="areas").iloc[:-1]
     assert len(themes)
     for theme in themes.itertuples():
         assert theme.quote1 in TEXTS["coast1"]

@@ -59,7 +59,7 @@ def test_the_overview_says_what_was_read(reader, network):
 
 def test_common_ground_leads_to_real_sentences(reader, network):
     reader.open("What they share")
-    common, rows = network.common(), reader.rows("Common ground")
+    common, rows = network.common(part="pairs"), reader.rows("Common ground")
     assert [row["pair"] for row in rows] == labels(common)
     assert floats(rows, "documents") == common["documents"].tolist()
     assert reader.page.locator("main blockquote p").all_inner_texts() == network.summary()["text"].tolist()
@@ -140,7 +140,7 @@ def test_two_documents_in_either_order(reader, network):
     reader.open("Why")
     reader.choose("Compare", "land2")
     reader.choose("With", "coast1")
-    compared = network.compare("land2", "coast1", limit=5)
+    compared = network.compare("land2", "coast1", limit=5, part="areas")
     themes, rows = compared, reader.rows("By subject area")
     assert reader.tile("Network similarity").inner_text() == f"{network.similarity()['land2']['coast1']:.3f}"
     assert [row["subject area"] for row in rows] == themes["area"].tolist()
@@ -164,7 +164,7 @@ def test_a_documents_page(reader, network):
     assert listed.locator("strong").all_inner_texts() == neighbors["neighbor"].tolist()
     assert ", ".join(listed.first.locator(".term").all_inner_texts()) == neighbors["reasons"][0]
     for title, table in {
-        "sets it apart": network.distinctive("energy3", limit=10),
+        "sets it apart": network.distinctive("energy3", limit=10, part="pairs"),
         "leaves out": network.gaps("energy3", limit=10),
     }.items():
         assert reader.card(title).locator(".term").all_inner_texts() == labels(table) != []
@@ -209,7 +209,7 @@ def test_subject_areas_and_the_users_topics(reader, network):
 
 def test_groups_and_trends(reader, network):
     reader.open("Groups")
-    groups = network.groups("subject")
+    groups = network.groups("subject", part="pairs")
     coast, rows = groups[groups["group"] == "coast"], reader.rows("coast 4 documents")
     assert [row["pair"] for row in rows] == labels(coast)
     assert floats(rows, "share of all the others") == near(coast["rest_share"].tolist())

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from muncoda.data.corpus import Value
 from muncoda.data.layers import Integers
 from muncoda.data.names import our_clusters
 from muncoda.data.tables import ALIKE
@@ -12,6 +15,7 @@ from muncoda.scores.bootstrap import bootstrap_support
 from muncoda.scores.documents import cluster_labels, map_positions, measure_name, similarity_tree
 from muncoda.scores.metadata import column_values
 from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.theme_rates import cluster_names
 
 
 def dendrogram(multiplex: Multiplex, measure: str | None = None, color_by: str | None = None) -> Picture:
@@ -42,5 +46,10 @@ def _title(multiplex: Multiplex, measure: str | None) -> str:
 
 
 def _groups(multiplex: Multiplex, documents: Integers, measure: str | None, column: str | None) -> Groups:
-    values = cluster_labels(multiplex, None, measure).tolist() if column is None else column_values(multiplex, column)
+    if column is None:
+        names = cluster_names(multiplex, None, measure)
+        shown = [None, *(f"{label}: {name}" if name else str(label) for label, name in enumerate(names, 1))]
+        values: Sequence[Value | None] = [shown[label] for label in cluster_labels(multiplex, None, measure)]
+    else:
+        values = column_values(multiplex, column)
     return grouped(column or our_clusters(multiplex.columns), [values[document] for document in documents])

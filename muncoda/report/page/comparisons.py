@@ -7,10 +7,11 @@ from itertools import combinations
 
 import numpy as np
 
-from muncoda.answers.compare import area_sentences, peculiar_terms, shared_areas, shared_passages
+from muncoda.answers.compare import shared_passages
 from muncoda.answers.shared.absence import absence_notes
 from muncoda.answers.shared.areas import area_name
 from muncoda.answers.shared.reasons import reasons
+from muncoda.answers.shared.shared_words import area_sentences, peculiar_terms, shared_areas
 from muncoda.report.page.measures import nearest_documents
 from muncoda.report.page.sentences import Citations
 from muncoda.report.page.values import Part, rounded

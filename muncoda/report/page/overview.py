@@ -33,7 +33,7 @@ def common_part(multiplex: Multiplex, citations: Citations) -> Part:
     summary = summary_sentences(multiplex, np.arange(len(multiplex.names)), SUMMARY) if citations.quotes else []
     part: Part = {"summary": citations.sentences([sentence for sentence, _ in summary])}
     try:
-        table = common(multiplex)
+        table = common(multiplex, part="pairs")
     except NoAnswerError:
         return part | {"rows": [], "notes": []}
     rows = [

@@ -1,0 +1,26 @@
+"""Whether values are higher in a group, or grow with time, by their ranks."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from muncoda.data.layers import Floats
+
+
+def rank_association(values: Floats, against: Floats) -> tuple[Floats, Floats]:
+    """For each column of values: z, and its two-sided p, against one number for each row.
+
+    z is the correlation of the ranks with that number, times the root of n - 1. Against a group's indicator this is the
+    Mann-Whitney test, and against ranks of time Spearman's, both with ties allowed for. A constant column has z = 0.
+    """
+    from scipy.special import ndtr
+
+    ordered = np.sort(values, axis=0)
+    ranks = np.zeros(values.shape)
+    for column, (own, ascending) in enumerate(zip(values.T, ordered.T, strict=True)):
+        ranks[:, column] = np.searchsorted(ascending, own, "left") + np.searchsorted(ascending, own, "right")
+    ranks -= ranks.mean(axis=0)
+    centred = against - against.mean()
+    spread = np.sqrt((ranks**2).sum(axis=0) * (centred**2).sum())
+    z = np.sqrt(len(values) - 1) * (ranks * centred[:, None]).sum(axis=0) / np.where(spread > 0, spread, 1)
+    return z, 2 * ndtr(-np.abs(z))
