@@ -40,10 +40,12 @@ def opened(data: bytes, password: str | None) -> Iterator[pymupdf.Document]:
         tools.mupdf_display_errors(False)
         tools.mupdf_display_warnings(False)
         tools.reset_mupdf_warnings()
+        tools.set_icc(False)  # exact colours take time, and say nothing of the text
         try:
             with _open(data, password) as document:
                 yield document
         finally:
+            tools.set_icc(True)
             tools.reset_mupdf_warnings()
             tools.mupdf_display_errors(shown[0])
             tools.mupdf_display_warnings(shown[1])

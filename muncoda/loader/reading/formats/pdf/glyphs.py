@@ -83,6 +83,8 @@ def _jumbled(text: str) -> bool:
 
 def _is_cipher(text: str) -> bool:
     """Whether glyph numbers were passed off as ASCII. Any language in Latin letters has far more vowels."""
+    if text.count("e") + text.count("a") + text.count("o") > 0.19 * len(text):
+        return False  # most pages, and quickly told
     plain = text.encode("ascii", "ignore")
     # A subset font numbers its glyphs from "!" as it meets them, so common letters turn into rare signs.
     rare = [plain.count(sign) for sign in (b"!", b"#", b"&", b"'")]

@@ -71,7 +71,7 @@ def grids_of(shapes: Iterable[tuple[Box, bool]]) -> list[Grid]:
         elif outlined:
             across += [(top, left, right), (bottom, left, right)]
             down += [(left, top, bottom), (right, top, bottom)]
-    if not across or not down:
+    if len(across) < 2 or not down:
         return []
     return _connected(_merged(across), _merged(down))
 
@@ -103,7 +103,8 @@ def _connected(across: list[Rule], down: list[Rule]) -> list[Grid]:
     groups: list[tuple[set[Rule], list[Rule]]] = []
     for rule in down:
         x, top, bottom = rule.at, rule.start - _SLACK, rule.end + _SLACK
-        met = {one for one in across if top <= one.at <= bottom and one.start - _SLACK <= x <= one.end + _SLACK}
+        level = across[bisect(across, (top,)) : bisect(across, (bottom,))]
+        met = {one for one in level if one.start - _SLACK <= x <= one.end + _SLACK}
         linked = [group for group in groups if not met.isdisjoint(group[0])]
         groups = [group for group in groups if met.isdisjoint(group[0])]
         groups.append(

@@ -48,10 +48,11 @@ def paragraphs_of(page: Page, body: Body, spellings: Spellings) -> list[Paragrap
         ruled, lines = ruled_stacks(lines, page.grids, spellings)
     stacks = with_wide_rows(stack_lines(lines) + ruled, spellings)
     stacks = with_unruled_rows(in_reading_order(stacks), spellings)
-    turned = stack_lines(page.turned)
-    for stack in turned:
-        stack.cell = True
-    stacks += with_unruled_rows(turned, spellings)
+    if page.turned:
+        turned = stack_lines(page.turned)
+        for stack in turned:
+            stack.cell = True
+        stacks += with_unruled_rows(turned, spellings)
     paragraphs = []
     for stack, margin in zip(stacks, margins_of(stacks, page), strict=True):
         if len(stack.row) > 1:

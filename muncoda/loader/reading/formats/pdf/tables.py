@@ -71,6 +71,8 @@ def _holds_rows(cells: list[list[Line]]) -> bool:
 
 def with_wide_rows(stacks: list[Stack], spellings: Spellings) -> list[Stack]:
     """Rows of figures that have the page's width to themselves. Made now, they are not cut where its columns are."""
+    if not any(not stack.row and is_figure(stack.lines[-1].text) for stack in stacks):
+        return stacks
     replaced: dict[int, list[Stack]] = {}
     for band in bands_of(stacks):
         if len(band) > 2 and not any(stack.row or _is_prose(stack) for stack in band):

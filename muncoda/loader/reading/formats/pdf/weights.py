@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _DRAW = re.compile(rb"Do(?<=\sDo)\b")
 _ESCAPE = re.compile(rb"#([0-9a-fA-F]{2})")
 _INLINE_PICTURE = re.compile(rb"BI\s*(/.{1,400}?)\sID\s", re.DOTALL)
+_LONG_SIDE = re.compile(rb"/[WH](?:idth|eight)?\s+\d{5}")  # a picture without one is within the limit
 _SIDE = re.compile(rb"/(?:W|H|Width|Height)\s+(\d{1,10})")
 _DRAW_BYTES = 200  # starting a form costs as much time as this many bytes of its content
 _LONGEST_NAME = 200
@@ -62,14 +63,13 @@ class Scale:
             return Weight()
         # MuPDF stops at the limit, and gives what it has by then.
         buffer, _ = mupdf.fz_read_best(mupdf.pdf_open_contents_stream(self._document, stream), 2**15, limits.PAGE_BYTES)
-        self._sum([(Weight(buffer.m_internal.len), 1)])
+        self._check(buffer.m_internal.len, 0)
         content = buffer.fz_buffer_extract()
         # The page's own content is drawn once, so a short one cannot pass the limit, and need not be searched.
         text = _text_bytes(content) if depth or len(content) > limits.PAGE_TEXT_BYTES else 0
         weights = [(Weight(len(content), text), 1)]
-        for header in _INLINE_PICTURE.findall(content):
-            if len(sides := _SIDE.findall(header)) == 2:
-                check_pictures(Weight(pictures=frozenset([(0, int(sides[0]) * int(sides[1]))])), self._number)
+        if _INLINE_PICTURE.search(content) and _LONG_SIDE.search(content):
+            self._check_inline_pictures(content)
         forms = mupdf.pdf_dict_gets(resources, "XObject")
         if forms.m_internal:
             for name, times in Counter(_drawn_names(content)).items():
@@ -81,6 +81,12 @@ class Scale:
             for index in range(mupdf.pdf_dict_len(patterns)):
                 weights.append((self._object(mupdf.pdf_dict_get_val(patterns, index), resources, depth + 1), 1))
         return self._sum(weights)
+
+    def _check_inline_pictures(self, content: bytes) -> None:
+        """MuPDF decodes these even when it looks only for text."""
+        for header in _INLINE_PICTURE.findall(content):
+            if len(sides := _SIDE.findall(header)) == 2:
+                _check_pixels(int(sides[0]) * int(sides[1]), self._number)
 
     def _object(self, drawn: Any, resources: Any, depth: int) -> Weight:
         """The weight of a form, a pattern or a picture."""
@@ -105,18 +111,28 @@ class Scale:
         return width * height
 
     def _sum(self, weights: list[tuple[Weight, int]]) -> Weight:
+        if len(weights) == 1:
+            self._check(weights[0][0].content, weights[0][0].text)
+            return weights[0][0]
         content = sum([weight.content * times for weight, times in weights])
         text = sum([weight.text * times for weight, times in weights])
+        self._check(content, text)
+        return Weight(content, text, frozenset().union(*[weight.pictures for weight, _ in weights]))
+
+    def _check(self, content: int, text: int) -> None:
         if content >= limits.PAGE_BYTES:
             raise _refusal(self._number, f"unpacks to more than {limits.PAGE_BYTES // 2**20} MB")
         if text > limits.PAGE_TEXT_BYTES:
             raise _refusal(self._number, f"unpacks to more than {limits.PAGE_TEXT_BYTES // 2**20} MB of text")
-        return Weight(content, text, frozenset().union(*[weight.pictures for weight, _ in weights]))
 
 
 def check_pictures(weight: Weight, number: int) -> None:
     """Refuse a page whose pictures are too large to be decoded."""
-    if (pixels := sum(size for _, size in weight.pictures)) > limits.PAGE_PIXELS:
+    _check_pixels(sum(size for _, size in weight.pictures), number)
+
+
+def _check_pixels(pixels: int, number: int) -> None:
+    if pixels > limits.PAGE_PIXELS:
         raise _refusal(number, f"has pictures of {pixels:,} pixels, and the limit is {limits.PAGE_PIXELS:,}")
 
 
