@@ -42,7 +42,7 @@ def heavy(kind):
     if kind == "shapes":
         content = deflated(b"9 9 5 5 re f\n", 5 * GIGABYTE)
     elif kind == "text":
-        content = deflated(b"BT /F 1 Tf 9 9 Td (" + b"forest " * 20 + b") Tj ET\n", GIGABYTE // 10)
+        content = deflated(b"(" + b"forest " * 20 + b")'\n", GIGABYTE // 10, b"BT /F 1 Tf 9 9 Td (MARKET) Tj ")
     elif kind == "form":
         drawn = add_stream(made, form, deflated(b" ", 5 * GIGABYTE))
     elif kind == "forms within forms":

@@ -18,14 +18,18 @@ _ESCAPE = re.compile(rb"#([0-9a-fA-F]{2})")
 _INLINE_PICTURE = re.compile(rb"BI\s*(/.{1,400}?)\sID\s", re.DOTALL)
 _LONG_SIDE = re.compile(rb"/[WH](?:idth|eight)?\s+\d{5}")  # a picture without one is within the limit
 _SIDE = re.compile(rb"/(?:W|H|Width|Height)\s+(\d{1,10})")
+# A string, a hexadecimal string, or an inline picture's data, which must not be taken for either.
+_STRING = re.compile(rb"\((?:[^\\)]++|\\.)*+|<[0-9a-fA-F\s]++|ID(?<=\sID)\s.*?(?:\sEI\s|\Z)", re.DOTALL)
+_STRING_BYTES = 20  # each string may be a line of its own, which costs far more than a letter
 _DRAW_BYTES = 200  # starting a form costs as much time as this many bytes of its content
 _LONGEST_NAME = 200
+_SHORT_BYTES = 2**19
 _DEEPEST = 100  # forms within forms
 
 
 class Weight(NamedTuple):
     content: int = 0  # bytes, with each form counted as often as it is drawn
-    text: int = 0  # those of them that set text
+    text: int = 0  # those of them that are strings of text
     pictures: frozenset[tuple[int, int]] = frozenset()  # the object number and the pixels of each
 
 
@@ -65,8 +69,8 @@ class Scale:
         buffer, _ = mupdf.fz_read_best(mupdf.pdf_open_contents_stream(self._document, stream), 2**15, limits.PAGE_BYTES)
         self._check(buffer.m_internal.len, 0)
         content = buffer.fz_buffer_extract()
-        # The page's own content is drawn once, so a short one cannot pass the limit, and need not be searched.
-        text = _text_bytes(content) if depth or len(content) > limits.PAGE_TEXT_BYTES else 0
+        # The page's own content is drawn once, so a short one need not be searched.
+        text = _text_bytes(content) if depth or len(content) > _SHORT_BYTES else 0
         weights = [(Weight(len(content), text), 1)]
         if _INLINE_PICTURE.search(content) and _LONG_SIDE.search(content):
             self._check_inline_pictures(content)
@@ -144,12 +148,13 @@ def _drawn_names(content: bytes) -> Iterator[bytes]:
 
 
 def _text_bytes(content: bytes) -> int:
-    """The bytes from each BT to its ET."""
-    total = end = 0
-    while (start := content.find(b"BT", end)) >= 0:
-        if (end := content.find(b"ET", start)) < 0:
-            return total + len(content) - start
-        total += end - start
+    """The bytes in the content's strings, counted until they pass the limit."""
+    total = 0
+    for found in _STRING.finditer(content):
+        if content[found.start()] != ord("I"):
+            total += found.end() - found.start() + _STRING_BYTES
+            if total > limits.PAGE_TEXT_BYTES:
+                break
     return total
 
 
