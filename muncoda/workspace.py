@@ -24,7 +24,7 @@ from muncoda.runtime.progress import log
 from muncoda.runtime.shell import command_line
 from muncoda.scores.multiplex import Multiplex, build_multiplex
 from muncoda.settings import Settings
-from muncoda.study import purging, saved_queries, settings_file, stored_tables, updating
+from muncoda.study import purging, saved_queries, settings_file, spellings, stored_tables, updating
 from muncoda.study.changes import Change, Outcome
 from muncoda.study.database import Database, login_from
 from muncoda.study.expiry import discard_outputs
@@ -216,14 +216,16 @@ class Workspace:
     def words(self, document: str | None = None, sort: str = "count", limit: int | None = None) -> pd.DataFrame:
         """As `Network.words`, straight from the graph."""
         with self._reading() as stored:
-            return stored_tables.words(*stored, document, sort, limit)
+            table = stored_tables.words(*stored, document, sort, limit)
+        return spellings.words_as_written(table, self._multiplex(), document)
 
     def pairs(
         self, document: str | None = None, among: Conditions = None, sort: str = "count", limit: int | None = None
     ) -> pd.DataFrame:
         """As `Network.pairs`, straight from the graph."""
         with self._reading() as stored:
-            return stored_tables.pairs(*stored, document, among, sort, limit)
+            table = stored_tables.pairs(*stored, document, among, sort, limit)
+        return spellings.pairs_as_written(table, self._multiplex())
 
     def closest(self, measure: str | None = None, among: Conditions = None, limit: int | None = None) -> pd.DataFrame:
         """As `Network.closest`, straight from the graph when the measure is stored there."""

@@ -15,10 +15,15 @@ from tests.cypher import awkward
 ALL = 100_000
 
 
+def as_stored(table):
+    """An answer's words as Word.text has them. These documents spell each word in one way."""
+    return table.assign(**{name: table[name].str.lower() for name in ("word", "word1", "word2") if name in table})
+
+
 class Study:
     def __init__(self, workspace, network):
         self.workspace, self.network, self.names = workspace, network, network.names
-        text, self.hub = multiplex_of(network).text, network.words(sort="degree")["word"][0]
+        text, self.hub = multiplex_of(network).text, as_stored(network.words(sort="degree"))["word"][0]
         self.stem = dict(zip(text.vocabulary.words, text.vocabulary.stems, strict=True))
         held = (
             [text.vocabulary.words[word] for word in text.tokens[a:b]]
@@ -60,7 +65,7 @@ def test_every_query_is_tested_here(request):
 
 
 def test_neighbours_and_strongest_pairs(study):
-    edges = study.network.pairs()
+    edges = as_stored(study.network.pairs())
     turned = edges.rename(columns={"word1": "word2", "word2": "word1"})
     near = pd.concat([edges, turned]).query("word1 == @study.hub")
     layers = near.groupby("word2")["tf"].agg(["size", "sum", "max"])
@@ -73,7 +78,7 @@ def test_neighbours_and_strongest_pairs(study):
         own = near[near["document"] == name]
         expected = study.ranked(zip(own["word2"], own["count"], strict=True))
         assert study.rows("layer-neighbors", "word", "count", word=study.hub, document=name) == expected
-    top = study.network.pairs(study.names[0], limit=7)[["word1", "word2", "count", "tf", "tfidf"]]
+    top = as_stored(study.network.pairs(study.names[0], limit=7))[["word1", "word2", "count", "tf", "tfidf"]]
     assert study.rows("strongest-pairs", document=study.names[0], limit=7) == list(top.itertuples(False, None))
 
 
@@ -93,7 +98,7 @@ def test_who_uses_a_word_and_who_does_not(study, word):
 
 
 def test_pairs_that_the_filter_dropped_are_counted(study):
-    kept = {frozenset(pair) for pair in study.network.pairs()[["word1", "word2"]].itertuples(False, None)}
+    kept = {frozenset(pair) for pair in as_stored(study.network.pairs())[["word1", "word2"]].itertuples(False, None)}
     holders = Counter(pair for own in study.pairs.values() for pair in own)
     alone = sorted(sorted(pair) for pair, n in holders.items() if n == 1 and pair not in kept)
     dropped = sorted(sorted(pair) for pair, n in holders.items() if n > 1 and pair not in kept)
@@ -185,12 +190,12 @@ def test_trends_count_by_file(study):
 
 
 def test_rankings_of_words(study):
-    words = study.network.words()
+    words = as_stored(study.network.words())
     common = words.sort_values(["documents", "count"], ascending=False, kind="stable")[["word", "documents", "count"]]
     assert study.rows("common-words", limit=12) == list(common[:12].itertuples(False, None))
     bridges = study.ranked((row.word, row.betweenness) for row in words.itertuples() if row.betweenness > 0)
     assert study.rows("bridging-words", "word", "betweenness", limit=ALL) == bridges
-    own = study.network.words(study.names[0]).dropna()
+    own = as_stored(study.network.words(study.names[0])).dropna()
     central = study.ranked(zip(own["word"], own["closeness"], strict=True))[:25]
     assert study.rows("central-words", "word", "centrality", document=study.names[0], measure="closeness") == central
     given = words.dropna().iloc[0]
@@ -213,7 +218,7 @@ def test_documents_that_are_alike(study):
 @pytest.mark.parametrize(("steps", "in_layer"), [(1, False), (2, False), (4, False), (3, True)])
 def test_strongest_path(study, steps, in_layer):
     document = study.names[0] if in_layer else None
-    weights = study.network.pairs(document).groupby(["word1", "word2"])["tf"].max().to_dict()
+    weights = as_stored(study.network.pairs(document)).groupby(["word1", "word2"])["tf"].max().to_dict()
     weights |= {(b, a): weight for (a, b), weight in weights.items()}
     words = sorted({a for a, _ in weights})
     lengths = set()

@@ -19,6 +19,7 @@ from muncoda.report.page.values import Part, colouring, rounded, shown_columns, 
 from muncoda.scores.bootstrap import bootstrap_support
 from muncoda.scores.documents import cluster_labels, similarity_matrix
 from muncoda.scores.layers import layer_scores
+from muncoda.scores.matching import spelled
 from muncoda.scores.metadata import column_values
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.properties import document_facts
@@ -70,9 +71,11 @@ def corpus_part(multiplex: Multiplex, shared: Part, quotes: bool) -> Part:
         "Different words kept": len(text.vocabulary),
         "Word pairs in the layers": len(multiplex.projection.maximum),
     }
+    written = spelled(multiplex, range(len(text.vocabulary)))
     return {
         "names": multiplex.names,
         "words": text.vocabulary.words,
+        "capitals": {word: own for word, own in enumerate(written) if own != text.vocabulary.words[word]},
         "documents": [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)],
         "colourings": [colouring(name, column_values(multiplex, name)) for name in shown_columns(multiplex, quotes)],
         "areas": {"name": "subject area", "levels": areas.names, "codes": (areas.labels - 1).tolist()},

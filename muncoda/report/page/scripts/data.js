@@ -21,6 +21,8 @@ export const corpus = await part("corpus");
 
 const documentNumbers = new Map(corpus.names.map((name, number) => [name, number]));
 export const documentNamed = (name) => documentNumbers.get(name);
+/** A word with its capitals. `corpus.words` has it as the graph does. */
+export const written = (word) => corpus.capitals[word] ?? corpus.words[word];
 export const pairKey = (first, second) => `${Math.min(first, second)} ${Math.max(first, second)}`;
 
 /** The similarity of two documents, from the lower triangle of a measure's matrix. */

@@ -1,5 +1,5 @@
 // Where the reader is. It lives in the address, so that Back works and a link leads to the same place.
-import { corpus } from "./data.js";
+import { corpus, written } from "./data.js";
 import { choice, h, own } from "./dom.js";
 
 export function here() {
@@ -29,7 +29,7 @@ export const wordAddress = (word) => address("words", { word: corpus.words[word]
 
 export const linkToDocument = (number, text) => h("a", { href: documentAddress(number) }, own(text));
 export const documentLink = (number) => linkToDocument(number, corpus.names[number]);
-export const wordLink = (word) => h("a.word", { href: wordAddress(word) }, own(corpus.words[word]));
+export const wordLink = (word) => h("a.word", { href: wordAddress(word) }, own(written(word)));
 
 export function documentChoice(id, label, chosen, onChoose = choose(id), blank = null) {
   const options = corpus.names.map((name) => [name, name]);

@@ -1,11 +1,12 @@
 // Quotations, and the dialog that shows the real sentences behind a word or pair. A term is a list of one or two words.
 import { cypherPanel, shellLine, termCypher } from "./cypher.js";
-import { corpus, pairKey, part } from "./data.js";
+import { corpus, pairKey, part, written } from "./data.js";
 import { command, counted, empty, folded, h, hint, joined, own, whole } from "./dom.js";
 import { documentLink, linkToDocument, wordLink } from "./route.js";
 
 const MOST_SENTENCES = 12;
-const LETTERS = /([\p{L}\p{N}\p{M}]+)/u;
+const LETTER = "[\\p{L}\\p{M}]";
+const escaped = (text) => text.replace(/[$()*+./?[\\\]^{|}]/g, "\\$&");
 let loading;
 
 async function load() {
@@ -24,7 +25,7 @@ export function sentencePool() {
   return loading;
 }
 
-export const termText = (term) => term.map((word) => corpus.words[word]).join(" + ");
+export const termText = (term) => term.map(written).join(" + ");
 export const noQuotes = () =>
   empty("This report was made without the documents' sentences (", command("--no-quotes"), ").");
 
@@ -32,9 +33,10 @@ function quotationAt(pool, place, words) {
   const wanted = new Set(
     words.flatMap((word) => [corpus.words[word], ...pool.spellings[word]]).flatMap((s) => s.split(" ")),
   );
+  const longestFirst = [...wanted].sort((a, b) => b.length - a.length).map(escaped);
   const pieces = pool.text[place]
-    .split(LETTERS)
-    .map((piece) => (wanted.has(piece.toLowerCase()) ? h("mark", piece) : piece));
+    .split(new RegExp(`(?<!${LETTER})(${longestFirst.join("|") || "$^"})(?!${LETTER})`, "iu"))
+    .map((piece) => (wanted.has(piece) || wanted.has(piece.toLowerCase()) ? h("mark", piece) : piece));
   const page = pool.pages[place];
   const [owner, path] = [pool.documents[place], pool.paths[pool.files[place]]];
   // Mostly the file's name is the document's, and says both.

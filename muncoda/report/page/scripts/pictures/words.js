@@ -1,5 +1,5 @@
 // Words as the points of a picture, coloured by subject area.
-import { corpus } from "../data.js";
+import { corpus, written } from "../data.js";
 import { visit, wordAddress } from "../route.js";
 import { markOf } from "./colours.js";
 import { scatter } from "./scatter.js";
@@ -14,7 +14,7 @@ export function wordNetwork({ words, edges, width, height, extent, faded }) {
   const largest = Math.min(1, width / 700);
   const point = (word) => {
     const [share, code] = [Math.sqrt(word.weight / heaviest) * largest, corpus.areas.codes[word.id]];
-    const label = corpus.words[word.id];
+    const label = written(word.id);
     const look = { radius: 3 + 14 * share, size: Math.round(10 + 8 * share), faded: faded?.(code) };
     return { ...word, ...look, code, label, hover: lines(label, areaOf(word.id)) };
   };
