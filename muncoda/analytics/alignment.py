@@ -36,6 +36,7 @@ _LENGTHS, _AGREEMENT, _PLAIN_AGREEMENT = (12, 20, 30, 100), (0.85, 0.75, 0.68, 0
 _FREQUENT_USES, _FREQUENT_SHARE, _PLAIN = 10, 0.003, 0.85
 _BESIDE_WORDS, _EDGE_WORDS = 40, 2
 _LEAST_REACH, _ALL_PAIRS = 10, 100
+_TEMPLATES = 3  # partners by widespread text alone are kept for about so many templates of a document
 _SIDED = ("document", "start", "stop", "seed")
 
 
@@ -104,11 +105,13 @@ def align_all(words: Words, documents: Integers) -> Alignment:
         if has_all_pairs(len(documents)):
             return documents[documents < document]
         arrays = words.hashes, weights, rare_weights, words.offsets, tuple(seeds), tuple(holders)
-        totals = propose_partners(document, *arrays, reach, 2 * _SHORT_WEIGHT, _PASSAGE_WEIGHT)
-        return np.flatnonzero(totals >= _PASSAGE_WEIGHT)
+        totals, rare_totals = propose_partners(document, *arrays, reach, 2 * _SHORT_WEIGHT, _PASSAGE_WEIGHT)
+        found = np.flatnonzero(totals >= _PASSAGE_WEIGHT)
+        heaviest = found[np.argsort(-totals[found], kind="stable")[: _TEMPLATES * reach]]
+        return np.union1d(heaviest, found[rare_totals[found] >= _SHORT_WEIGHT])
 
     earlier = dict(zip(documents.tolist(), parallel.threads(partners, documents.tolist()), strict=True))
-    return Alignment(_passages(words, _matches(words, weights, seeds, earlier, _SHORT_WEIGHT)), weights, stock)
+    return Alignment(_passages(words, _matches(words, weights, seeds, earlier)), weights, stock)
 
 
 def has_all_pairs(documents: int) -> bool:
@@ -121,7 +124,7 @@ def align_one(words: Words, weights: Integers, document: int, others: Integers) 
     seeds, _ = find_seeds(words.hashes, words.offsets, np.union1d(others, [document]), SEED_WORDS)
     earlier = {document: others[others < document]}
     earlier |= {other: np.array([document]) for other in others[others > document].tolist()}
-    return _passages(words, _matches(words, weights, seeds, earlier, _SHORT_WEIGHT))
+    return _passages(words, _matches(words, weights, seeds, earlier))
 
 
 def twins(words: Words, matches: Matches) -> list[tuple[Integers, Integers]]:
@@ -160,13 +163,15 @@ def _weights(words: Words, seeds: Seeds, stock: np.ndarray) -> Integers:
     return weights
 
 
-def _matches(words: Words, weights: Integers, seeds: Seeds, earlier: Mapping[int, Integers], least: int) -> Matches:
+def _matches(words: Words, weights: Integers, seeds: Seeds, earlier: Mapping[int, Integers]) -> Matches:
     """The matches of each document with its earlier partners, less those that better ones cover."""
     from muncoda.analytics.kernels.alignment import add_words, match_document
 
     def match(document: int) -> Integers:
         arrays = words.hashes, weights, words.offsets, tuple(seeds)
-        return match_document(document, earlier[document].astype(np.int64), *arrays, least, 2 * PASSAGE_WORDS)
+        return match_document(
+            document, earlier[document].astype(np.int64), *arrays, _SHORT_WEIGHT, SHORT_WORDS, 2 * PASSAGE_WORDS
+        )
 
     rows = parallel.threads(match, [document for document, partners in earlier.items() if len(partners)])
     found = Matches(*np.concatenate([np.empty((0, len(Matches._fields)), np.int32), *rows]).T)

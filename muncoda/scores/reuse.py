@@ -10,6 +10,8 @@ from muncoda.loader.layers.shared_text import Shares, partner_counts
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
 
+STORED_PARTNERS = 10
+
 
 @once
 def listed_shares(multiplex: Multiplex) -> Shares:
@@ -22,6 +24,17 @@ def listed_shares(multiplex: Multiplex) -> Shares:
     duplicates = np.flatnonzero(shared.original != np.arange(len(shared.original)))
     aligned = shared.shares(shared.matches.facing(shared.matches.document2))
     return _ranked(aligned, _whole(multiplex, shared.original[duplicates], duplicates))
+
+
+def stored_shares(multiplex: Multiplex) -> Shares:
+    """The listed pairs, less those that share only a template and are among the first few of neither document."""
+    shares = listed_shares(multiplex)
+    ends = np.column_stack([shares.document1, shares.document2]).ravel()
+    order = np.argsort(ends, kind="stable")
+    ranks = np.empty(len(ends), int)
+    ranks[order] = np.arange(len(ends)) - np.searchsorted(ends[order], ends[order])
+    is_template = pair_kinds(multiplex, shares) == "template"
+    return shares.take(~is_template | (ranks.reshape(-1, 2).min(axis=1) < STORED_PARTNERS))
 
 
 def shares_of(multiplex: Multiplex, document: int, others: Integers) -> Shares:

@@ -78,11 +78,13 @@ def match_document(
     offsets: Integers,
     seeds: tuple[Integers, ...],
     least: int,
+    short: int,
     long: int,
 ) -> Integers:
     """The matches of `least` weight between a document and each of the others, as rows of `alignment.Matches`.
 
-    Words that lie in a `long` match on both sides are not tried again, which keeps repetitive text linear.
+    A match has at least `short` words. Those that lie in a `long` match on both sides are not tried again,
+    which keeps repetitive text linear.
     """
     positions, numbers, following, ranks, seed_offsets = seeds
     start, length = offsets[first], offsets[first + 1] - offsets[first]
@@ -117,7 +119,7 @@ def match_document(
                 if stop_a - start_a >= long:
                     matched_with[start_a - start : stop_a - start] = second
                     matched_until = max(matched_until, stop_b)
-                if weight >= least:
+                if weight >= least and stop_a - start_a >= short:
                     if count == len(found):
                         found = np.concatenate((found, found))
                     for column, value in enumerate((first, second, *match, a, b)):
@@ -138,8 +140,8 @@ def propose_partners(
     reach: int,
     least: int,
     enough: int,
-) -> Integers:
-    """By earlier document, the weight of its matches of `least` weight with this one.
+) -> tuple[Integers, Integers]:
+    """By earlier document, the weight of its matches of `least` weight with this one, and the rare weight in them.
 
     Each seed is tried on the first `reach` documents that hold it. Once a word is in that many matches, a match through
     it has only its `rare_weights`: or else every slip that two copies of a template have in common would pair them.
@@ -147,6 +149,7 @@ def propose_partners(
     positions, numbers, _, ranks, seed_offsets = seeds
     holder_offsets, holder_documents, holder_positions = holders
     totals, tried_until = np.zeros(document, np.int64), np.zeros(document, np.int64)
+    rare_totals = np.zeros(document, np.int64)
     diagonals, no_twins = np.zeros(document, np.int64), np.empty(0, np.int32)
     start = offsets[document]
     matches = np.zeros(offsets[document + 1] - start, np.int32)
@@ -169,13 +172,14 @@ def propose_partners(
                 break
             if a < tried_until[other] and (abs(a - b - diagonals[other]) <= LONGEST_GAP or totals[other] >= enough):
                 continue
-            _, stop, _, _, _, weight = _grow(words, counted, offsets, document, other, a, b, no_twins)
+            first, stop, _, _, _, weight = _grow(words, counted, offsets, document, other, a, b, no_twins)
             tried_until[other], diagonals[other] = stop, a - b
             if weight >= least:
                 totals[other] += weight
-                for word in range(a - start, stop - start):
-                    matches[word] += 1
-    return totals
+                for word in range(first, stop):
+                    matches[word - start] += 1
+                    rare_totals[other] += rare_weights[word]
+    return totals, rare_totals
 
 
 @njit(nogil=True, cache=True)
