@@ -17,8 +17,9 @@ SERVER = "neo4j"
 SETTINGS = "settings.toml"
 REPORT = "report.html"
 QUERIES = "queries"
+QUERY_EXTENSIONS = (".cypher", ".cql")
 CACHE = "cache"
-NO_DOCUMENTS = (SERVER, SETTINGS, QUERIES, CACHE)  # of a workspace, besides its outputs and its hidden files
+NO_DOCUMENTS = (SERVER, SETTINGS, CACHE)  # of a workspace, besides its outputs and its hidden files
 _SIDE_FILES = ".muncoda-side-files"
 
 

@@ -82,6 +82,14 @@ def test_outputs_beside_the_sources_are_no_documents(network, sources):
     assert "tree.pdf" in found(sources)
 
 
+def test_a_workspace_hides_its_saved_queries_and_no_document_beside_them(network, sources):
+    (sources / "queries").mkdir()
+    for name in ("mine.cypher", "customer.txt"):
+        (sources / "queries" / name).write_text("Where is my parcel?")
+    network.report(sources)
+    assert found(sources) == ["a.txt", "b.txt", "c.txt", "queries/customer.txt"]
+
+
 def test_a_copy_of_an_output_is_no_document(network, sources, tmp_path):
     out = tmp_path / "out"
     network.report(out)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from muncoda.errors import InputError, LimitError
 from muncoda.loader.reading.formats.archive import check_size
 from muncoda.runtime import limits
-from muncoda.runtime.folders import NO_DOCUMENTS, WORKSPACE_MARKER
+from muncoda.runtime.folders import NO_DOCUMENTS, QUERIES, QUERY_EXTENSIONS, WORKSPACE_MARKER
 from muncoda.runtime.outputs import Ledger
 
 _SYSTEM_NAMES = frozenset({"__macosx", "thumbs.db", "desktop.ini", "$recycle.bin", "icon\r"})
@@ -133,6 +133,8 @@ def _walk(folder: Path, real: str, below: str, excluded: set[str], seen: set[str
 
 
 def _is_part_of_workspace(path: Path) -> bool:
+    if path.parent.name == QUERIES and path.suffix.lower() in QUERY_EXTENSIONS:  # the folder may hold documents too
+        return (path.parent.parent / WORKSPACE_MARKER).exists()
     return path.name in NO_DOCUMENTS and (path.parent / WORKSPACE_MARKER).exists()
 
 
