@@ -10,9 +10,7 @@ import pandas as pd
 from muncoda.cypher import catalog
 from muncoda.errors import InputError, MuncodaError, NotFoundError
 from muncoda.loader.reading.word_lists import text_of
-from muncoda.runtime.folders import QUERIES
-
-_EXTENSIONS = (".cypher", ".cql")
+from muncoda.runtime.folders import QUERIES, QUERY_EXTENSIONS
 
 
 def find(workspace: Path, name: str) -> tuple[catalog.Query, bool]:
@@ -48,7 +46,7 @@ def undeclared(query: catalog.Query) -> list[str]:
 
 
 def _files(workspace: Path) -> dict[str, Path]:
-    paths = sorted(path for path in (workspace / QUERIES).glob("[!.]*") if path.suffix.lower() in _EXTENSIONS)
+    paths = sorted(path for path in (workspace / QUERIES).glob("[!.]*") if path.suffix.lower() in QUERY_EXTENSIONS)
     return {_name(path.stem): path for path in paths}
 
 
