@@ -37,7 +37,8 @@ def after_load(network: Network) -> None:
 def say_closest(network: Network) -> list[str]:
     """Returns the names of the two that are most alike."""
     table = network.closest(limit=5).dropna(subset="similarity")
-    lines = [f"{row.similarity:.2f}  {row.document1} and {row.document2}" for row in table.itertuples()]
+    first, second = (table.get(f"{side}_label", table[side]) for side in ("document1", "document2"))
+    lines = [f"{score:.2f}  {a} and {b}" for score, a, b in zip(table["similarity"], first, second, strict=True)]
     _say("Closest", *lines, *table.attrs["notes"])
     return [name for row in table[:1].itertuples() for name in (str(row.document1), str(row.document2))]
 

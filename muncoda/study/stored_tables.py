@@ -13,6 +13,7 @@ from muncoda.cypher.connection import Connection
 from muncoda.cypher.state import ANALYZED, State
 from muncoda.data import tables
 from muncoda.data.arguments import check_choice, check_counts
+from muncoda.data.labels import Labels, find_labels, labelled
 from muncoda.data.names import Conditions, document_named, means_our_clusters, meeting_among
 from muncoda.study.matrices import stored_matrix
 
@@ -30,7 +31,7 @@ def words(connection: Connection, state: State, document: str | None, sort: str,
     if sort in schema.WORD.scores:
         state.check_analyzed()
     if document is not None:
-        document = document_named(document, [own["name"] for own in reads.documents(connection)])
+        document = _named(document, reads.documents(connection), state)
     names = tables.WORD_COLUMNS
     columns = _columns(names, rankings.words(connection, document, sort, limit))
     columns["spellings"] = list(map(", ".join, columns["spellings"]))
@@ -46,18 +47,33 @@ def pairs(
     names = [own["name"] for own in stored]
     chosen = list(compress(names, _among(stored, state, among)))
     if document is not None:
-        chosen = list({document_named(document, names)}.intersection(chosen))
+        chosen = list({_named(document, stored, state)}.intersection(chosen))
     check_counts(limit=limit)
     check_choice("order", sort, tables.PAIR_ORDERS)
     found = rankings.pairs(connection, chosen, sort, limit)
-    return tables.typed(_columns(tables.PAIR_COLUMNS, found))
+    return _labelled(tables.typed(_columns(tables.PAIR_COLUMNS, found)), stored, state)
 
 
 def closest(connection: Connection, state: State, measure: str, among: Conditions, limit: int | None) -> pd.DataFrame:
     stored = _documents(connection, state)
     matrix = stored_matrix(connection, stored, measure)
     sums = stored_matrix(connection, stored, "ls_sum") if measure == "ls" else None
-    return tables.similarity_table([own["name"] for own in stored], matrix, _among(stored, state, among), limit, sums)
+    table = tables.similarity_table([own["name"] for own in stored], matrix, _among(stored, state, among), limit, sums)
+    return _labelled(table, stored, state)
+
+
+def _labels(stored: list[dict[str, Any]], state: State) -> Labels:
+    metadata = [{column: own[column] for column in state.columns if column in own} for own in stored]
+    return find_labels([own["name"] for own in stored], metadata, state.settings.get("label"))
+
+
+def _labelled(table: pd.DataFrame, stored: list[dict[str, Any]], state: State) -> pd.DataFrame:
+    return labelled(table, [own["name"] for own in stored], _labels(stored, state))
+
+
+def _named(typed: str, stored: list[dict[str, Any]], state: State) -> str:
+    names = [own["name"] for own in stored]
+    return document_named(typed, names, aliases=dict(zip(_labels(stored, state).shown, names, strict=True)))
 
 
 def _documents(connection: Connection, state: State) -> list[dict[str, Any]]:

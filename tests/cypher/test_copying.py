@@ -53,6 +53,7 @@ def everything(workspace):
     return Counter([*nodes.values(), *described])
 
 
+@pytest.mark.slow
 def test_the_copy_is_the_same_graph_beside_other_data(source, target, caplog, monkeypatch):
     target.query(FOREIGN, write=True)
     before = everything(target)
@@ -69,6 +70,7 @@ def test_the_copy_is_the_same_graph_beside_other_data(source, target, caplog, mo
         copying.copy(source._connection(), target._connection())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cut_at", ["CREATE (n:", "CREATE (a)-", "SET f.sha256"])
 def test_an_interrupted_copy_says_so_and_runs_again(source, target, monkeypatch, cut_at):
     target.query(FOREIGN, write=True)
@@ -93,6 +95,7 @@ def test_an_interrupted_copy_says_so_and_runs_again(source, target, monkeypatch,
     assert everything(target) == everything(source) + before
 
 
+@pytest.mark.slow
 def test_a_target_that_uses_our_labels_is_refused(source, target):
     target.query("CREATE (:Word {theirs: true})", write=True)
     before = everything(target)

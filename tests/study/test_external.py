@@ -1,7 +1,9 @@
 """A server of the user's own, which may be unfit, unreliable or shared."""
 
+import select
 import socket
 import threading
+import time
 from contextlib import contextmanager, suppress
 
 import pytest
@@ -12,9 +14,10 @@ from muncoda.errors import ConflictError, ServerError, StateError
 from muncoda.network import multiplex_of
 from muncoda.server import LocalServer, config
 from tests.samples import TEXTS, plan
-from tests.study.graphs import dump, edit, empty, one
+from tests.study.graphs import TINY, dump, edit, empty, one
 
 
+@pytest.mark.slow
 def test_other_peoples_data_is_never_touched(workspace):
     edit(workspace, "CREATE (:Person {n: 1})-[:USES {count: 1}]->(:Tool)-[:DOC_land1 {tf: 1}]->(:Part)-[:IN]->(:Box)")
     theirs = dump(workspace)
@@ -74,6 +77,7 @@ def test_a_wrong_login_or_old_server_says_so(server, tmp_path, monkeypatch):
             ({"database": "absent"}, "no database 'absent'"),
             ({"uri": f"bolt://127.0.0.1:{unused.getsockname()[1]}"}, "cannot be reached"),
             ({"uri": "127.0.0.1:7687"}, "not a Neo4j URI"),
+            ({"uri": f"http://127.0.0.1:{unused.getsockname()[1]}"}, "Bolt address"),
             ({"uri": "bolt://neo4j:not-the-password@127.0.0.1"}, "must not hold"),
         ]
         for change, message in cases:
@@ -89,8 +93,8 @@ def test_a_wrong_login_or_old_server_says_so(server, tmp_path, monkeypatch):
 
 
 @contextmanager
-def dropping(uri, after):
-    """A way to the server that closes for good once this many bytes have been sent along it."""
+def dropping(uri, after=float("inf"), idle=None):
+    """A way to the server that closes for good `after` so many bytes, and closes connections `idle` for so long."""
     listener, sockets, sent = socket.create_server(("127.0.0.1", 0)), [], [0]
 
     def close():
@@ -99,19 +103,24 @@ def dropping(uri, after):
                 own.shutdown(socket.SHUT_RDWR)
             own.close()
 
-    def pump(source, target, counts):
-        with suppress(OSError):
-            while data := source.recv(4096):
-                sent[0] += len(data) * counts
-                target.sendall(data) if sent[0] < after else close()
+    def pump(client, upstream):
+        with suppress(OSError, ValueError), client, upstream:
+            while ready := select.select([client, upstream], [], [], idle)[0]:
+                if not (data := ready[0].recv(4096)):
+                    return
+                if ready[0] is client:
+                    sent[0] += len(data)
+                if sent[0] >= after:
+                    close()
+                    return
+                (upstream if ready[0] is client else client).sendall(data)
 
     def serve():
         with suppress(OSError):
             while True:
                 client, upstream = listener.accept()[0], socket.create_connection(("127.0.0.1", uri.rpartition(":")[2]))
                 sockets.extend((client, upstream))
-                for ends in ((client, upstream, True), (upstream, client, False)):
-                    threading.Thread(target=pump, args=ends, daemon=True).start()
+                threading.Thread(target=pump, args=[client, upstream], daemon=True).start()
 
     threading.Thread(target=serve, daemon=True).start()
     try:
@@ -120,6 +129,7 @@ def dropping(uri, after):
         close()
 
 
+@pytest.mark.slow
 def test_a_dropped_connection_is_mended_by_running_again(workspace, server, tmp_path):
     workspace.load(TEXTS)
     whole, address = dump(workspace), server.address()
@@ -136,6 +146,18 @@ def test_a_dropped_connection_is_mended_by_running_again(workspace, server, tmp_
     assert dump(workspace) == whole
 
 
+@pytest.mark.slow
+def test_the_lock_and_the_pool_outlast_a_proxy_with_an_idle_limit(workspace, server, tmp_path):
+    workspace.load(TINY)
+    address = server.address()
+    with dropping(address.uri, idle=4) as uri, Workspace(tmp_path / "far", uri=uri, password=address.password) as far:
+        with writing(far._connection()) as writer:
+            time.sleep(6)
+            writer.write(("CREATE (:Note)", {}))
+        time.sleep(6)
+        assert one(far, "RETURN COUNT { (:Note) }") == 1
+
+
 @contextmanager
 def configured(folder, settings):
     with pytest.MonkeyPatch.context() as patch:
@@ -148,6 +170,7 @@ def configured(folder, settings):
             local.release()
 
 
+@pytest.mark.slow
 def test_a_server_short_of_memory_takes_smaller_batches_and_a_read_only_one_still_answers(tmp_path):
     texts = {f"plan{seed}": plan("land", seed, 200) for seed in range(60)}
     with configured(tmp_path, {"db.memory.transaction.max": "6m"}) as workspace:

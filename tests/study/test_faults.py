@@ -7,6 +7,7 @@ import shlex
 import signal
 import subprocess
 import sys
+import threading
 import time
 from itertools import count
 
@@ -16,7 +17,9 @@ from click.testing import CliRunner
 
 from muncoda import Workspace
 from muncoda.cli import main
+from muncoda.cypher import writes
 from muncoda.cypher.connection import Connection
+from muncoda.cypher.write_lock import writing
 from muncoda.errors import MuncodaError, ServerError, StateError
 from muncoda.server import LocalServer
 from tests.samples import TEXTS, write_folder
@@ -93,6 +96,7 @@ def recover(workspace, arguments, environment, before, after):
     assert dump(workspace) == after
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["load", "add", "remove", "analyze"])
 def test_a_command_cut_off_at_any_write_is_finished_by_the_next(workspace, commands, environment, name, tmp_path):
     prepare(workspace, tmp_path)
@@ -100,10 +104,10 @@ def test_a_command_cut_off_at_any_write_is_finished_by_the_next(workspace, comma
     after, write, rng, last = dump(workspace), Connection.write, random.Random(name), 0
     assert one(workspace, "RETURN COUNT { ({note: 1}) }") == 2
     while True:
-        before, writes, last = prepare(workspace, tmp_path), count(1), last + rng.randint(1, 4 if last > 1 else 1)
+        before, numbers, last = prepare(workspace, tmp_path), count(1), last + rng.randint(1, 4 if last > 1 else 1)
 
-        def cut(*arguments, writes=writes, last=last):
-            if next(writes) > last:
+        def cut(*arguments, numbers=numbers, last=last):
+            if next(numbers) > last:
                 raise Cut
             write(*arguments)
 
@@ -118,6 +122,7 @@ def test_a_command_cut_off_at_any_write_is_finished_by_the_next(workspace, comma
     assert last > 2
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize(
     ("name", "sign"), [("load", "KILL"), ("add", "KILL"), ("remove", "KILL"), ("analyze", "KILL"), ("add", "INT")]
@@ -131,6 +136,60 @@ def test_a_killed_or_interrupted_command(workspace, commands, environment, name,
     ended = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True)
     assert ended.returncode == (130 if sign == "INT" else -signal.SIGKILL) and "Traceback" not in ended.stderr
     recover(workspace, commands[name], environment, before, after)
+
+
+@pytest.mark.parametrize("stage", ["before", "inside"])
+def test_no_write_commits_after_its_command_has_failed(workspace, monkeypatch, stage):
+    """The texts' thread is held up, `before` it asks to write or `inside` the write, while the main thread fails."""
+    workspace.load(FEW)
+    store_texts, write, is_held = writes.store_texts, Connection.write, threading.Event()
+
+    def hold():
+        is_held.set()
+        time.sleep(0.5)
+
+    def slow_texts(*arguments):
+        hold()
+        store_texts(*arguments)
+
+    def slow_write(connection, *statements):
+        if any("files" in parameters for _, parameters in statements):
+            hold()
+        write(connection, *statements)
+
+    def fail(*_):
+        assert is_held.wait(60)
+        raise Cut
+
+    if stage == "before":
+        monkeypatch.setattr(writes, "store_texts", slow_texts)
+    else:
+        monkeypatch.setattr(Connection, "write", slow_write)
+    monkeypatch.setattr(writes, "create", fail)
+    threads = set(threading.enumerate())
+    with pytest.raises(Cut):
+        workspace.add(MORE)
+    assert set(threading.enumerate()) <= threads
+    left = dump(workspace)
+    time.sleep(0.7)
+    assert dump(workspace) == left
+
+
+def test_the_lock_is_held_until_a_write_under_way_has_ended(workspace, monkeypatch):
+    connection, write, has_begun = workspace._connection(), Connection.write, threading.Event()
+
+    def slow_write(*arguments):
+        has_begun.set()
+        time.sleep(0.5)
+        write(*arguments)
+
+    with writing(connection) as writer:
+        monkeypatch.setattr(Connection, "write", slow_write)
+        threading.Thread(target=writer.write, args=[("CREATE (:Note)", {})]).start()
+        assert has_begun.wait(60)
+    assert one(workspace, "RETURN COUNT { (:Note) }") == 1
+    with pytest.raises(ServerError, match="right to write"):
+        writer.write(("CREATE (:Note)", {}))
 
 
 def test_files_that_never_arrived_are_not_forgotten(workspace, monkeypatch):
@@ -148,6 +207,7 @@ def java_in(folder):
     return [p for p in found if "java" in p.info["name"] and str(folder) in " ".join(p.info["cmdline"] or [])]
 
 
+@pytest.mark.slow
 def test_a_server_killed_midway_loses_nothing(tmp_path, monkeypatch):
     folder, write = tmp_path / "étude 1", Connection.write
     with Workspace(folder) as workspace:
@@ -161,10 +221,10 @@ def test_a_server_killed_midway_loses_nothing(tmp_path, monkeypatch):
         ]
         rng = random.Random(7)
         for step in steps:
-            writes, last = count(1), rng.randint(2, 5)
+            numbers, last = count(1), rng.randint(2, 5)
 
-            def killing(*arguments, writes=writes, last=last):
-                if next(writes) == last:
+            def killing(*arguments, numbers=numbers, last=last):
+                if next(numbers) == last:
                     psutil.Process(LocalServer(folder / "neo4j").status().pid).kill()
                 write(*arguments)
 
@@ -186,6 +246,7 @@ def test_a_server_killed_midway_loses_nothing(tmp_path, monkeypatch):
     assert not java_in(folder)
 
 
+@pytest.mark.slow
 def test_two_commands_on_one_workspace_take_turns(tmp_path, commands):
     start = [sys.executable, "-m", "muncoda"]
     where = ["--workspace", str(tmp_path / "study")]
@@ -210,6 +271,7 @@ def small_disk(tmp_path):
     subprocess.run(["umount", "--lazy", disk], check=True)
 
 
+@pytest.mark.slow
 def test_a_full_disk_loses_nothing(small_disk):
     folder, ballast = small_disk / "study", small_disk / "ballast"
     with Workspace(folder) as workspace:

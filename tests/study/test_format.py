@@ -50,6 +50,7 @@ def released(tmp_path_factory):
     return root
 
 
+@pytest.mark.slow
 def test_a_study_file_of_the_first_release_repeats(released, tmp_path):
     with Workspace(tmp_path) as workspace:
         assert workspace.repeat(released / "study.toml", released / "plans", graph=False)[1] == []

@@ -45,6 +45,7 @@ def test_the_graph_gives_every_table_of_the_network(workspace, corpus, full_matr
     assert links == 78 if full_matrix == 500 else 12 <= links <= 24
 
 
+@pytest.mark.slow
 def test_cypher_returns_what_python_does(workspace, corpus):
     network = workspace.run(corpus, top_pairs=60, edge_betweenness=True)
     uses = workspace.query("MATCH (:Document {name: 'land1'})-[u:USES]->(w) RETURN w.stem AS stem, u.betweenness AS b")
@@ -74,6 +75,7 @@ def test_cypher_returns_what_python_does(workspace, corpus):
         } RETURN count(r)""") == 0  # fmt: skip
 
 
+@pytest.mark.slow
 def test_run_writes_what_load_and_analyze_do(workspace, corpus):
     workspace.run(corpus)
     at_once = dump(workspace)
@@ -88,6 +90,7 @@ def test_run_writes_what_load_and_analyze_do(workspace, corpus):
     }
 
 
+@pytest.mark.slow
 def test_an_edited_tf_changes_what_analyze_finds(workspace, corpus):
     before = workspace.run(corpus).similarity("ls").loc["coast1", "coast2"]
     edit(workspace, "MATCH (:Word {stem: 'reef'})-[r:DOC_coast1]-() SET r.tf = 0.01")
@@ -104,6 +107,7 @@ def test_an_edited_tf_changes_what_analyze_finds(workspace, corpus):
     assert workspace.analyze().similarity("ls").loc["coast1", "coast2"] == before
 
 
+@pytest.mark.slow
 def test_stale_scores_are_never_shown(workspace, corpus):
     workspace.run(corpus)
     network = workspace.load(top_pairs=20)
@@ -112,6 +116,7 @@ def test_stale_scores_are_never_shown(workspace, corpus):
     same(workspace.closest("ls"), network.closest("ls"))
 
 
+@pytest.mark.slow
 def test_given_clusters_are_stored(workspace, corpus):
     workspace.load(corpus)
     assert workspace.clusters(5)["cluster"].nunique() == 5
@@ -120,6 +125,7 @@ def test_given_clusters_are_stored(workspace, corpus):
     assert workspace.clusters()["cluster"].nunique() == 5 and workspace.network().settings.measure == "network"
 
 
+@pytest.mark.slow
 def test_any_name_and_metadata_stay_text(workspace):
     names = [
         "NA",

@@ -24,6 +24,7 @@ def fresh(workspace, *arguments, **settings):
     return dump(workspace)
 
 
+@pytest.mark.slow
 def test_loading_twice_changes_nothing(workspace, tmp_path, monkeypatch):
     folder = write_folder(tmp_path / "plans")
     workspace.run(folder, metadata=METADATA)
@@ -47,6 +48,7 @@ def test_add_and_remove_give_the_graph_of_a_fresh_load(workspace):
     assert dump(workspace) == part
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "settings",
     [
@@ -66,6 +68,7 @@ def test_new_settings_give_the_graph_of_a_fresh_load_and_lose_no_text(workspace,
     assert dump(workspace) == usual
 
 
+@pytest.mark.slow
 def test_additions_survive(workspace):
     workspace.run(SOME)
     edit(workspace, ANNOTATE)
@@ -83,6 +86,7 @@ def test_additions_survive(workspace):
     assert one(workspace, "MATCH ({name: 'coast1'})-[t:SIMILAR_TO]-({name: 'coast2'}) RETURN count(t)") == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("annotation", "change", "listed"),
     [
@@ -184,6 +188,7 @@ def test_metadata_is_kept_joined_and_replaced(workspace):
     assert dump(workspace) == fresh(workspace, TEXTS, metadata=METADATA)
 
 
+@pytest.mark.slow
 def test_bad_input_leaves_the_graph_as_it_was(workspace, tmp_path):
     workspace.run(SOME)
     before = dump(workspace)
