@@ -23,7 +23,7 @@ _KEY = (
     "stated: a sentence has one of the topic's terms, or was accepted. likely: a sentence fits the topic in other "
     "words; read it before you rely on it. none: no such sentence was found.",
     "To review, write accept or reject in the column verdict of the sheet sentences, save the workbook, and run "
-    "`muncoda verdicts FILE`.",
+    "`muncoda review FILE`.",
 )
 
 

@@ -27,8 +27,14 @@ class Stated(NamedTuple):
 
 def usable_terms(multiplex: Multiplex, topic: Topic) -> list[str]:
     """The topic's terms, less those of small words only."""
-    kept_parts = multiplex.lookup.kept_parts
-    return [term for term in topic.sought if kept_parts(term.replace("*", "")) or any(map(str.isdigit, term))]
+    lookup = multiplex.lookup
+
+    def names_something(term: str) -> bool:
+        return bool(lookup.kept_parts(term)) or not lookup.stemming.stop_words.issuperset(
+            lookup.stemming.spellings(term)
+        )
+
+    return [term for term in topic.sought if names_something(term.replace("*", ""))]
 
 
 def name_parts(topic: Topic) -> list[str]:

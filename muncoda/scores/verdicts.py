@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from muncoda.data.codebook import SENTENCE_ID, Verdict, file_prefix, sentence_id
+from muncoda.data.corpus import File
 from muncoda.errors import NotFoundError, SettingsError, listing
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
@@ -16,10 +17,12 @@ def stored_verdicts(multiplex: Multiplex) -> tuple[Verdict, ...]:
     return ()
 
 
+def file_of(multiplex: Multiplex, sentence: int) -> File:
+    return multiplex.text.files[int(multiplex.text.file_offsets.searchsorted(sentence, side="right")) - 1]
+
+
 def id_of(multiplex: Multiplex, sentence: int) -> str:
-    text = multiplex.text
-    file = text.files[int(text.file_offsets.searchsorted(sentence, side="right")) - 1]
-    return sentence_id(file.name, text.sentences[sentence])
+    return sentence_id(file_of(multiplex, sentence).name, multiplex.text.sentences[sentence])
 
 
 def sentences_by_id(multiplex: Multiplex, ids: Iterable[str]) -> dict[str, list[int]]:

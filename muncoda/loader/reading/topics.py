@@ -29,6 +29,8 @@ def read_codebook(source: Any) -> Codebook:
         if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises for a name that is too long)
             path = _built_in(str(source))
         return gathered(_file_entries(path), str(source))
+    if isinstance(source, tuple) and source and all(isinstance(topic, Topic) for topic in source):
+        return source
     if hasattr(source, "columns"):
         return gathered(table_entries(frame_sheet(source), "the table"), "the table")
     if not isinstance(source, Iterable) or isinstance(source, bytes):
