@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, Self, Unpack
@@ -13,9 +13,12 @@ from muncoda.cypher import reads
 from muncoda.cypher.connection import Connection, Login
 from muncoda.cypher.state import ANALYZED, LOADING, NO_CORPUS, State, read_state, unchanged
 from muncoda.data.corpus import Corpus
-from muncoda.data.keywords import AnalysisKeywords, Password, PathLike, SettingKeywords, Source, Table, Topics
+from muncoda.data.keywords import AnalysisKeywords, Password, PathLike, SettingKeywords, Source, Table, Topics, Verdicts
 from muncoda.data.names import Conditions
+from muncoda.data.parts import CodePart
 from muncoda.errors import ConflictError, InputError, NotFoundError, SettingsError, StateError, listing
+from muncoda.loader.reading.topics import read_codebook
+from muncoda.loader.reading.verdicts import read_verdicts
 from muncoda.network import Network, multiplex_of
 from muncoda.report.results import ReportOptions, write_results
 from muncoda.runtime import parallel
@@ -23,8 +26,9 @@ from muncoda.runtime.folders import QUERIES, SETTINGS, make_workspace, remember_
 from muncoda.runtime.progress import log
 from muncoda.runtime.shell import command_line
 from muncoda.scores.multiplex import Multiplex, build_multiplex
+from muncoda.scores.verdicts import identified
 from muncoda.settings import Settings
-from muncoda.study import purging, saved_queries, settings_file, spellings, stored_tables, updating
+from muncoda.study import codings, purging, saved_queries, settings_file, spellings, stored_tables, updating
 from muncoda.study.changes import Change, Outcome
 from muncoda.study.database import Database, login_from
 from muncoda.study.expiry import discard_outputs
@@ -251,6 +255,46 @@ class Workspace:
             self.analyze()
         return self.network().clusters()
 
+    def code(
+        self,
+        topics: Topics,
+        *,
+        among: Conditions = None,
+        document: str | None = None,
+        topic: str | None = None,
+        out: PathLike | Sequence[PathLike] | None = None,
+        part: CodePart = "cells",
+        store: bool = True,
+    ) -> pd.DataFrame:
+        """As `Network.code`, with the stored verdicts. With `store`, the whole codebook goes into the graph too."""
+        codebook = read_codebook(topics)
+        with parallel.using(*self._where):
+            multiplex = self._multiplex()
+            self._note_side_file(topics)
+            table = Network(multiplex).code(codebook, among=among, document=document, topic=topic, out=out, part=part)
+            if store:
+                codings.store_coding(multiplex, codebook, self._connection)
+        return table
+
+    def accept(self, topic: str, *sentences: str, document: str | None = None, undo: bool = False) -> pd.DataFrame:
+        """Store that sentences are about a topic that `code` has stored, and return them. `undo` takes a verdict back.
+
+        A sentence is its sentence_id, or words that only it has, in the corpus or in `document`.
+        """
+        return self._judge(topic, sentences, document, None if undo else True)
+
+    def reject(self, topic: str, *sentences: str, document: str | None = None, undo: bool = False) -> pd.DataFrame:
+        """As `accept`, for sentences that are not about the topic."""
+        return self._judge(topic, sentences, document, None if undo else False)
+
+    def review(self, verdicts: Verdicts) -> pd.DataFrame:
+        """Store the verdicts in a workbook or table of sentences from `code`, and return the sentences judged."""
+        given = read_verdicts(verdicts)
+        with parallel.using(*self._where):
+            multiplex = self._multiplex()
+            self._note_side_file(verdicts)
+            return codings.store_verdicts(multiplex, self._connection(), given)
+
     def queries(self) -> pd.DataFrame:
         """The queries that have a name: those saved in the workspace's queries/ folder, and the catalog's.
 
@@ -340,7 +384,22 @@ class Workspace:
 
     def _multiplex(self) -> Multiplex:
         with self._reading() as (connection, state):
-            return restore(connection, state)
+            multiplex = restore(connection, state)
+        codings.keep_embeddings(multiplex, self.folder)
+        return multiplex
+
+    def _judge(self, topic: str, sentences: Sequence[str], document: str | None, accepted: bool | None) -> pd.DataFrame:
+        if not sentences:
+            raise SettingsError("Give a sentence's id, or some of its words.")
+        with parallel.using(*self._where):
+            multiplex = self._multiplex()
+            judgements = [(topic, identified(multiplex, typed, document), accepted) for typed in sentences]
+            return codings.store_verdicts(multiplex, self._connection(), judgements)
+
+    def _note_side_file(self, given: object) -> None:
+        """A codebook or a reviewed workbook that lies among the documents is not one of them."""
+        if isinstance(given, str | Path) and Path(given).expanduser().is_file() and self.folder.is_dir():
+            remember_side_files(self.folder, [Path(given)])
 
     def _need_graph(self) -> None:
         if self._database.is_new:
@@ -388,4 +447,6 @@ class Workspace:
         settings_file.write_settings(self.folder, multiplex.settings, graph)
         with writing_to(self.folder):
             (self.folder / QUERIES).mkdir(exist_ok=True)
+        codings.remember_codings(multiplex, self._database.connect())
+        codings.keep_embeddings(multiplex, self.folder)
         return Network(multiplex)

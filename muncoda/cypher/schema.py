@@ -80,8 +80,12 @@ SIMILAR_TO = Kind(
     undirected=True,
 )
 
-NODES: tuple[Kind, ...] = (FILE, SENTENCE, DOCUMENT, WORD)
-RELATIONSHIPS: tuple[Kind, ...] = (FROM, IN, LAYER, PROJECTION, USES, CLOSE_TO, SIMILAR_TO)
+# What `code` writes; see cypher/codings.py.
+TOPIC = Kind("Topic", OWN, ("terms", "exclusions", "description", "by_meaning"), key="name")
+COVERS_TOPIC = Kind("COVERS", OWN, scores=("status", "score", "sentences", "numbers"), ends=(DOCUMENT, TOPIC))
+
+NODES: tuple[Kind, ...] = (FILE, SENTENCE, DOCUMENT, WORD, TOPIC)
+RELATIONSHIPS: tuple[Kind, ...] = (FROM, IN, LAYER, PROJECTION, USES, CLOSE_TO, SIMILAR_TO, COVERS_TOPIC)
 
 INDEXES = {
     "muncoda_corpus": "CREATE CONSTRAINT muncoda_corpus IF NOT EXISTS FOR (n:Corpus) REQUIRE n.format IS UNIQUE",

@@ -6,6 +6,7 @@ from typing import TypeAlias, TypedDict
 
 import pandas as pd
 
+from muncoda.data.codebook import Topic
 from muncoda.data.names import Conditions
 
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -13,7 +14,9 @@ Source: TypeAlias = PathLike | Iterable[PathLike] | Mapping[str, str] | pd.DataF
 Table: TypeAlias = PathLike | pd.DataFrame
 Password: TypeAlias = str | Callable[[str], str | None] | None
 Words: TypeAlias = PathLike | Iterable[str]  # a file of words, or the words
-Topics: TypeAlias = Table | Sequence[str] | Mapping[str, str | Sequence[str] | Mapping[str, str | Sequence[str]] | None]
+Topics: TypeAlias = (
+    Table | Sequence[str | Topic] | Mapping[str, str | Sequence[str] | Mapping[str, str | Sequence[str]] | None]
+)
 Verdicts: TypeAlias = Table | Iterable[tuple[str, str, bool]]  # topic, sentence_id, accepted
 
 

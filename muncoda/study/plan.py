@@ -11,7 +11,7 @@ from muncoda.cypher import elements, reads
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.differences import Difference, compare
 from muncoda.cypher.metadata import Cells, NodeMetadata, cells_of
-from muncoda.cypher.schema import DOCUMENT, FILE, Kind
+from muncoda.cypher.schema import COVERS_TOPIC, DOCUMENT, FILE, Kind
 from muncoda.data.corpus import File
 from muncoda.scores.multiplex import Multiplex
 from muncoda.settings import named
@@ -64,7 +64,7 @@ def make_plan(connection: Connection, multiplex: Multiplex, stored: Stored, outc
         DOCUMENT: rows.documents(multiplex).assign(**rows.metadata(cells[DOCUMENT], nodes[DOCUMENT], columns)),
         **rows.facts(multiplex, scored),
     }
-    wanted |= {kind: pd.DataFrame(columns=elements.keys_of(kind)) for kind in rows.SCORES}
+    wanted |= {kind: pd.DataFrame(columns=elements.keys_of(kind)) for kind in (*rows.SCORES, COVERS_TOPIC)}
 
     stems = rows.sentence_stems(multiplex, files)
     earlier = under_new_names(stored.files, outcome.renamed)

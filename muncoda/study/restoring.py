@@ -26,6 +26,7 @@ from muncoda.scores.documents import Positions, clusters_under, positions_under,
 from muncoda.scores.layers import LayerScores, layer_scores
 from muncoda.scores.multiplex import Multiplex
 from muncoda.settings import Settings
+from muncoda.study.codings import remember_codings
 from muncoda.study.matrices import stored_matrix
 
 _TYPES_A_QUERY = 40
@@ -54,6 +55,7 @@ def restore(connection: Connection, state: State, with_scores: bool = True) -> M
         [Skipped(*skipped) for skipped in state.skipped],
     )
     multiplex = Multiplex(Settings.of(state.settings), text, layers, cautions, state.documents)
+    remember_codings(multiplex, connection)
     if with_scores and state.state == ANALYZED and state.digest == digest(layers):
         _remember_scores(multiplex, connection, state, documents)
     return multiplex

@@ -248,3 +248,17 @@ def test_pasted_queries_give_the_same_tables(study):
         assert pasted.equals(study.workspace.query(query.name, values)), query.name
         if query.name.startswith("strongest"):
             assert pasted.equals(study.workspace.query(catalog.template(query.name), values))
+
+
+def test_a_coding_and_its_verdicts(study, monkeypatch):
+    monkeypatch.setenv("MUNCODA_MODEL", "none")
+    study.workspace.code({"Coral reefs": ["reef"]})
+    expected = [(name, sentence) for name, _, sentence, words in study.sentences if "reef" in words]
+    assert study.rows("coded-sentences", "document", "text", topic="coral", limit=ALL) == expected
+    assert dict(study.rows("coded-documents", "document", "sentences", topic="Coral reefs")) == Counter(
+        name for name, _ in expected
+    )
+    name, sentence = expected[0]
+    first = study.workspace.code({"Coral reefs": ["reef"]}, part="sentences").query("quote == @sentence").iloc[0]
+    study.workspace.reject("coral", first.sentence_id)
+    assert study.rows("verdicts", "document", "verdict", "text") == [(name, "rejected", sentence)]
