@@ -15,7 +15,7 @@ class Themes(NamedTuple):
     names: list[str]  # no two are the same
     terms: list[list[str]]  # as they are written, the name's own first
     words: list[list[tuple[int, ...]]]  # each term's kept words
-    sentences: sparse.csc_array  # sentences by themes: 1 where a sentence that is no formula has one of the terms
+    sentences: sparse.csc_array  # sentences by themes: 1 where a sentence has one of the terms, in the theme's sense
     counts: Integers  # documents by themes: the number of such sentences
     centres: Floats  # themes by dimensions: the direction of each one's sentences, at length 1
     clarity: Floats  # by theme, from 0 to 1: how surely it is a subject with a good name

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from muncoda.data.text import rows_of
 from muncoda.data.themes import Themes
 from muncoda.scores.meaning import formula_sentences, word_vectors
 from muncoda.scores.multiplex import Multiplex
@@ -27,7 +28,7 @@ def search_themes(multiplex: Multiplex) -> Search:
     from muncoda.analytics.themes.contexts import contexts_of
     from muncoda.analytics.themes.grouping import group_terms
     from muncoda.analytics.themes.merit import merit_of
-    from muncoda.analytics.themes.runs import marks
+    from muncoda.analytics.themes.sentences import sentences_by_themes
     from muncoda.analytics.themes.terms import find_terms
     from muncoda.loader.words.general import joined, word_kinds
     from muncoda.loader.words.own_names import own_name_words
@@ -44,15 +45,14 @@ def search_themes(multiplex: Multiplex) -> Search:
 
     starts, stops = terms.usage.start.to_numpy(), terms.usage.stop.to_numpy()
     written = [[as_written(text, writing, starts[term], stops[term]) for term in group.terms] for group in groups]
-    sentence = np.concatenate([np.empty(0, np.int32), *(group.sentences for group in groups)])
-    theme = np.repeat(np.arange(len(groups)), [len(group.sentences) for group in groups])
+    sentences = sentences_by_themes(text, terms, groups, vectors)
     counts = np.zeros((len(text.documents), len(groups)), np.int32)
-    np.add.at(counts, (text.sentence_document[sentence], theme), 1)
+    np.add.at(counts, (text.sentence_document[sentences.indices], rows_of(sentences.indptr)), 1)
     found = Themes(
         names=[joined(own[: group.named], stemming.language) for own, group in zip(written, groups, strict=True)],
         terms=written,
         words=[[tuple(own[own >= 0].tolist()) for own in terms.words[group.terms]] for group in groups],
-        sentences=marks(sentence, theme, (terms.holds.shape[0], len(groups))).astype(np.int32).tocsc(),
+        sentences=sentences,
         counts=counts,
         centres=np.array([group.centre for group in groups], np.float32).reshape(len(groups), vectors.shape[1]),
         clarity=np.array([group.clarity for group in groups]),

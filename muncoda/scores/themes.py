@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from muncoda.analytics.themes.meaning import BLOCK
 from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import rows_of
 from muncoda.data.themes import Themes
@@ -54,9 +55,9 @@ def sentence_nearness(multiplex: Multiplex) -> Floats:
     weight[formula_sentences(multiplex)] = 0
     nearness = np.empty((len(weight), len(centres)), np.float32)
     with threadpool_limits(1, "blas"):
-        for start, stop in pairwise(text.document_offsets.tolist()):
-            cosines = sentence_vectors(multiplex, slice(start, stop)) @ centres.T
-            nearness[start:stop] = np.clip(cosines, 0, 1) * weight[start:stop, None]
+        for start in range(0, len(weight), BLOCK):
+            block = slice(start, start + BLOCK)
+            nearness[block] = np.clip(sentence_vectors(multiplex, block) @ centres.T, 0, 1) * weight[block, None]
     return nearness
 
 

@@ -14,17 +14,23 @@ from muncoda.analytics.themes.terms import Terms
 from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import Text
 
-MOST_THEMES = 110
-CANDIDATES = 2_000
-ALIKE = 0.62, 0.81  # the likeness from which a name is another's twin: for the weakest names, and for the best
-_JOINING = 0.68  # the likeness from which a term may join a theme
-_KINDRED = 0.15  # added to the cosine of two terms whose words begin alike, twice if all do: "migration", "migrants"
-_ROOT_LETTERS = 4
-_BROADER, _LESS_ALIKE = 2.5, 0.1  # a term with so many times the sentences is less of a twin: "waste", "landfill"
-_WEAKEST = 0.38  # of the mean rank of the ten best names
-_TRUE = 0.82  # a term's sentences must lie this near to a theme, against those of the theme's name
-_MOST_TERMS = 15
-_USUAL_SHARE = 0.4  # a phrase that has this share of a word's sentences says better what is meant
+MOST_THEMES = 100
+MOST_TERMS = 15
+_CANDIDATES = 2_000
+
+# A name's strength is its rank over the mean of the ten best. These are the least to name a theme, and to join one.
+_PHRASE, _WORD, _MEMBER = 0.37, 0.43, 0.22
+_STRONG = 0.65
+
+# The likeness of two terms is the cosine of their sentences, and a little more where their words begin alike.
+_KINDRED, _ROOT_LETTERS = 0.15, 4
+_TWINS = 0.8  # from this likeness two strong names, or two whole themes, are one
+_WEAK_TWINS = 0.64  # a weak name must differ more to be worth a row
+_JOINING = 0.68
+_WITHIN = 0.82  # a term is within another if its sentences lie this near to it, against that one's own sentences
+_BROADER = 0.1  # is taken from the likeness of a term that is not: "waste" is no twin of "landfill"
+
+_USUAL_SHARE = 0.3  # a phrase with this share of a word's sentences says better what is meant
 _NAMED_SHARE = 0.6  # a name that fewer of its theme's sentences have gets a second term
 
 
@@ -33,98 +39,50 @@ class Group(NamedTuple):
 
     terms: Integers
     named: int  # the first one or two terms are its name
-    sentences: Integers
     centre: Floats
     clarity: float
 
 
 class _Candidates(NamedTuple):
-    """The terms that may name or join a theme."""
+    """The terms that may name or join a theme. The matrices have a row and a column for each."""
 
+    terms: Terms
     rank: Floats  # as a name
+    mean: Floats  # of its sentences
+    proper: np.ndarray
     sentences: Integers
     size: Integers  # in tokens
-    roots: Floats  # between each two: the share of the shorter one's words that begin as a word of the other does
-    likeness: Floats  # between each two
+    roots: Floats  # the share of the shorter one's words that begin as a word of the other does
+    likeness: Floats
+    within: np.ndarray  # whether the row's term is within the column's
 
 
 def group_terms(text: Text, terms: Terms, contexts: Contexts, merit: Merit) -> list[Group]:
-    spread = np.log1p(terms.usage.documents.to_numpy())
-    rank = merit.name * spread * terms.usage.sentences.to_numpy() ** 0.08
-    if not rank.any():
+    """The clearest theme first. More text has room for more themes."""
+    rank = merit.name * np.log1p(terms.usage.documents.to_numpy()) * terms.usage.sentences.to_numpy() ** 0.08
+    numbers = _best(rank, _CANDIDATES)
+    if not len(numbers):
         return []
-    numbers = np.union1d(_best(rank, CANDIDATES // 2), _best(merit.subject * spread * (rank > 0), CANDIDATES))
-    terms, mean, proper = terms.taking(numbers), contexts.mean[numbers], merit.proper[numbers]
-    candidates = _candidates(text, terms, rank[numbers], mean)
+    candidates = _candidates(text, terms.taking(numbers), rank[numbers], contexts.mean[numbers], merit.proper[numbers])
     heads = _heads(candidates, int(np.clip(np.sqrt(len(text.tokens)) / 5, 10, MOST_THEMES)))
-
-    nearness = mean @ unit(mean[heads]).T
-    true = nearness >= _TRUE * nearness[heads, np.arange(len(heads))]
-    likeness = np.where(true, candidates.likeness[:, heads], 0)
-    head, joins = heads[likeness.argmax(axis=1)], likeness.max(axis=1) >= _JOINING
-    joins &= _is_whole(terms) & (proper[head] | ~proper)
-    joins[heads] = False
-
-    holds, best = terms.holds.tocsc(), candidates.rank[heads[:10]].mean()
+    strength = candidates.rank / candidates.rank[heads[:10]].mean()
+    heads = _without_twins(candidates, _members(candidates, heads, strength))
     groups = []
-    for first in heads:
-        others = np.flatnonzero(joins & (head == first))
-        others = others[_best(candidates.rank[others], _MOST_TERMS - 1)]
-        sentences = np.unique(holds[:, [first, *others]].indices)
-        name = _name(candidates, first, others, len(sentences), _WEAKEST * best)
-        members = np.array([*name, *(term for term in [first, *others] if term not in name)])
-        centre = unit((candidates.sentences[members] @ mean[members])[None])[0]
-        groups.append(Group(numbers[members], len(name), sentences, centre, min(1, candidates.rank[first] / best)))
+    for members in _members(candidates, heads, strength):
+        name = _name(candidates, members, strength)
+        ordered = [*name, *(term for term in members if term not in name)]
+        groups.append(Group(numbers[ordered], len(name), _centre(candidates, members), min(1, strength[members[0]])))
     return groups
 
 
-def _candidates(text: Text, terms: Terms, rank: Floats, mean: Floats) -> _Candidates:
+def _candidates(text: Text, terms: Terms, rank: Floats, mean: Floats, proper: np.ndarray) -> _Candidates:
     usage, centres, roots = terms.usage, unit(mean), _shared_roots(text, terms)
     same_roots = (roots == 1) & np.equal.outer(usage["size"].to_numpy(), usage["size"].to_numpy())
-    likeness = centres @ centres.T + _KINDRED * np.add(roots == 1, same_roots, dtype=np.float32)
-    return _Candidates(rank, usage.sentences.to_numpy(), (usage.stop - usage.start).to_numpy(), roots, likeness)
-
-
-def _heads(candidates: _Candidates, most: int) -> Integers:
-    """Down the ranks, each term that is unlike all that were taken."""
-    rank, sentences = candidates.rank, candidates.sentences
-    heads: list[int] = []
-    for term in _best(rank, len(rank)).tolist():
-        strength = rank[term] / rank[heads[:10] or term].mean()
-        if len(heads) == most or strength < _WEAKEST:
-            break
-        broader = sentences[term] >= _BROADER * sentences[heads]
-        if (candidates.likeness[term, heads] - _LESS_ALIKE * broader).max(initial=0) < np.interp(
-            strength, [_WEAKEST, 0.75], ALIKE
-        ):
-            heads.append(term)
-    return np.array(heads)
-
-
-def _is_whole(terms: Terms) -> np.ndarray:
-    """Whether a term is used by itself, and not only as a part of others."""
-    usage = terms.usage
-    return ((usage.continued < 0.6) & ((usage["size"] > 1) | (usage.alone >= 0.15))).to_numpy()
-
-
-def _name(candidates: _Candidates, first: int, others: Integers, sentences: int, least_rank: float) -> list[int]:
-    """A theme's first term, and a second one where that alone would be untrue to many sentences."""
-    rank, uses, short = candidates.rank, candidates.sentences, candidates.size <= 2
-    fuller = others[(candidates.roots[first, others] == 1) & (candidates.size[others] > candidates.size[first])]
-    usual = fuller[uses[fuller] >= _USUAL_SHARE * uses[first]]
-    if candidates.size[first] == 1 and len(usual):
-        first = usual[0]  # "carbon neutrality" for "neutrality"
-    fit = short[others] & (candidates.roots[first, others] == 0) & (rank[others] >= least_rank)
-    seconds = others[fit & (3 * uses[others] >= uses[first])]
-    if uses[first] >= _NAMED_SHARE * sentences or not short[first] or not len(seconds):
-        return [first]
-    return [first, seconds[np.argmax(uses[seconds] * rank[seconds])]]
-
-
-def _best(values: Floats, count: int) -> Integers:
-    """The places of the largest values above 0, the largest first."""
-    best = np.argsort(-values, kind="stable")[:count]
-    return best[values[best] > 0]
+    likeness = centres @ centres.T + _KINDRED * (roots**2 + same_roots)
+    nearness = mean @ centres.T
+    within = nearness >= _WITHIN * nearness.diagonal()
+    size = (usage.stop - usage.start).to_numpy()
+    return _Candidates(terms, rank, mean, proper, usage.sentences.to_numpy(), size, roots, likeness, within)
 
 
 def _shared_roots(text: Text, terms: Terms) -> Floats:
@@ -134,3 +92,66 @@ def _shared_roots(text: Text, terms: Terms) -> Floats:
     roots = marks(term, root, (len(terms.words), root.max() + 1))
     sizes = np.diff(roots.indptr).astype(np.float32)
     return (roots @ roots.T).toarray() / np.minimum.outer(sizes, sizes)
+
+
+def _heads(candidates: _Candidates, most: int) -> Integers:
+    """Down the ranks, each term that is strong enough, and unlike all that were taken."""
+    heads = [0]
+    for term in range(1, len(candidates.rank)):
+        strength = candidates.rank[term] / candidates.rank[heads[:10]].mean()
+        if len(heads) == most or strength < _PHRASE:
+            break
+        likeness = candidates.likeness[term, heads] - np.where(candidates.within[term, heads], 0, _BROADER)
+        differs = likeness.max() < np.interp(strength, [_PHRASE, _STRONG], [_WEAK_TWINS, _TWINS])
+        if differs and (candidates.size[term] > 1 or strength >= _WORD):
+            heads.append(term)
+    return np.array(heads)
+
+
+def _members(candidates: _Candidates, heads: Integers, strength: Floats) -> list[Integers]:
+    """Each head, and then the best of the terms that are within it and most like it."""
+    usage, proper = candidates.terms.usage, candidates.proper
+    whole = ((usage.continued < 0.6) & ((usage["size"] > 1) | (usage.alone >= 0.15))).to_numpy()
+    kindred = candidates.roots[:, heads] == 1
+    fits = np.where(kindred, _MEMBER / 2, _MEMBER) <= strength[:, None]
+    fits &= whole[:, None] & candidates.within[:, heads] & (kindred | (proper[:, None] == proper[heads]))
+    fits[heads] = False
+    likeness = np.where(fits, candidates.likeness[:, heads], 0)
+    theme = np.where(likeness.max(axis=1) >= _JOINING, likeness.argmax(axis=1), -1)
+    return [np.append(head, np.flatnonzero(theme == number)[: MOST_TERMS - 1]) for number, head in enumerate(heads)]
+
+
+def _centre(candidates: _Candidates, members: Integers) -> Floats:
+    return unit((candidates.sentences[members] @ candidates.mean[members])[None])[0]
+
+
+def _without_twins(candidates: _Candidates, groups: list[Integers]) -> Integers:
+    """The heads of the themes that are no twin of an earlier one, now that each has its terms."""
+    heads, centres = np.array([own[0] for own in groups]), np.array([_centre(candidates, own) for own in groups])
+    likeness = centres @ centres.T + _KINDRED * candidates.roots[np.ix_(heads, heads)] ** 2
+    kept: list[int] = []
+    for theme, head in enumerate(heads):
+        if likeness[theme, kept].max(where=candidates.within[head, heads[kept]], initial=0) < _TWINS:
+            kept.append(theme)
+    return heads[kept]
+
+
+def _name(candidates: _Candidates, members: Integers, strength: Floats) -> list[int]:
+    """A theme's first term, and a second one where that alone would be untrue to many sentences."""
+    uses, size, first, others = candidates.sentences, candidates.size, members[0], members[1:]
+    usual = (candidates.roots[first, others] == 1) & (size[others] > 1) & (uses[others] >= _USUAL_SHARE * uses[first])
+    usual &= 2 * strength[others] >= strength[first]
+    if size[first] == 1 and usual.any():
+        return [others[usual][0]]  # "carbon neutrality" for "neutrality"
+    sentences = np.count_nonzero(candidates.terms.holds[:, members].sum(axis=1))
+    fits = (candidates.roots[first, others] == 0) & (size[others] <= 2) & (3 * uses[others] >= uses[first])
+    seconds = others[fits & (strength[others] >= max(_WORD, strength[first] / 2))]
+    if uses[first] >= _NAMED_SHARE * sentences or size[first] > 2 or not len(seconds):
+        return [first]
+    return [first, seconds[np.argmax(uses[seconds] * strength[seconds])]]
+
+
+def _best(values: Floats, count: int) -> Integers:
+    """The places of the largest values above 0, the largest first."""
+    best = np.argsort(-values, kind="stable")[:count]
+    return best[values[best] > 0]

@@ -56,8 +56,8 @@ def merit_of(terms: Terms, contexts: Contexts, writing: Writing, kinds: WordKind
     name[(vague & (single | kinds.general[terms.words[:, 0]])) | kinds.no_noun[last]] = 0
     surnames = last[single & proper & (usage.titled.to_numpy() > 0.1)]
     name[proper & (only(owners) | np.isin(last, surnames))] = 0
-    coded = np.array([_is_code(form) for form in writing.forms], bool)
-    coded = coded[writing.form[usage.start]] | coded[writing.form[usage.stop - 1]]
+    ends = zip(writing.form[usage.start].tolist(), writing.form[usage.stop - 1].tolist(), strict=True)
+    coded = np.array([_is_code(writing.forms[one]) or _is_code(writing.forms[other]) for one, other in ends], bool)
     # A place or an institution follows a preposition or an article. A person seldom does.
     name *= np.where(proper, 0.6 * _ramp(usage.as_noun, 0.3, 0.6), 1) * np.where(coded, np.where(proper, 0.7, 0.4), 1)
     return Merit(subject, name, proper)
@@ -67,7 +67,7 @@ def _as_word(terms: Terms, contexts: Contexts) -> Floats:
     """High for a noun that stands by itself, and has one meaning."""
     usage = terms.usage
     fit = (
-        0.85
+        0.75
         * _ramp(usage.alone, 0, 0.2)
         * _ramp(usage.as_noun + usage.closing / 2, 0.05, 0.33)
         * _ramp(contexts.coherence, 0, 0.11) ** 0.5
@@ -92,7 +92,8 @@ def _proper_names(terms: Terms) -> np.ndarray:
 
 
 def _is_code(form: str) -> bool:
-    return any(letter.isupper() or letter.isdigit() for letter in form[1:]) or (len(form) < 3 and form.isascii())
+    """Such as "GHG", "co2" or "ha"."""
+    return form[1:] != form[1:].lower() or (form.isascii() and (len(form) < 3 or not form.replace("-", "").isalpha()))
 
 
 def _ramp(values: ArrayLike, none: float, full: float) -> Floats:

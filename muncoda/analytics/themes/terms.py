@@ -50,10 +50,10 @@ class Terms(NamedTuple):
     continued                    the largest share of its uses that one word precedes, or one follows
     alone                        the share of its uses with no kept word on either side
     as_noun                      the share of those that follow an article or a preposition
-    governing                    the share of its uses that the language's commonest small word after a word follows: "of"
+    governing                    the share of its uses that "of" follows, or the commonest such word of the language
     closing                      the share of its uses in prose that punctuation follows
     capitals                     the share of its uses within a sentence of prose that have capitals
-    titled                       the share of its uses in prose that follow another word with a capital, as a surname does
+    titled                       the share of its uses in prose that follow a capitalised word, as a surname does
     counted, formula, prose      the shares of its uses after a number, in a formula, and in prose
     """
 
