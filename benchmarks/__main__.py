@@ -4,7 +4,7 @@ import logging
 import sys
 from pathlib import Path
 
-from benchmarks import cluster, findings, kernels, pipeline, quality, sizes, vectors
+from benchmarks import cluster, findings, kernels, pipeline, quality, reuse, sizes, vectors
 from benchmarks.timing import comparisons, rewrite
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -14,6 +14,8 @@ SECTIONS = {
     "sizes": ("performance.md", sizes.tables),
     "cluster": ("performance.md", cluster.tables),
     "quality": ("results.md", quality.tables),
+    "reuse": ("reuse.md", reuse.accuracy_tables),
+    "reuse-speed": ("reuse.md", reuse.speed_tables),
     "lee": ("results.md", findings.lee),
     "geography": ("results.md", findings.geography),
 }

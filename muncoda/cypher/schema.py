@@ -79,13 +79,20 @@ SIMILAR_TO = Kind(
     ends=(DOCUMENT, DOCUMENT),
     undirected=True,
 )
+SHARES_TEXT = Kind(
+    "SHARES_TEXT",
+    OWN,
+    scores=("share1", "share2", "passages", "words", "borrowed_words", "kind", "earlier"),
+    ends=(DOCUMENT, DOCUMENT),
+    undirected=True,
+)
 
 # What `code` writes; see cypher/codings.py.
 TOPIC = Kind("Topic", OWN, ("terms", "exclusions", "description", "by_meaning"), key="name")
 COVERS_TOPIC = Kind("COVERS", OWN, scores=("status", "score", "sentences", "numbers"), ends=(DOCUMENT, TOPIC))
 
 NODES: tuple[Kind, ...] = (FILE, SENTENCE, DOCUMENT, WORD, TOPIC)
-RELATIONSHIPS: tuple[Kind, ...] = (FROM, IN, LAYER, PROJECTION, USES, CLOSE_TO, SIMILAR_TO, COVERS_TOPIC)
+RELATIONSHIPS: tuple[Kind, ...] = (FROM, IN, LAYER, PROJECTION, USES, CLOSE_TO, SIMILAR_TO, SHARES_TEXT, COVERS_TOPIC)
 
 INDEXES = {
     "muncoda_corpus": "CREATE CONSTRAINT muncoda_corpus IF NOT EXISTS FOR (n:Corpus) REQUIRE n.format IS UNIQUE",

@@ -22,9 +22,11 @@ from muncoda.data.text import named, rows_of
 from muncoda.report.exports.graphs import document_links
 from muncoda.runtime import parallel
 from muncoda.scores import properties
+from muncoda.scores.dates import document_dates
 from muncoda.scores.documents import measure_name, similarity_matrix
 from muncoda.scores.layers import layer_scores
 from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.reuse import pair_kinds, stored_shares
 from muncoda.scores.words import closest_words
 
 
@@ -162,10 +164,21 @@ def similar_documents(multiplex: Multiplex) -> pd.DataFrame:
     )
 
 
+def shared_text(multiplex: Multiplex) -> pd.DataFrame:
+    shares, dates, names = stored_shares(multiplex), document_dates(multiplex), multiplex.names
+    scores = shares._asdict()
+    first, second = scores.pop("document1"), scores.pop("document2")
+    earlier = [dates.earliest(pair) for pair in np.column_stack([first, second]).tolist()]
+    scores["earlier"] = [None if own is None else names[own] for own in earlier]
+    scores["kind"] = pair_kinds(multiplex, shares).tolist()
+    return _frame(start=named(names, first), end=named(names, second), **scores)
+
+
 # The kinds that are all `analyze`'s, nodes before the relationships that end in them. `load` deletes them.
 SCORES: dict[Kind, Callable[[Multiplex], pd.DataFrame]] = {
     schema.CLOSE_TO: close_words,
     schema.SIMILAR_TO: similar_documents,
+    schema.SHARES_TEXT: shared_text,
 }
 
 

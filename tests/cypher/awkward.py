@@ -4,6 +4,7 @@ import datetime
 
 import muncoda
 from tests import samples
+from tests.answers.prose import HEALTH
 
 NAMES = {
     "coast1": "001",
@@ -13,6 +14,8 @@ NAMES = {
 }
 TEXTS = {NAMES.get(name, name): text for name, text in samples.TEXTS.items()}
 TEXTS["001"] += "\n\nThe lagoon shelters one atoll, and the atoll shelters the reef."  # words that no other plan has
+for name in ("001", NAMES["coast2"]):  # a shared passage
+    TEXTS[name] += "\n\n" + HEALTH
 NOTE = "=cmd()\r@two\nlines\x01 'and' \"quotes\""
 
 

@@ -262,3 +262,13 @@ def test_a_coding_and_its_verdicts(study, monkeypatch):
     first = study.workspace.code({"Coral reefs": ["reef"]}, part="sentences").query("quote == @sentence").iloc[0]
     study.workspace.reject("coral", first.sentence_id)
     assert study.rows("verdicts", "document", "verdict", "text") == [(name, "rejected", sentence)]
+
+
+def test_shared_text(study):
+    table = study.network.reuse()
+    columns = ["document1", "document2", "share1", "share2", "passages", "words", "borrowed_words", "kind"]
+    assert study.rows("shared-text", *columns) == list(table[columns].itertuples(False, None))
+    for name in study.names:
+        own = study.network.reuse(name)[["document2", "share1", "share2"]]
+        found = study.rows("text-partners", "document", "own_share", "its_share", document=name)
+        assert found == list(own.itertuples(False, None))
