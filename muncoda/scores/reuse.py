@@ -1,11 +1,11 @@
-"""Shared text by pair of documents and by passage, and how much of a likeness it explains."""
+"""Shared text by pair of documents and by passage."""
 
 from __future__ import annotations
 
 import numpy as np
 
 from muncoda.analytics.copies import Copies, group_copies
-from muncoda.data.layers import Floats, Integers
+from muncoda.data.layers import Integers
 from muncoda.loader.layers.shared_text import Shares, partner_counts
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
@@ -70,33 +70,3 @@ def pair_kinds(multiplex: Multiplex, shares: Shares) -> np.ndarray:
 def passage_copies(multiplex: Multiplex) -> Copies:
     shared = multiplex.passages.shared_text
     return group_copies(shared.matches, partner_counts(shared.matches, len(shared.holders)))
-
-
-def likeness_from_shared_text(multiplex: Multiplex, document: int, other: int) -> float:
-    """From 0 to 1: how much of two documents' likeness beyond the usual goes when their shared passages are left out.
-
-    Likeness is here the cosine of sublinear TF-IDF, whatever the measure in force. The usual is the median between
-    either of the two and the other documents.
-    """
-    text, shared = multiplex.text, multiplex.passages.shared_text
-    both = shared.original[[document, other]]
-    if both[0] == both[1]:
-        return 1.0
-    counts = text.word_counts
-    rarity = np.log1p(counts.shape[0] / np.maximum(np.bincount(counts.indices, minlength=counts.shape[1]), 1))
-
-    def direction(uses: np.ndarray) -> Floats:
-        weights = np.log1p(uses) * rarity
-        return weights / max(np.linalg.norm(weights), 1e-12)
-
-    weights = counts.log1p().multiply(rarity).tocsr()
-    cosines = weights @ np.column_stack([direction(uses) for uses in counts[both].toarray()])
-    cosines /= np.maximum(np.sqrt(weights.power(2).sum(axis=1)), 1e-12)[:, None]
-    rest = cosines[~np.isin(shared.original, both)]
-    likeness, usual = cosines[both[0], 1], np.median(rest) if len(rest) else 0.0
-
-    outside = np.repeat(~shared.inside(shared.matches_of(document, np.array([other]))), np.diff(text.offsets))
-    bounds = text.offsets[text.document_offsets]
-    own = [slice(bounds[one], bounds[one + 1]) for one in both]
-    first, second = (direction(np.bincount(text.tokens[at][outside[at]], minlength=len(rarity))) for at in own)
-    return float(np.clip((likeness - first @ second) / (likeness - usual), 0, 1)) if likeness > usual else 0.0

@@ -134,6 +134,22 @@ def test_a_likeness_is_said_to_be_shared_text_only_when_it_is():
     assert shared_text_warnings(multiplex, 4, np.array([5])) == {}
 
 
+@needs_shared
+@pytest.mark.slow
+def test_the_statement_tells_wording_from_themes():
+    texts = {file.name: " ".join(file.sentences.text) for file in muncoda.read(CORPORA / "indc").files}
+    network = network_of(texts | {"copy": texts["KEN"].replace("Kenya", "Ruritania")})
+    multiplex = multiplex_of(network)
+
+    def said(first, second):
+        [warning] = shared_text_warnings(multiplex, multiplex.document(first), [multiplex.document(second)]).values()
+        return warning
+
+    assert said("copy", "KEN").endswith("So is their likeness in themes.")
+    assert said("MNE", "ALB").endswith("In themes they are alike without it too.")
+    assert "mostly shared text" in notes(network.compare("MNE", "ALB")) + notes(network.neighbors("MNE"))
+
+
 @pytest.mark.parametrize(
     ("metadata", "earlier"),
     [

@@ -1,0 +1,77 @@
+"""How much of two documents' likeness is owed to shared text."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from muncoda.analytics.network_similarity import FEW
+from muncoda.data.layers import Floats
+from muncoda.scores.documents import similarity_matrix
+from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.once import once
+
+
+def wording_from_shared_text(multiplex: Multiplex, document: int, other: int) -> float:
+    """From 0 to 1: how much of two documents' likeness beyond the usual goes when their shared passages are left out.
+
+    Likeness is here the cosine of sublinear TF-IDF. The usual is the median between
+    either of the two and the other documents.
+    """
+    text, shared = multiplex.text, multiplex.passages.shared_text
+    both = shared.original[[document, other]]
+    if both[0] == both[1]:
+        return 1.0
+    counts = text.word_counts
+    rarity = np.log1p(counts.shape[0] / np.maximum(np.bincount(counts.indices, minlength=counts.shape[1]), 1))
+
+    def direction(uses: np.ndarray) -> Floats:
+        weights = np.log1p(uses) * rarity
+        return weights / max(np.linalg.norm(weights), 1e-12)
+
+    weights = counts.log1p().multiply(rarity).tocsr()
+    cosines = weights @ np.column_stack([direction(uses) for uses in counts[both].toarray()])
+    cosines /= np.maximum(np.sqrt(weights.power(2).sum(axis=1)), 1e-12)[:, None]
+    rest = cosines[~np.isin(shared.original, both)]
+    likeness, usual = cosines[both[0], 1], np.median(rest) if len(rest) else 0.0
+
+    outside = np.repeat(~shared.inside(shared.matches_of(document, np.array([other]))), np.diff(text.offsets))
+    bounds = text.offsets[text.document_offsets]
+    own = [slice(bounds[one], bounds[one + 1]) for one in both]
+    first, second = (direction(np.bincount(text.tokens[at][outside[at]], minlength=len(rarity))) for at in own)
+    return float(np.clip((likeness - first @ second) / (likeness - usual), 0, 1)) if likeness > usual else 0.0
+
+
+def themes_from_shared_text(multiplex: Multiplex, document: int, other: int) -> float | None:
+    """The same under the measure `themes`, when all shared text is left out.
+
+    None if that measure does not apply, or finds the two no more alike than usual.
+    """
+    from muncoda.scores.theme_likeness import why_not_by_themes
+
+    if why_not_by_themes(multiplex):
+        return None
+    both = [document, other]
+
+    def beyond_usual(similarity: Floats) -> float:
+        rest = np.delete(similarity[both], both, axis=1)
+        return float(similarity[document, other] - np.median(np.nan_to_num(rest)))
+
+    if not (likeness := beyond_usual(similarity_matrix(multiplex, "themes"))) > 0:
+        return None
+    # A document that has nothing but shared text has no likeness left.
+    return float(np.clip(1 - np.nan_to_num(beyond_usual(_themes_without_shared_text(multiplex))) / likeness, 0, 1))
+
+
+@once
+def _themes_without_shared_text(multiplex: Multiplex) -> Floats:
+    from threadpoolctl import threadpool_limits
+
+    from muncoda.scores.theme_likeness import sample_by_themes
+    from muncoda.scores.themes import sentence_nearness
+
+    text, kept = multiplex.text, ~multiplex.passages.shared()
+    with_pairs = text.sentence_document[kept & (np.diff(text.incidence.indptr) > 1)]
+    if len(np.unique(multiplex.passages.original[with_pairs])) <= FEW:
+        return np.full((len(multiplex.names),) * 2, np.nan)
+    with threadpool_limits(1, "blas"):  # it rounds differently on another number of threads
+        return sample_by_themes(multiplex, sentence_nearness(multiplex), kept.astype(np.int32))
