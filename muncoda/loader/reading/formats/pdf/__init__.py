@@ -1,5 +1,9 @@
 """PDF: glyphs become lines, lines stacks, stacks paragraphs, and those are joined across columns and pages."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from muncoda.loader.reading.formats.extract import Extract, Options
 from muncoda.loader.reading.formats.hyphens import Spellings
 from muncoda.loader.reading.formats.pdf import furniture, glyphs, losses
@@ -9,6 +13,19 @@ from muncoda.loader.reading.formats.pdf.paragraphs import body_style, mark_title
 from muncoda.loader.reading.formats.pdf.reading import Reading
 
 
+@contextmanager
+def _no_collections() -> Iterator[None]:
+    """Pages make many small objects and no cycles, so the garbage collector would search them in vain."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+@_no_collections()
 def read(data: bytes, options: Options) -> Extract:
     """The blocks of a PDF in reading order, with a warning for whatever could not be read."""
     with opened(data, options.password) as document:
