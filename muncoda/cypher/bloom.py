@@ -11,7 +11,20 @@ from typing import Any
 from muncoda.cypher import scenes
 from muncoda.cypher.catalog import Parameter
 from muncoda.cypher.connection import Connection
-from muncoda.cypher.schema import DOCUMENT, FILE, FROM, LAYER, NODES, OWN, RELATIONSHIPS, SENTENCE, WORD, Kind
+from muncoda.cypher.schema import (
+    DOCUMENT,
+    FILE,
+    FROM,
+    LAYER,
+    NODES,
+    OWN,
+    RELATIONSHIPS,
+    SENTENCE,
+    THEME,
+    TOPIC,
+    WORD,
+    Kind,
+)
 from muncoda.cypher.state import State
 from muncoda.data.columns import MATRIX_ROWS
 from muncoda.errors import ServerError
@@ -29,6 +42,8 @@ _LOOKS = {
     DOCUMENT.name: ("#FFE081", 1, "name", ("cluster", "coverage", "words"), "coverage"),
     FILE.name: ("#D9C8AE", 0.5, "name", ("title", "pages"), None),
     SENTENCE.name: ("#F4F4F4", 2, "text", ("page",), None),
+    THEME.name: ("#8DCC93", 2, "name", ("area", "documents", "sentences"), None),
+    TOPIC.name: ("#A5ABFF", 2, "name", ("description",), None),
 }
 # The share of the nodes that lie below a size, and that size. The largest comes first, as in Bloom's own files.
 _SIZES = {WORD.name: ((0.99, 3), (0.9, 2), (0.5, 1)), DOCUMENT.name: ((0.9, 4), (0.5, 3), (0.0, 2))}

@@ -87,12 +87,25 @@ SHARES_TEXT = Kind(
     undirected=True,
 )
 
+THEME = Kind("Theme", OWN, scores=("terms", "area", "documents", "sentences"), key="name")
+COVERS_THEME = Kind("COVERS", OWN, scores=("sentences", "rate", "numbers"), ends=(DOCUMENT, THEME))
 # What `code` writes; see cypher/codings.py.
 TOPIC = Kind("Topic", OWN, ("terms", "exclusions", "description", "by_meaning"), key="name")
 COVERS_TOPIC = Kind("COVERS", OWN, scores=("status", "score", "sentences", "numbers"), ends=(DOCUMENT, TOPIC))
 
-NODES: tuple[Kind, ...] = (FILE, SENTENCE, DOCUMENT, WORD, TOPIC)
-RELATIONSHIPS: tuple[Kind, ...] = (FROM, IN, LAYER, PROJECTION, USES, CLOSE_TO, SIMILAR_TO, SHARES_TEXT, COVERS_TOPIC)
+NODES: tuple[Kind, ...] = (FILE, SENTENCE, DOCUMENT, WORD, THEME, TOPIC)
+RELATIONSHIPS: tuple[Kind, ...] = (
+    FROM,
+    IN,
+    LAYER,
+    PROJECTION,
+    USES,
+    CLOSE_TO,
+    SIMILAR_TO,
+    SHARES_TEXT,
+    COVERS_THEME,
+    COVERS_TOPIC,
+)
 
 INDEXES = {
     "muncoda_corpus": "CREATE CONSTRAINT muncoda_corpus IF NOT EXISTS FOR (n:Corpus) REQUIRE n.format IS UNIQUE",

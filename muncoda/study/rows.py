@@ -28,6 +28,7 @@ from muncoda.scores.layers import layer_scores
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.reuse import pair_kinds, stored_shares
 from muncoda.scores.words import closest_words
+from muncoda.study.theme_rows import theme_links, theme_nodes
 
 
 def facts(multiplex: Multiplex, scored: bool) -> dict[Kind, pd.DataFrame]:
@@ -176,6 +177,8 @@ def shared_text(multiplex: Multiplex) -> pd.DataFrame:
 
 # The kinds that are all `analyze`'s, nodes before the relationships that end in them. `load` deletes them.
 SCORES: dict[Kind, Callable[[Multiplex], pd.DataFrame]] = {
+    schema.THEME: theme_nodes,
+    schema.COVERS_THEME: theme_links,
     schema.CLOSE_TO: close_words,
     schema.SIMILAR_TO: similar_documents,
     schema.SHARES_TEXT: shared_text,

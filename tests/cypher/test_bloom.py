@@ -82,6 +82,7 @@ def check_drawable(workspace, cypher, **parameters):
 def test_every_phrase_draws_something(analyzed, perspective):
     typed = {"word": "reef", "word1": "reef", "word2": "storm", "column": "subject", "value": "coast", "cluster": 1}
     typed |= {"document": awkward.NAMES["coast2"], "document1": "001", "document2": "coast3"}
+    typed["theme"] = analyzed.network().themes().theme[0]
     for phrase in perspective["templates"]:
         names = [own["name"] for own in phrase["params"]]
         assert sorted(names) == sorted(word for word in phrase["text"].split() if word.startswith("$"))

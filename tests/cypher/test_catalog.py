@@ -59,8 +59,9 @@ def study(request, server, tmp_path_factory):
         yield Study(workspace, workspace.analyze())
 
 
-def test_every_query_is_tested_here(request):
-    source = request.path.read_text(encoding="utf-8")
+def test_every_query_is_tested(request):
+    paths = request.path, request.path.parents[1] / "study" / "test_themes.py"
+    source = "".join(path.read_text(encoding="utf-8") for path in paths)
     assert [name for name in catalog.queries() if f'"{name}"' not in source] == []
 
 
