@@ -57,6 +57,7 @@ def test_spaces_part_the_words_when_nothing_else_does(tmp_path, caplog):
         ("t.csv", "Water,rain\nWater,rivers\nEnergy,solar\n", "Cannot tell the topics from the words"),
         ("t.txt", "# nothing yet\n", "empty"),
         ("t.csv", "topic,terms\n", "empty"),
+        ("t.txt", "A report and no codebook. " * 20, "over 300 characters"),
         ("t.docx", "PK", "Save it as plain text"),
         ("t.txt", "\n".join(f"topic {number}" for number in range(501)), "more than 500 topics"),
         ("t.txt", "", "empty"),

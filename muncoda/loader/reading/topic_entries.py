@@ -13,7 +13,7 @@ from muncoda.loader.reading.sheets import fold
 
 Field = Literal["name", "terms", "exclusions", "description", "remark"]
 
-MOST_TOPICS, MOST_TERMS = 500, 10_000
+MOST_TOPICS, MOST_TERMS, LONGEST_NAME = 500, 10_000, 300
 FORMS = (
     "Write a topic's name on each line, lines such as 'Water: water, rivers', or a table with the header 'topic,words'."
 )
@@ -83,6 +83,10 @@ def gathered(entries: Iterable[Entry], where: str) -> Codebook:
             raise InputError(f"In {where}, the {field} of {topic!r} must be a plain list of words.")
         texts = [str(cell) for cell in cells if cell is not None and any(map(str.isalnum, str(cell)))]
         name = clean(str(topic))
+        if len(name) > LONGEST_NAME:
+            raise LimitError(
+                f"In {where}, {name[:40]!r}… is taken for a topic's name, and has over {LONGEST_NAME} characters. {FORMS}"
+            )
         if texts or any(map(str.isalnum, name)):
             own = found.setdefault(names.setdefault(topic_key(name), name), {kind: [] for kind in _FIELDS})
             for text in texts:
