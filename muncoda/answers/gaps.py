@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 import pandas as pd
 
 from muncoda.answers.neighbors import nearest
 from muncoda.answers.shared.absence import absence_notes, absence_warning, lacks
-from muncoda.answers.shared.frames import frame
-from muncoda.answers.shared.quotes import CITATION, best_sentence, cited
+from muncoda.answers.shared.frames import Row, frame
+from muncoda.answers.shared.missing import missing_themes, missing_topics
+from muncoda.answers.shared.quotes import CITATION, best_sentence, citation_columns, cited
 from muncoda.answers.shared.terms import row_of, terms_of
-from muncoda.data.arguments import check_counts
+from muncoda.data.arguments import check_choice, check_counts
 from muncoda.data.layers import Integers
 from muncoda.data.names import Conditions
-from muncoda.errors import NoAnswerError, listing
+from muncoda.data.parts import GapsPart
+from muncoda.errors import NoAnswerError, SettingsError, listing
+from muncoda.loader.reading.topics import read_codebook
 from muncoda.scores.documents import similarity_matrix
 from muncoda.scores.metadata import column_values, documents_among
 from muncoda.scores.multiplex import Multiplex
@@ -25,9 +28,15 @@ from muncoda.scores.multiplex import Multiplex
 NEIGHBORS = 10
 _LEAST_SHARE = 1 / 3
 _RARE_SHARE = 0.1
+_COLUMNS = {
+    "themes": f"theme documents share sentences document {citation_columns('{}', '{}2')} warning",
+    "words": f"word1 word2 documents share count document {CITATION} warning",
+}
 
 
 class Gap(NamedTuple):
+    """A word or phrase that a document lacks."""
+
     term: int
     documents: int  # the peers that have it
     uses: int  # by all of them
@@ -41,50 +50,76 @@ def gaps(
     neighbors: int = NEIGHBORS,
     limit: int | None = 15,
     among: Conditions = None,
+    *,
+    topics: Any = None,
+    part: GapsPart = "themes",
 ) -> pd.DataFrame:
     """`Network.gaps`."""
+    check_choice("part", part, get_args(GapsPart))
     check_counts(limit=limit, neighbors=neighbors)
-    document, terms = multiplex.document(name), terms_of(multiplex)
-    name = multiplex.labels[document]
-    if group is None:
-        peers = nearest_peers(multiplex, document, neighbors, documents_among(multiplex, among))
-        who = "its nearest neighbours"
+    if part == "words" and topics is not None:
+        raise SettingsError("The list of words takes no codebook. Leave out `words=True` or `topics=`.")
+    document = multiplex.document(name)
+    peers, who = _peers(multiplex, document, group, neighbors, documents_among(multiplex, among))
+    if part == "words":
+        rows, notes = _word_rows(multiplex, document, peers, limit)
     else:
-        values = column_values(multiplex, group)
-        if values[document] is None:
-            raise NoAnswerError(f"{name} has no {group}, so it has no group. Give another `group=`, or none.")
-        who = f"the others with {group} {values[document]}"
-        same = np.array([value == values[document] for value in values])
-        peers = np.flatnonzero(same & documents_among(multiplex, among) & _other_texts(multiplex, document))
-        if not len(peers):
-            raise NoAnswerError(
-                f"No other text has {group} {values[document]}, so {name} has no group to fall short of."
-            )
-    rows, warning = [], absence_warning(multiplex, document, peers)
+        rows, notes = _subject_rows(multiplex, document, peers, limit, topics)
+    labels = [multiplex.labels[peer] for peer in peers]
+    compared = f"{multiplex.labels[document]} is compared with {who}: {listing(labels, NEIGHBORS)}."
+    return frame(rows, _COLUMNS[part], [compared, *notes, *absence_notes(multiplex, document, peers)])
+
+
+def _peers(
+    multiplex: Multiplex, document: int, group: str | None, neighbors: int, wanted: np.ndarray
+) -> tuple[Integers, str]:
+    """The documents to compare with, and what to call them."""
+    if group is None:
+        return nearest_peers(multiplex, document, neighbors, wanted), "its nearest neighbours"
+    name, values = multiplex.labels[document], column_values(multiplex, group)
+    if values[document] is None:
+        raise NoAnswerError(f"{name} has no {group}, so it has no group. Give another `group=`, or none.")
+    same = np.array([value == values[document] for value in values])
+    peers = np.flatnonzero(same & wanted & _other_texts(multiplex, document))
+    if not len(peers):
+        raise NoAnswerError(f"No other text has {group} {values[document]}, so {name} has no group to fall short of.")
+    return peers, f"the others with {group} {values[document]}"
+
+
+def _subject_rows(
+    multiplex: Multiplex, document: int, peers: Integers, limit: int | None, topics: Any
+) -> tuple[list[Row], list[str]]:
+    if topics is None:
+        found, notes = missing_themes(multiplex, document, peers, limit)
+    else:
+        found, notes = missing_topics(multiplex, document, peers, limit, read_codebook(topics))
+    cautions = absence_notes(multiplex, document, peers)
+    rows = [
+        {"theme": gap.name, "documents": gap.documents, "share": gap.documents / len(peers), "sentences": gap.sentences}
+        | {"document": multiplex.names[multiplex.text.sentence_document[gap.example]]}
+        | cited(multiplex, gap.example)
+        | cited(multiplex, gap.nearest, "{}2")
+        | {"warning": " ".join(filter(None, [gap.doubt, *cautions])) or None}
+        for gap in found
+    ]
+    if rows:
+        notes.append(f"The first quote is a peer's. The second is the nearest that {multiplex.labels[document]} comes.")
+    return rows, notes
+
+
+def _word_rows(multiplex: Multiplex, document: int, peers: Integers, limit: int | None) -> tuple[list[Row], list[str]]:
+    terms, warning = terms_of(multiplex), absence_warning(multiplex, document, peers)
+    rows = []
     used: set[int] = set()
     for gap in find_gaps(multiplex, document, peers, limit):
         used.add(sentence := best_sentence(multiplex, terms.words(gap.term), [gap.source], used))
-        counted = {
-            "documents": gap.documents,
-            "share": gap.documents / len(peers),
-            "count": gap.uses,
-            "warning": warning,
-        }
         rows.append(
-            {
-                **terms.columns(gap.term, [gap.source]),
-                **counted,
-                "document": multiplex.names[gap.source],
-                **cited(multiplex, sentence),
-            }
+            terms.columns(gap.term, [gap.source])
+            | {"documents": gap.documents, "share": gap.documents / len(peers), "count": gap.uses}
+            | {"document": multiplex.names[gap.source], "warning": warning}
+            | cited(multiplex, sentence)
         )
-    notes = [f"{name} is compared with {who}: {listing([multiplex.labels[peer] for peer in peers], NEIGHBORS)}."]
-    notes.append("A gap is one of wording: it may treat the subject in other words." if rows else "No gap was found.")
-    return frame(
-        rows,
-        f"word1 word2 documents share count document {CITATION} warning",
-        notes + absence_notes(multiplex, document, peers),
-    )
+    return rows, ["A gap is one of wording: it may treat the subject in other words." if rows else "No gap was found."]
 
 
 def nearest_peers(
