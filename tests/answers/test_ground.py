@@ -46,7 +46,7 @@ def with_gap(own="", **settings):
 @pytest.mark.parametrize("peers", [{"group": "subject"}, {"group": "cluster"}, {"neighbors": 3}])
 def test_a_gap_is_what_the_peers_have_and_no_sentence_of_the_document(peers):
     network = with_gap(top_pairs=5, clusters=3)
-    table = network.gaps("coast1", limit=None, **peers)
+    table = network.gaps("coast1", limit=None, words=True, **peers)
     assert {("desalination",), ("desalination", "plants")} <= set(map(tuple, words_of(table)))
     assert all(network.evidence(*words, document="coast1").empty for words in words_of(table))
     assert all(
@@ -55,13 +55,15 @@ def test_a_gap_is_what_the_peers_have_and_no_sentence_of_the_document(peers):
 
 
 def test_one_sentence_in_another_spelling_closes_a_gap():
-    assert ["programme"] in words_of(with_gap().gaps("coast1", "subject", limit=None))
-    assert ["programme"] not in words_of(with_gap(" A program begins.").gaps("coast1", "subject", limit=None))
+    assert ["programme"] in words_of(with_gap().gaps("coast1", "subject", limit=None, words=True))
+    assert ["programme"] not in words_of(
+        with_gap(" A program begins.").gaps("coast1", "subject", limit=None, words=True)
+    )
 
 
 def test_a_pair_in_one_sentence_is_no_gap_although_no_window_holds_it():
     network = with_gap(" Desalination takes salt water into large plants.", window=2)
-    assert ["desalination", "plants"] not in words_of(network.gaps("coast1", "subject", limit=None))
+    assert ["desalination", "plants"] not in words_of(network.gaps("coast1", "subject", limit=None, words=True))
 
 
 def test_other_documents_names_are_no_gap():
@@ -71,7 +73,7 @@ def test_other_documents_names_are_no_gap():
     }
     words = {
         word
-        for own in words_of(network_of(texts, {"country": ["Chad", "Kenya"]}).gaps("a", limit=None))
+        for own in words_of(network_of(texts, {"country": ["Chad", "Kenya"]}).gaps("a", limit=None, words=True))
         for word in own
     }
     assert "tea" in words
