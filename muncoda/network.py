@@ -42,6 +42,7 @@ from muncoda.data.parts import (
     CommonPart,
     ComparePart,
     DistinctivePart,
+    GapsPart,
     GroupsPart,
     ReusePart,
     ThemesPart,
@@ -320,17 +321,39 @@ class Network:
         return self._multiplex.labelled(common.common(self._multiplex, limit, min_share, among, part=part))
 
     def gaps(
-        self, name: str, group: str | None = None, neighbors: int = 10, limit: int | None = 15, among: Conditions = None
+        self,
+        name: str,
+        group: str | None = None,
+        neighbors: int = 10,
+        limit: int | None = 15,
+        among: Conditions = None,
+        *,
+        topics: Topics | None = None,
+        words: bool = False,
+        part: GapsPart = "themes",
     ) -> pd.DataFrame:
-        """What a document's neighbours, or its group in a column (or "cluster"), discuss and it has no sentence on.
+        """The themes that a document's neighbours, or its group in a column (or "cluster"), treat and it does not.
 
-        word1, word2: a word, or a pair whose words often stand side by side.
+        `topics` is a codebook, as for `code`, whose topics take the themes' place. `words=True` is `part="words"`.
+
+        Part "themes":
+        theme: a theme, or a topic, that the document has in no wording that was found; the most telling first.
+        documents, share: how many of those others treat it; at least two in five.
+        sentences: their sentences on it.
+        document, file, page, page_label, quote: one of those sentences.
+        file2, page2, page_label2, quote2: the document's own nearest sentence, to check the gap by.
+        warning: why the document may only seem to lack it.
+
+        Part "words":
+        word1, word2: a word, or a pair whose words often stand side by side, that no sentence of the document has.
         documents, share: how many of those others have it; at least a third.
         count: how often they use it.
         document, file, page, page_label, quote: a sentence from the one that uses it most.
         warning: why the document may only seem to lack it.
         """
-        return self._multiplex.labelled(gaps.gaps(self._multiplex, name, group, neighbors, limit, among))
+        part = "words" if words else part
+        table = gaps.gaps(self._multiplex, name, group, neighbors, limit, among, topics=topics, part=part)
+        return self._multiplex.labelled(table)
 
     def distinctive(
         self, name: str, limit: int | None = 15, among: Conditions = None, *, part: DistinctivePart = "themes"

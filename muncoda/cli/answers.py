@@ -67,9 +67,11 @@ def common(workspace: Workspace, **options: Any) -> Parts:
     "--group", metavar="COLUMN", help="Compare with its group in this column (or cluster), not its neighbours."
 )
 @click.option("--neighbors", type=_count, metavar="N", help="The number of neighbours to compare with.")
+@click.option("--topics", metavar="CODEBOOK", help="Look for these topics, not the themes: sdg, or a file.")
+@click.option("--words", is_flag=True, help="List the words and phrases that it lacks, not subjects.")
 @together(among, limit, table_command())
 def gaps(workspace: Workspace, **options: Any) -> DataFrame:
-    """What a document's neighbours discuss and it has no sentence on."""
+    """The themes, or a codebook's topics, that a document's peers treat and it does not."""
     return workspace.network().gaps(**options)
 
 

@@ -51,6 +51,7 @@ def test_odd_corpora(texts, context, limit):
         (partial(network.common, limit), True),
         (partial(network.common, limit, part="pairs"), False),
         (partial(network.gaps, first, limit=limit), False),
+        (partial(network.gaps, first, limit=limit, words=True), False),
         (partial(network.gaps, first, "year", limit=limit), False),
         (partial(network.summary), True),
         (partial(network.summary, first), paired[0]),
@@ -73,5 +74,5 @@ def test_the_addresses_read_as_history_has_it():
     assert ["health", "care"] in words_of(network.common(part="pairs"))
     assert network.groups("president", part="test").p[0] == pytest.approx(0.001)
     assert all(5 < len(text.split()) < 60 for text in network.summary(after).text)
-    for words in words_of(network.gaps(after)):
+    for words in words_of(network.gaps(after, words=True)):
         assert network.evidence(*words, document=after).empty

@@ -165,7 +165,7 @@ def test_a_documents_page(reader, network):
     assert ", ".join(listed.first.locator(".term").all_inner_texts()) == neighbors["reasons"][0]
     for title, table in {
         "sets it apart": network.distinctive("energy3", limit=10, part="pairs"),
-        "leaves out": network.gaps("energy3", limit=10),
+        "leaves out": network.gaps("energy3", limit=10, words=True),
     }.items():
         assert reader.card(title).locator(".term").all_inner_texts() == labels(table) != []
     summary = network.summary("energy3", sentences=3)["text"].tolist()
