@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 import muncoda
-from benchmarks.quality import TUNED
+from benchmarks.quality import LABELS
 from benchmarks.timing import markdown
 from muncoda.analytics.evaluation import mean_average_precision, normalized_mutual_information, numbered
 from muncoda.data.layers import Floats, Integers
@@ -26,21 +26,21 @@ LEE_COLUMNS = {
 GEOGRAPHY = {
     "L_s, preset `paper`": ("ls", {"preset": "paper"}),
     "L_s": ("ls", {}),
-    "L_s, own names dropped": ("ls", {"drop_own": "country"}),
     "`network`": ("network", {}),
-    "`network`, own names dropped": ("network", {"drop_own": "country"}),
+    "`network`, own names kept": ("network", {"set_aside": False}),
+    "`themes`": ("themes", {}),
 }
 
 
 def lee(folder: Path) -> str:
     """A table for each criterion: a row per corpus and a column per kind of vector, with the best in bold."""
-    corpora = {name: _read(folder, name) for name in TUNED}
+    corpora = {name: _read(folder, name) for name in LABELS}
     tables = {
-        f"{name}, {TUNED[name]}": muncoda.build_network(corpus).evaluate(TUNED[name], measures=KINDS)
+        f"{name}, {LABELS[name]}": muncoda.build_network(corpus).evaluate(LABELS[name], measures=KINDS)
         for name, corpus in corpora.items()
     }
     nouns = muncoda.build_network(corpora["bbcsport"], nouns_only=True)
-    tables["bbcsport, nouns only"] = nouns.evaluate(TUNED["bbcsport"], measures=KINDS)
+    tables["bbcsport, nouns only"] = nouns.evaluate(LABELS["bbcsport"], measures=KINDS)
 
     def cells(values: Floats) -> list[str]:
         return [f"**{value:.2f}**" if value == values.max() else f"{value:.2f}" for value in values]

@@ -1,4 +1,4 @@
-"""How well each measure finds documents of the same label, beside what a user would pick instead."""
+"""How well each measure agrees with experts and finds documents of one label, beside what a user would pick instead."""
 
 from __future__ import annotations
 
@@ -6,7 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-from sklearn.feature_extraction.text import TfidfTransformer, TfidfVectorizer
+import pandas as pd
+from scipy.stats import spearmanr
+from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import normalized_mutual_info_score
 
 import muncoda
@@ -14,84 +16,99 @@ from benchmarks.timing import markdown
 from muncoda.analytics.cosine import cosines
 from muncoda.analytics.evaluation import mean_average_precision, numbered
 from muncoda.analytics.network_similarity import centred_cosines, diffused
+from muncoda.analytics.themes.meaning import lengths, unit
 from muncoda.data.layers import Floats
 from muncoda.network import Network, multiplex_of
 from muncoda.scores.documents import cluster_labels, similarity_matrix
 from muncoda.scores.likeness import direct_likeness
+from muncoda.scores.meaning import word_vectors
 from muncoda.scores.metadata import column_values
+from muncoda.scores.multiplex import Multiplex, pair_counts
+from muncoda.scores.once import once
+from muncoda.scores.theme_likeness import theme_profiles
 
-TUNED = {"climate75": "subregion", "un2019": "subregion", "sotu40": "president", "bbcsport": "sport"}
-HELD_OUT = {"un2010s": "country"}
+LABELS = {"bbcsport": "sport", "sotu40": "president", "climate75": "subregion", "un2019": "subregion"}
+LARGE = {"un2010s": "country"}
 
 
 def load(corpora: Path, name: str) -> Network:
     return muncoda.build_network(muncoda.read(corpora / name, metadata=corpora / f"{name}.csv"))
 
 
-def precision(network: Network, similarity: Floats, column: str) -> float:
+def expert_agreement(multiplex: Multiplex, similarity: Floats, coding: Path) -> float:
+    """The mean over documents of Spearman's rho between the measure and the centred cosine of the experts' codes."""
+    codes = pd.read_csv(coding, index_col=0, keep_default_na=False)
+    documents = [multiplex.names.index(name) for name in codes.index]
+    experts = centred_cosines(codes.to_numpy(float) @ codes.to_numpy(float).T)
+    rows = enumerate(zip(experts, similarity[np.ix_(documents, documents)], strict=True))
+    return float(np.mean([spearmanr(np.delete(one, own), np.delete(other, own))[0] for own, (one, other) in rows]))
+
+
+def precision(multiplex: Multiplex, similarity: Floats, column: str) -> float:
     """Mean average precision, without exact duplicates and unlabelled documents."""
-    repeats = zip(
-        column_values(multiplex_of(network), column), multiplex_of(network).cautions.duplicate_of, strict=True
-    )
+    repeats = zip(column_values(multiplex, column), multiplex.cautions.duplicate_of, strict=True)
     return mean_average_precision(similarity, [None if original else label for label, original in repeats])
 
 
-def text_tfidf(network: Network) -> Floats:
-    """The cosines that a user of scikit-learn would get."""
-
-    def compute() -> Floats:
-        texts = [
-            " ".join(s for file in own.files for s in file.sentences.text)
-            for own in multiplex_of(network).text.documents
-        ]
-        return cosines(TfidfVectorizer(sublinear_tf=True, stop_words="english").fit_transform(texts))
-
-    return network.remembered("text_tfidf", compute)
-
-
-def stem_tfidf(network: Network) -> Floats:
-    """The same on our stems and stop words."""
-    return cosines(TfidfTransformer(sublinear_tf=True).fit_transform(multiplex_of(network).text.word_counts))
-
-
-def cluster_agreement(network: Network, column: str, measure: str) -> float:
+def cluster_agreement(multiplex: Multiplex, column: str, measure: str) -> float:
     """NMI between the labels and the tree's cut into as many clusters."""
-    labels = numbered(column_values(multiplex_of(network), column))
-    clusters = cluster_labels(multiplex_of(network), int(labels.max()) + 1, measure)
+    labels = numbered(column_values(multiplex, column))
+    clusters = cluster_labels(multiplex, int(labels.max()) + 1, measure)
     return float(normalized_mutual_info_score(labels[labels >= 0], clusters[labels >= 0], average_method="geometric"))
 
 
-MEASURES: dict[str, Callable[[Network], Floats]] = {
-    "**`network` (default)**": lambda network: similarity_matrix(multiplex_of(network), "network"),
-    "`network`, words only": lambda network: diffused(cosines(direct_likeness(multiplex_of(network)).words)),
-    "`network`, pairs only": lambda network: diffused(cosines(direct_likeness(multiplex_of(network)).pairs)),
-    "`network`, not diffused": lambda network: np.mean(
-        list(map(cosines, direct_likeness(multiplex_of(network)))), axis=0
-    ),
-    "`ls`": lambda network: similarity_matrix(multiplex_of(network), "ls"),
-    "Sublinear TF-IDF, centred": lambda network: centred_cosines(text_tfidf(network)),
-    "Sublinear TF-IDF of our stems, centred": lambda network: centred_cosines(stem_tfidf(network)),
-    "Sublinear TF-IDF, our diffusion": lambda network: diffused(text_tfidf(network)),
-    "Sublinear TF-IDF of our stems, our diffusion": lambda network: diffused(stem_tfidf(network)),
+@once
+def text_tfidf(multiplex: Multiplex) -> Floats:
+    """The cosines that a user of scikit-learn would get."""
+    texts = [" ".join(s for file in own.files for s in file.sentences.text) for own in multiplex.text.documents]
+    return cosines(TfidfVectorizer(sublinear_tf=True, stop_words="english").fit_transform(texts))
+
+
+def themes_without_pairs(multiplex: Multiplex) -> Floats:
+    """The whole method again, with a random direction for each word in the place of what its pairs say."""
+    learnt = word_vectors(multiplex)
+    unrelated = unit(np.random.default_rng(0).standard_normal(learnt.shape, np.float32)) * lengths(learnt)[:, None]
+    other = Multiplex(multiplex.settings, multiplex.text, multiplex.layers, multiplex.cautions, multiplex.usable)
+    pair_counts.remember(multiplex.counts, other)
+    word_vectors.remember(unrelated, other)
+    return similarity_matrix(other, "themes")
+
+
+def _profiles_alone(multiplex: Multiplex) -> Floats:
+    profiles = unit(theme_profiles(multiplex)[0])
+    return profiles @ profiles.T
+
+
+def _length_alone(multiplex: Multiplex) -> Floats:
+    size = np.log1p(multiplex.text.word_counts.sum(axis=1))
+    return -np.abs(np.subtract.outer(size, size))
+
+
+MEASURES: dict[str, Callable[[Multiplex], Floats]] = {
+    "**`themes` (default)**": lambda multiplex: similarity_matrix(multiplex, "themes"),
+    "`themes`, without word pairs": themes_without_pairs,
+    "`themes`, the profiles alone": _profiles_alone,
+    "`network`": lambda multiplex: similarity_matrix(multiplex, "network"),
+    "`network`, without word pairs": lambda multiplex: diffused(cosines(direct_likeness(multiplex).words)),
+    "`ls`": lambda multiplex: similarity_matrix(multiplex, "ls"),
+    "Sublinear TF-IDF, centred": lambda multiplex: centred_cosines(text_tfidf(multiplex)),
+    "Sublinear TF-IDF, our diffusion": lambda multiplex: diffused(text_tfidf(multiplex)),
+    "Length alone": _length_alone,
 }
 
 
 def tables(corpora: Path) -> str:
-    """Markdown: mean average precision by measure and corpus, and the agreement of bbcsport's clusters."""
-    found: dict[str, list[float]] = {measure: [] for measure in MEASURES}
-    for name, column in (TUNED | HELD_OUT).items():
-        network = load(corpora, name)
-        for measure, similarity in MEASURES.items():
-            found[measure].append(precision(network, similarity(network), column))
+    """Markdown: each measure on each corpus, and the agreement of bbcsport's clusters with the sports."""
+    plans, coding = multiplex_of(load(corpora, "indc")), corpora / "indc-coded.csv"
+    found = {title: [expert_agreement(plans, measure(plans), coding)] for title, measure in MEASURES.items()}
+    for name, column in (LABELS | LARGE).items():
+        multiplex = multiplex_of(load(corpora, name))
+        for title, measure in MEASURES.items():
+            found[title].append(precision(multiplex, measure(multiplex), column))
         if name == "bbcsport":
-            agreement = {measure: cluster_agreement(network, column, measure) for measure in ("network", "ls")}
-
-    headings = [f"{name}, {column}" for name, column in (TUNED | HELD_OUT).items()]
-    headings.insert(len(TUNED), "Mean of these")
-    rows = []
-    for measure, values in found.items():
-        values.insert(len(TUNED), float(np.mean(values[: len(TUNED)])))
-        rows.append([measure, *(f"{value:.3f}" for value in values)])
-    clusters = [[f"`{measure}`", f"{value:.3f}"] for measure, value in agreement.items()]
-    precisions = markdown(["Mean average precision", *headings], rows)
-    return precisions + "\n" + markdown(["Five clusters of bbcsport", "NMI with the sport"], clusters)
+            clusters = [
+                [f"`{own}`", f"{cluster_agreement(multiplex, column, own):.3f}"] for own in ("themes", "network", "ls")
+            ]
+    headings = ["Measure", "indc, experts", *(f"{name}, {column}" for name, column in (LABELS | LARGE).items())]
+    rows = [[title, *(f"{value:.3f}" for value in values)] for title, values in found.items()]
+    return markdown(headings, rows) + "\n" + markdown(["Five clusters of bbcsport", "NMI with the sport"], clusters)

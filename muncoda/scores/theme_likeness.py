@@ -27,7 +27,7 @@ class Likeness(NamedTuple):
 
     by_theme: Floats  # above 0 where both treat a theme more than the mean, or both less
     stressed: np.ndarray  # by theme: whether both treat it more than the mean
-    field: float  # what they gain from lying in one field of the corpus
+    field: float  # what they gain from their other terms, and from lying in one field of the corpus
 
 
 @once
@@ -49,14 +49,14 @@ def theme_likeness(multiplex: Multiplex, first: int, second: int) -> Likeness:
     if why_not_by_themes(multiplex):
         count = len(themes(multiplex).names)
         return Likeness(np.zeros(count), np.zeros(count, bool), 0)
-    by_theme, field = theme_profiles(multiplex)
+    by_theme, rest = theme_profiles(multiplex)
     one, other = by_theme[first], by_theme[second]
-    return Likeness(one * other, (one > 0) & (other > 0), float(field[first] @ field[second]))
+    return Likeness(one * other, (one > 0) & (other > 0), float(rest[first, second]))
 
 
 @once
 def theme_profiles(multiplex: Multiplex) -> tuple[Floats, Floats]:
-    """`Profiles.themes` and `Profiles.field`. Only for a corpus of which `why_not_by_themes` says nothing."""
+    """`Profiles.themes` and `Profiles.rest`. Only for a corpus of which `why_not_by_themes` says nothing."""
     with threadpool_limits(1, "blas"):  # it rounds differently on another number of threads
         return _profiles(multiplex, sentence_nearness(multiplex))[:2]
 

@@ -8,25 +8,31 @@ from numpy.lib.stride_tricks import sliding_window_view
 from muncoda.analytics.themes.runs import documents_with, numbered
 from muncoda.data.text import Text, rows_of
 
-RUN_WORDS = 4
+_RUN_WORDS = 4
+_FEW_WORDS, _LONGER_RUN = 1_000, 6  # among so few different words, short runs come again by chance
 _COVERED = 0.6  # of a sentence's words
+_COPY = 0.8  # of a document's words
+_STOCK = 0.6  # of all words
 
 
 def formulaic(text: Text) -> np.ndarray:
     """By sentence: whether most of its words stand in runs of four that many documents have.
 
-    Many is half the square root of the number of documents, and at least three. A document that is mostly such text
-    is a copy or a draft, and none of its sentences is a formula.
+    Many is half the square root of the number of documents, and at least three. A document that is nearly all such
+    text is a copy, and a corpus with very much of it is made of drafts or of stock answers. These have no formulas.
     """
+    length = _RUN_WORDS if len(text.vocabulary) >= _FEW_WORDS else _LONGER_RUN
     sizes, documents = np.diff(text.offsets), len(text.documents)
-    if len(text.tokens) < RUN_WORDS:
+    if len(text.tokens) < length:
         return np.zeros(len(sizes), bool)
     sentence = rows_of(text.offsets)
-    starts = np.flatnonzero(sentence[: 1 - RUN_WORDS] == sentence[RUN_WORDS - 1 :])
-    run = numbered(*sliding_window_view(text.tokens, RUN_WORDS)[starts].T)
+    starts = np.flatnonzero(sentence[: 1 - length] == sentence[length - 1 :])
+    run = numbered(*sliding_window_view(text.tokens, length)[starts].T)
     common = documents_with(run, text.sentence_document[sentence[starts]]) >= max(3, np.sqrt(documents) / 2)
     covered = np.zeros(len(text.tokens), bool)
-    covered[starts[common[run]][:, None] + np.arange(RUN_WORDS)] = True
+    covered[starts[common[run]][:, None] + np.arange(length)] = True
     formula = np.bincount(sentence, covered, len(sizes)) > _COVERED * sizes
     words, in_formulas = (np.bincount(text.sentence_document, own, documents) for own in (sizes, sizes * formula))
-    return formula & (2 * in_formulas < words)[text.sentence_document]
+    if in_formulas.sum() > _STOCK * words.sum():
+        return np.zeros(len(sizes), bool)
+    return formula & (in_formulas < _COPY * words)[text.sentence_document]

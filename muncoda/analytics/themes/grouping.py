@@ -28,7 +28,10 @@ _TWINS = 0.8  # from this likeness two strong names, or two whole themes, are on
 _WEAK_TWINS = 0.64  # a weak name must differ more to be worth a row
 _JOINING = 0.68
 _WITHIN = 0.82  # a term is within another if its sentences lie this near to it, against that one's own sentences
-_BROADER = 0.1  # is taken from the likeness of a term that is not: "waste" is no twin of "landfill"
+_LISTED = 0.25  # of the rarer one's sentences: two terms that share these are two things, as "education and health" are
+_APART = (
+    0.1  # is taken from the likeness of those, and of a term that is not within the other, as "waste" of "landfill"
+)
 
 _USUAL_SHARE = 0.3  # a phrase with this share of a word's sentences says better what is meant
 _NAMED_SHARE = 0.6  # a name that fewer of its theme's sentences have gets a second term
@@ -55,6 +58,7 @@ class _Candidates(NamedTuple):
     roots: Floats  # the share of the shorter one's words that begin as a word of the other does
     likeness: Floats
     within: np.ndarray  # whether the row's term is within the column's
+    apart: np.ndarray  # whether it is broader than the column's, or is often listed beside it
 
 
 def group_terms(text: Text, terms: Terms, contexts: Contexts, merit: Merit) -> list[Group]:
@@ -82,7 +86,11 @@ def _candidates(text: Text, terms: Terms, rank: Floats, mean: Floats, proper: np
     nearness = mean @ centres.T
     within = nearness >= _WITHIN * nearness.diagonal()
     size = (usage.stop - usage.start).to_numpy()
-    return _Candidates(terms, rank, mean, proper, usage.sentences.to_numpy(), size, roots, likeness, within)
+    uses = usage.sentences.to_numpy()
+    listed = ((terms.holds.T @ terms.holds).toarray() >= _LISTED * np.minimum.outer(uses, uses)) & (roots == 0)
+    strong = rank >= _STRONG * rank[:10].mean()
+    apart = ~within | (listed & strong[:, None])
+    return _Candidates(terms, rank, mean, proper, uses, size, roots, likeness, within, apart)
 
 
 def _shared_roots(text: Text, terms: Terms) -> Floats:
@@ -101,7 +109,7 @@ def _heads(candidates: _Candidates, most: int) -> Integers:
         strength = candidates.rank[term] / candidates.rank[heads[:10]].mean()
         if len(heads) == most or strength < _PHRASE:
             break
-        likeness = candidates.likeness[term, heads] - np.where(candidates.within[term, heads], 0, _BROADER)
+        likeness = candidates.likeness[term, heads] - np.where(candidates.apart[term, heads], _APART, 0)
         differs = likeness.max() < np.interp(strength, [_PHRASE, _STRONG], [_WEAK_TWINS, _TWINS])
         if differs and (candidates.size[term] > 1 or strength >= _WORD):
             heads.append(term)
@@ -131,7 +139,7 @@ def _without_twins(candidates: _Candidates, groups: list[Integers]) -> Integers:
     likeness = centres @ centres.T + _KINDRED * candidates.roots[np.ix_(heads, heads)] ** 2
     kept: list[int] = []
     for theme, head in enumerate(heads):
-        if likeness[theme, kept].max(where=candidates.within[head, heads[kept]], initial=0) < _TWINS:
+        if likeness[theme, kept].max(where=~candidates.apart[head, heads[kept]], initial=0) < _TWINS:
             kept.append(theme)
     return heads[kept]
 
@@ -148,7 +156,8 @@ def _name(candidates: _Candidates, members: Integers, strength: Floats) -> list[
     seconds = others[fits & (strength[others] >= max(_WORD, strength[first] / 2))]
     if uses[first] >= _NAMED_SHARE * sentences or size[first] > 2 or not len(seconds):
         return [first]
-    return [first, seconds[np.argmax(uses[seconds] * strength[seconds])]]
+    second = seconds[np.argmax(uses[seconds] * strength[seconds])]
+    return [second] if uses[second] >= _NAMED_SHARE * sentences else [first, second]
 
 
 def _best(values: Floats, count: int) -> Integers:

@@ -15,7 +15,7 @@ from muncoda.data.text import Text
 
 BLOCK = 2_048  # sentences whose vectors are held at once
 MOST_WORDS = 4_000  # the most widely used; the others have too few pairs to learn from
-_DIMENSIONS = 8, 128  # the least and the most
+_DIMENSIONS = 24, 128  # the least and the most
 _SPARE_DIMENSIONS = 20
 _POWER_STEPS = 3
 

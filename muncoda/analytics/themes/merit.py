@@ -9,9 +9,10 @@ from numpy.typing import ArrayLike
 
 from muncoda.analytics.themes.contexts import Contexts
 from muncoda.analytics.themes.terms import Terms, Writing
-from muncoda.data.layers import Floats
+from muncoda.data.layers import Floats, Integers
 
-_BROAD = 0.03  # of all sentences: a term in more is the subject of the whole corpus
+_BROAD_SHARE, _BROAD_TIMES = 0.03, 3
+_USUAL_BURSTINESS = 0.3  # of the best subjects in prose
 _MANY_SENTENCES = 100  # no term in fewer is too broad
 
 
@@ -39,17 +40,16 @@ def merit_of(terms: Terms, contexts: Contexts, writing: Writing, kinds: WordKind
     def only(flags: np.ndarray) -> np.ndarray:
         return np.append(flags, True)[terms.words].all(axis=1)
 
-    # Writers shorten a phrase when they use it again, so it seems less bursty than it is.
-    subject = np.sqrt(contexts.coherence * (contexts.burstiness + np.where(single, 0.005, 0.05)))
-    subject *= _ramp(usage.closing, 0, 0.2) ** 0.5  # a noun ends clauses, and an adjective or a verb seldom does
+    subject = np.sqrt(contexts.coherence * _dwelling(terms, contexts))
+    noun = _noun_signs(terms)
+    subject *= _ramp(noun, 0, 0.2) ** 0.5
     subject *= _ramp(usage.counted, 0.5, 0)  # a unit
     subject *= _ramp(usage.formula, 1, 0) * _ramp(usage.prose, 0, max(usage.prose.median(), 0.01))
     subject[only(kinds.general)] = 0
 
     name = subject * np.where(single, _as_word(terms, contexts), _as_phrase(terms))
-    name *= _ramp(usage.continued, 1, 0.3) * _ramp(usage.closing, 0, 0.15) ** 0.5
+    name *= _ramp(usage.continued, 1, 0.3) * _ramp(noun, 0, 0.15) ** 0.5
     name *= _ramp(usage.formula, 0.6, 0.1) * _ramp(contexts.dominance, 1.2, 0.4)
-    name *= np.minimum(max(_BROAD * terms.holds.shape[0], _MANY_SENTENCES) / usage.sentences.to_numpy(), 1)
     name[kinds.general[last]] *= 0.7
     vague = only(kinds.general | kinds.vague)
     name[vague] *= 0.6
@@ -60,7 +60,37 @@ def merit_of(terms: Terms, contexts: Contexts, writing: Writing, kinds: WordKind
     coded = np.array([_is_code(writing.forms[one]) or _is_code(writing.forms[other]) for one, other in ends], bool)
     # A place or an institution follows a preposition or an article. A person seldom does.
     name *= np.where(proper, 0.6 * _ramp(usage.as_noun, 0.3, 0.6), 1) * np.where(coded, np.where(proper, 0.7, 0.4), 1)
-    return Merit(subject, name, proper)
+    return Merit(subject, name * _narrowness(usage.sentences.to_numpy(), name, terms.holds.shape[0]), proper)
+
+
+def _narrowness(uses: Integers, merit: Floats, sentences: int) -> Floats:
+    """Below 1 for a term in so many sentences that it is the subject of the whole corpus.
+
+    A corpus with few subjects has much on each, so the limit is also several times what the best names have.
+    """
+    usual = uses[np.argsort(-merit, kind="stable")[:10]].mean() if len(uses) else 0
+    return np.minimum(max(_BROAD_SHARE * sentences, _BROAD_TIMES * usual, _MANY_SENTENCES) / uses, 1)
+
+
+def _dwelling(terms: Terms, contexts: Contexts) -> Floats:
+    """Burstiness, and an allowance where it tells less.
+
+    Writers shorten a phrase when they use it again. In lists and short answers, nobody stays on any subject.
+    """
+    leading = np.argsort(
+        -contexts.coherence * contexts.burstiness * np.log(terms.usage.documents.to_numpy()), kind="stable"
+    )[:10]
+    lacking = max(0, _USUAL_BURSTINESS - contexts.burstiness[leading].mean()) if len(leading) else 0
+    return contexts.burstiness + lacking + np.where(terms.usage["size"] == 1, 0.005, 0.05)
+
+
+def _noun_signs(terms: Terms) -> Floats:
+    """A noun ends clauses, where an adjective or a verb seldom does. Weaker signs serve for one that happens not to:
+    that it stands alone after an article or a preposition, or is a firm phrase with no small word."""
+    usage = terms.usage
+    compound = (usage["size"] > 1) & (usage.stop - usage.start == usage["size"])
+    firm = np.where(compound, _ramp(usage.glue, 0.4, 0.9), 0)
+    return np.maximum(usage.closing.to_numpy(), 0.15 * np.maximum((usage.alone * usage.as_noun).to_numpy(), firm))
 
 
 def _as_word(terms: Terms, contexts: Contexts) -> Floats:
@@ -81,7 +111,7 @@ def _as_phrase(terms: Terms) -> Floats:
     """High for a firm noun phrase."""
     usage = terms.usage
     fit = _ramp(usage.glue, 0, 0.1) ** 0.3 * _ramp(usage.as_noun, -0.02, 0.2) ** 0.25
-    return fit * np.where(usage["size"] > 2, 0.9, 1)
+    return fit * np.where(usage["size"] > 2, 0.9, 1) * np.where(usage.stop - usage.start > usage["size"] + 1, 0.8, 1)
 
 
 def _proper_names(terms: Terms) -> np.ndarray:

@@ -1,11 +1,12 @@
 """The measure `themes`: how alike two documents are in the themes that they treat and leave out.
 
 1. A document's profile says how much it treats each theme, less the documents' mean.
-2. The documents form a graph by the terms that they share. Where a long walk on it does not forget its start, the
-   corpus holds several fields, such as five sports. Where the walk leads from a document is its field.
-3. The likeness is the cosine of the profile, at length 1, and the field side by side.
-4. That is moved to [0, 1] and diffused over the nearest documents, as the measure `network` is.
-5. The similarity is at least the cosine of the two documents' words, and fades to 0 when they share next to none.
+2. Its terms are all that may be subjects, on a theme or not. They are weighted by rarity, and centred.
+3. The documents form a graph by those terms. Where a long walk on it does not forget its start, the corpus holds
+   several fields, such as five sports. Where the walk leads from a document is its field.
+4. The likeness is the cosine of the three side by side, in which the terms weigh half as much as the profile.
+5. That is moved to [0, 1] and diffused over the nearest documents, as the measure `network` is.
+6. The similarity is at least the cosine of the two documents' words, and fades to 0 when they share next to none.
 """
 
 from __future__ import annotations
@@ -17,15 +18,16 @@ from scipy import sparse
 
 from muncoda.analytics.cosine import cosines
 from muncoda.analytics.duplicates import distinct
-from muncoda.analytics.network_similarity import FAINT, diffused, neighbor_graph
+from muncoda.analytics.network_similarity import FAINT, centred_cosines, diffused, neighbor_graph
 from muncoda.analytics.themes.meaning import lengths, unit
 from muncoda.data.layers import Floats
 
 NEAR = 0.2, 0.6  # the nearness from which a sentence counts a little towards a theme, and from which it counts whole
 NEAREST_WEIGHT = 3
-WALK = 20  # steps
-FIELD_WEIGHT = 1.5
-_FORGOTTEN = 0.6  # nothing is left of a smaller eigenvalue after the walk
+TERMS_WEIGHT = 0.5
+WALK = 36  # steps
+FIELD_WEIGHT = 3
+_FORGOTTEN = 0.7  # nothing is left of a smaller eigenvalue after the walk
 
 
 class Evidence(NamedTuple):
@@ -37,11 +39,11 @@ class Evidence(NamedTuple):
 
 
 class Profiles(NamedTuple):
-    """The likeness of the documents a and b, from -1 to 1, is themes[a] . themes[b] + field[a] . field[b]."""
+    """The likeness of the documents a and b, from -1 to 1, is themes[a] . themes[b] + rest[a, b]."""
 
     themes: Floats  # documents by themes; above 0 where the document treats it more than the mean
-    field: Floats
-    wording: Floats  # documents by documents: the cosine of their words; NaN for one that is not scored
+    rest: Floats  # what their terms and their field add
+    wording: Floats  # the cosine of each two documents' words; NaN for one that is not scored
 
 
 def treatment(nearness: Floats, uses_terms: np.ndarray) -> Floats:
@@ -54,27 +56,25 @@ def treatment(nearness: Floats, uses_terms: np.ndarray) -> Floats:
 
 
 def theme_profiles(evidence: Evidence) -> Profiles:
-    """Steps 1 to 3. Duplicates count once, and there must be three documents that differ."""
+    """Steps 1 to 4. Duplicates count once, and there must be three documents that differ."""
     wording = _weighted_cosines(evidence.words)
     scored = np.flatnonzero(~np.isnan(wording.diagonal()))
     firsts, places = distinct(1 - wording[np.ix_(scored, scored)])
     treated = evidence.treatment[scored[firsts]]
     themes = unit(treated - treated.mean(axis=0))
-    field = _fields(np.nan_to_num(_weighted_cosines(evidence.terms[scored[firsts]])))
-    length = np.maximum(np.hypot(lengths(themes), lengths(field)), 1e-9)[:, None]
-
-    def by_document(part: Floats) -> Floats:
-        whole = np.zeros((len(wording), part.shape[1]))
-        whole[scored] = (part / length)[places]
-        return whole
-
-    return Profiles(by_document(themes), by_document(field), wording)
+    by_terms = np.nan_to_num(_weighted_cosines(evidence.terms[scored[firsts]]))
+    rest = TERMS_WEIGHT * np.nan_to_num(centred_cosines(by_terms)) + _fields(by_terms)
+    length = np.maximum(np.sqrt(lengths(themes) ** 2 + rest.diagonal()), 1e-9)
+    profiles = Profiles(np.zeros(evidence.treatment.shape), np.zeros(wording.shape), wording)
+    profiles.themes[scored] = (themes / length[:, None])[places]
+    profiles.rest[np.ix_(scored, scored)] = (rest / np.outer(length, length))[np.ix_(places, places)]
+    return profiles
 
 
 def theme_similarity(profiles: Profiles) -> Floats:
-    """Steps 4 and 5. It lies in [0, 1]."""
-    both, wording = np.hstack([profiles.themes, profiles.field]), profiles.wording
-    similarity = diffused(np.maximum((1 + np.clip(both @ both.T, -1, 1)) / 2, wording))
+    """Steps 5 and 6. It lies in [0, 1]."""
+    likeness, wording = profiles.themes @ profiles.themes.T + profiles.rest, profiles.wording
+    similarity = diffused(np.maximum((1 + np.clip(likeness, -1, 1)) / 2, wording))
     faint = FAINT * np.nanmean(wording[~np.eye(len(wording), dtype=bool)])
     return np.maximum(similarity * np.minimum(1, wording / max(faint, 1e-9)), wording).round(9)
 
@@ -87,15 +87,15 @@ def _weighted_cosines(counts: sparse.csr_array) -> Floats:
     return cosines(sparse.csr_array((weights, counts.indices, counts.indptr), counts.shape))
 
 
-def _fields(others: Floats) -> Floats:
-    """Step 2, from the documents' cosines. The products of these rows are a multiple of the graph's power WALK."""
+def _fields(by_terms: Floats) -> Floats:
+    """Step 3: the products of the documents' fields, which are a multiple of the graph to the power WALK."""
     from scipy.linalg import eigh
 
-    size = len(others)
-    np.fill_diagonal(others, 0)
+    size, others = len(by_terms), by_terms - np.diag(by_terms.diagonal())
     graph = neighbor_graph(others, others.sum() / (size * (size - 1)))
     values, vectors = eigh(graph, subset_by_value=(_FORGOTTEN, np.inf))
     fields = vectors * values ** (WALK / 2) * np.sqrt(FIELD_WEIGHT * size)
     # Where all walks end up says nothing of any document.
     common = unit(fields.mean(axis=0, keepdims=True))
-    return fields - (fields @ common.T) @ common
+    fields -= (fields @ common.T) @ common
+    return fields @ fields.T

@@ -38,20 +38,20 @@ distinguished wide equivalent
 """
 # These may be part of a subject ("water quality"), and say too little alone.
 _VAGUE = """
-ability access achievement addition advantage agency agenda agreement analysis application appointment arrangement
-assessment assistance association attention authority availability balance board body break capacity character choice
-citizen class collection commission committee community company component concept concern conference consideration
-content contribution control cooperation cost council course data demand department destruction development difference
-direction discussion distribution district division element emphasis establishment estimate evaluation evidence exchange
-expansion experience extent feature field focus function goal government growth head improvement indicator individual
-influence institution intensity interest involvement lack life limit line link loss management material mechanism
-meeting message ministry mission model movement name nature object office officer operation order organization output
-participation partner party pattern performance policy position potential power practice preparation presence pressure
-principle procedure product production profile promotion property proposal protection provision quality quantity
-recommendation record relation relationship replacement request requirement resolution resource respect response
-responsibility review risk rule scenario scheme scope sense series service session set site society spirit standard
-state status strength structure study subject supply surface task territory test tool topic transfer treatment variety
-version volume word work
+ability access account achievement addition advantage agency agenda agreement ambition analysis application appointment
+arrangement assessment assistance association assumption attention authority availability balance board body break
+capacity character choice citizen class collection commission committee community company component concept concern
+conference consideration content contribution control cooperation cost council course data demand department destruction
+development difference direction discussion distribution district division element emphasis establishment estimate
+evaluation evidence exchange expansion experience extent feature field finding focus function goal government growth
+head improvement incident indicator individual influence institution intensity interest involvement knowledge lack life
+limit line link loss management material mechanism meeting message methodology ministry mission model movement name
+nature object office officer operation order organization output participation partner party pattern performance policy
+position potential power practice predecessor preparation presence pressure principle procedure product production
+profile projection promotion property proposal protection provision quality quantity recommendation record relation
+relationship replacement reporting request requirement resolution resource respect response responsibility review risk
+rule scenario scheme scope sense series service session set site society spirit standard state status strength structure
+study subject supply surface task territory test tool topic transfer treatment variety version volume word work
 """
 _ADJECTIVE_ENDINGS = ("ous", "ful", "less", "able", "ible", "ive", "ical", "ional", "ural", "tial", "cial", "ed", "ly")
 _BEFORE_NOUNS = """
