@@ -70,6 +70,14 @@ def matching_sentences(multiplex: Multiplex, theme: int, both: Sequence[int], us
 def pairs_under(
     multiplex: Multiplex, theme: int, sides: Sequence[Sequence[int] | Integers], count: int = PAIRS
 ) -> str | None:
+    """`pair_terms_under`, as these documents spell them."""
+    chosen = pair_terms_under(multiplex, theme, sides, count)
+    return terms_of(multiplex).listing(chosen, np.concatenate(sides).tolist()) or None
+
+
+def pair_terms_under(
+    multiplex: Multiplex, theme: int, sides: Sequence[Sequence[int] | Integers], count: int
+) -> list[int]:
     """Pairs with a word of the theme, which its sentences have on every side. A side is one or more documents."""
     text, terms = multiplex.text, terms_of(multiplex)
     own_words = np.unique([word for term in themes(multiplex).words[theme] for word in term])
@@ -90,8 +98,7 @@ def pairs_under(
         if (pair := multiplex.counts.find(first[at], second[at])) is not None:
             merits[terms.first_pair + pair] = weights[at] * terms.appeal[terms.first_pair + pair]
     found = np.array(list(merits), int)
-    chosen = found[largest(np.array(list(merits.values())), count)].tolist()
-    return terms.listing(chosen, np.concatenate(sides).tolist()) or None
+    return found[largest(np.array(list(merits.values())), count)].tolist()
 
 
 def _preference(multiplex: Multiplex, theme: int, sentences: Integers, used: Collection[int]) -> Floats:
