@@ -23,7 +23,7 @@ from muncoda.loader.words.tokens import Span
 Forms = tuple[int, ...]  # the forms that may stand for one token
 Run = tuple[Forms, ...]
 
-_QUOTES = '"“”«» '
+_AROUND = '"“”«» ,;'
 _CODE = re.compile(r"([^\W\d]+)-?(\d[\d.]*)")
 _SHORTEST_PART = 3  # of a closed compound that may be written open: "waste water", but not "in come"
 
@@ -78,7 +78,7 @@ class Matcher:
         self._known = index.stems
 
     def term(self, typed: str) -> Term:
-        typed = clean(str(typed)).strip(_QUOTES)
+        typed = clean(str(typed)).strip(_AROUND)
         forms = self._stemming.forms(typed, self._known)
         if not forms:
             raise SettingsError('Give a word or a phrase to look for, such as forest or "Article 6".')
