@@ -113,6 +113,7 @@ def folder_of(server):
     return server.status().password_file.parent
 
 
+@pytest.mark.slow
 def test_it_is_private(kept):
     assert_private(kept)
     address, status = kept.address(), kept.status()
@@ -127,6 +128,7 @@ def test_it_is_private(kept):
         assert status.password_file.stat().st_mode & 0o777 == 0o600
 
 
+@pytest.mark.slow
 def test_a_kept_server_outlives_its_users_and_gets_a_new_watcher(kept):
     before, home = kept.status(), Home(folder_of(kept))
     watcher = home.last_run().watcher
@@ -142,6 +144,7 @@ def test_a_kept_server_outlives_its_users_and_gets_a_new_watcher(kept):
 
 
 @posix
+@pytest.mark.slow
 def test_a_copy_of_a_running_workspace_gets_its_own_server_which_survives_a_move(kept, servers, tmp_path):
     original = kept.status()
     shutil.copytree(folder_of(kept), tmp_path / "copy", copy_function=shutil.copyfile)
@@ -169,6 +172,7 @@ def test_a_copy_of_a_running_workspace_gets_its_own_server_which_survives_a_move
 
 
 @posix
+@pytest.mark.slow
 def test_commands_share_a_server_and_the_last_one_stops_it(servers, commands, tmp_path):
     folder = tmp_path / "études ${x} 50% 日本" / "neo4j"
     server = servers(folder)
@@ -194,6 +198,7 @@ def test_commands_share_a_server_and_the_last_one_stops_it(servers, commands, tm
     assert [entry.name for entry in tmp_path.iterdir()] == [folder.parent.name]
 
 
+@pytest.mark.slow
 def test_a_server_whose_command_was_killed_stops_by_itself(servers, commands, tmp_path):
     server = servers(tmp_path)
     command = commands(tmp_path)
@@ -203,6 +208,7 @@ def test_a_server_whose_command_was_killed_stops_by_itself(servers, commands, tm
     assert eventually(lambda: not alive(run.pid) and not alive(run.watcher))
 
 
+@pytest.mark.slow
 def test_a_killed_server_comes_back_with_its_data_even_if_it_loses_its_port(servers, tmp_path, monkeypatch):
     server = servers(tmp_path)
     server.acquire()
@@ -223,6 +229,7 @@ def test_a_killed_server_comes_back_with_its_data_even_if_it_loses_its_port(serv
     assert query(after, "MATCH (n:Note) RETURN n.text") == ["mine"]
 
 
+@pytest.mark.slow
 def test_a_damaged_store_is_named_and_left_alone(kept, servers, tmp_path):
     shutil.copytree(folder_of(kept), tmp_path / "copy")
     damaged = tmp_path / "copy" / "data" / "databases" / "neo4j" / "neostore"
@@ -234,18 +241,21 @@ def test_a_damaged_store_is_named_and_left_alone(kept, servers, tmp_path):
     assert damaged.read_bytes().startswith(b"not a store")
 
 
+@pytest.mark.slow
 def test_the_current_release_starts_and_is_private(servers, tmp_path):
     server = servers(tmp_path, "2026.08.1")
     assert "2026.08.1" in query(server.address(), "CALL dbms.components() YIELD versions RETURN versions[0]")
     assert_private(server)
 
 
+@pytest.mark.slow
 def test_a_refused_start_gives_its_cause(servers, tmp_path, monkeypatch):
     monkeypatch.setitem(config._SETTINGS, "server.no_such_key", "1")
     with pytest.raises(ServerError, match=r"server\.no_such_key.*logs"):
         servers(tmp_path).address()
 
 
+@pytest.mark.slow
 def test_releasing_during_the_start_leaves_nothing_running(servers, tmp_path):
     fetch()
     server = servers(tmp_path)
