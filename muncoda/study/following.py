@@ -27,7 +27,8 @@ def moves(connection: Connection, successors: Successors, differences: Mapping[K
         return []
     stems = sorted({*successors.words, *(new for own in successors.words.values() for new in own)})
     words, their_links = moving.word_additions(connection, stems)
-    old_ids, our_links = _our_links(connection, successors, differences)
+    clashes: list[str] = []
+    old_ids, our_links = _our_links(connection, successors, differences, clashes)
     moved_links = [link for link in their_links if link.start[1] in successors.words or link.end[1] in successors.words]
     moved_words = [word for stem, word in words.items() if stem in successors.words]
     if not (successors.files or old_ids or moved_words):
@@ -40,19 +41,22 @@ def moves(connection: Connection, successors: Successors, differences: Mapping[K
         if end is WORD
         for link in links
     }
+    new_words = _words(successors, words, ends, clashes)
+    if clashes:
+        log.warning("Words were joined whose annotations differ. The other values are kept as %s.", listing(clashes))
     return [
         moving.delete_links([*old_ids, *(link.id for link in moved_links)]),
         *moving.rename(FILE, successors.files),
         *moving.rename(DOCUMENT, successors.documents),
         moving.strip_words(moved_words),
-        moving.merge_words(_words(successors, words, ends)),
+        moving.merge_words(new_words),
         *(moving.create_our_links(kind, list(links.values())) for kind, links in our_links.items()),
         moving.create_links(list(_their_links(successors, moved_links, their_links))),
     ]
 
 
 def _words(
-    successors: Successors, annotated: Mapping[str, moving.WordAdditions], ends: set[str]
+    successors: Successors, annotated: Mapping[str, moving.WordAdditions], ends: set[str], clashes: list[str]
 ) -> list[tuple[str, list[str], _Properties]]:
     """Each annotated word's successors with its labels and properties, and the bare ends of annotated edges."""
     sources: dict[str, list[str]] = {stem: [] for stem in sorted(ends)}
@@ -64,7 +68,9 @@ def _words(
         (
             new,
             sorted({label for old in olds for label in annotated[old].labels}),
-            _joined(new, [(old, annotated[old].properties) for old in sorted(olds, key=lambda old: old != new)])
+            _joined(
+                new, [(old, annotated[old].properties) for old in sorted(olds, key=lambda old: old != new)], clashes
+            )
             | {str(name): value for name, value in facts[new].items()},
         )
         for new, olds in sources.items()
@@ -72,7 +78,7 @@ def _words(
 
 
 def _our_links(
-    connection: Connection, successors: Successors, differences: Mapping[Kind, Difference]
+    connection: Connection, successors: Successors, differences: Mapping[Kind, Difference], clashes: list[str]
 ) -> tuple[list[str], dict[Kind, dict[LinkKey, tuple[str, str, str, _Properties]]]]:
     """The ids of our annotated relationships that go, and by kind the rows of those that take their place."""
     old_ids: list[str] = []
@@ -95,7 +101,7 @@ def _our_links(
             olds = sorted(sources[new], key=lambda source: (source[0] != new, source))
             ours = {OWN, *kind.properties}
             added = [("_".join(old[:2]), {k: v for k, v in stored[i].items() if k not in ours}) for old, i in olds]
-            properties = stored[olds[0][1]] | _joined(" + ".join(new[:2]), added)
+            properties = stored[olds[0][1]] | _joined(" + ".join(new[:2]), added, clashes)
             rows[kind][new] = (new[0], new[1], new[2] if kind is LAYER else kind.name, properties)
     return old_ids, rows
 
@@ -121,17 +127,14 @@ def _their_links(
                 yield new
 
 
-def _joined(name: str, sources: Sequence[tuple[str, _Properties]]) -> _Properties:
-    """Where two sources disagree on a property, the second value is kept under its source's name: note_labour."""
+def _joined(name: str, sources: Sequence[tuple[str, _Properties]], clashes: list[str]) -> _Properties:
+    """Where two sources disagree on a property, the second value is kept as, say, note_labour, and listed in `clashes`."""
     joined: _Properties = {}
-    beside = []
     for source, properties in sources:
         for key, value in properties.items():
             free = key
             while joined.setdefault(free, value) is not value and joined[free] != value:
                 free += f"_{source}"
             if free != key:
-                beside.append(free)
-    if beside:
-        log.warning("%s joins words whose annotations differ. The other values are in %s.", name, listing(beside))
+                clashes.append(f"{free} on {name}")
     return joined
