@@ -128,7 +128,7 @@ def _their_links(
 
 
 def _joined(name: str, sources: Sequence[tuple[str, _Properties]], clashes: list[str]) -> _Properties:
-    """Where two sources disagree on a property, the second value is kept as, say, note_labour, and listed in `clashes`."""
+    """Where two sources disagree, the second value is kept under a name like note_labour, and listed in `clashes`."""
     joined: _Properties = {}
     for source, properties in sources:
         for key, value in properties.items():
