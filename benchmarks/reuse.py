@@ -33,7 +33,7 @@ EDITS = {
 }
 LENGTHS = (30, 300)
 SEED = 7
-MINHASH = ((3, 32, 2), (4, 16, 1), (4, 8, 1))  # words in a shingle, bands, and rows in a band
+MINHASH = ((3, 32, 2), (4, 8, 1), (4, 4, 1), (5, 4, 1))  # words in a shingle, bands, and rows in a band
 
 
 def texts_of(corpora: Path, name: str) -> Texts:
