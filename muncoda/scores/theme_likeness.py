@@ -14,6 +14,7 @@ from muncoda.analytics.themes import similarity
 from muncoda.analytics.themes.similarity import Evidence, Profiles
 from muncoda.data.layers import Floats, Integers
 from muncoda.scores.likeness import paired_word_counts
+from muncoda.scores.meaning import formula_sentences
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
 from muncoda.scores.theme_search import search_themes
@@ -73,12 +74,11 @@ def sample_by_themes(multiplex: Multiplex, nearness: Floats, times: Integers) ->
     return similarity.theme_similarity(_profiles(multiplex, nearness, times))
 
 
-def _profiles(multiplex: Multiplex, nearness: Floats, times: Integers | None = None) -> Profiles:
+def _profiles(multiplex: Multiplex, nearness: Floats, times: Integers | int = 1) -> Profiles:
     search, borders = search_themes(multiplex), multiplex.text.document_offsets
     paired = sparse.diags_array(np.diff(multiplex.counts.matrix.indptr) > 0, dtype=np.float64)
+    times = np.where(formula_sentences(multiplex), 0, times)
     words = paired @ paired_word_counts(multiplex, times)
-    if times is None:
-        times = np.ones(borders[-1], np.int32)
     by_document = sparse.csr_array((times, np.arange(borders[-1]), borders))
     uses_terms = (by_document @ search.themes.sentences).toarray() > 0
     treatment = [

@@ -38,7 +38,8 @@ def merit_of(terms: Terms, contexts: Contexts, writing: Writing, kinds: WordKind
     single, last = usage["size"].to_numpy() == 1, terms.words[np.arange(len(usage)), usage["size"] - 1]
 
     def only(flags: np.ndarray) -> np.ndarray:
-        return np.append(flags, True)[terms.words].all(axis=1)
+        """Whether all of a term's words have the flag. The places past its last word are -1."""
+        return np.logical_and.reduce(np.append(flags, True)[terms.words], axis=1)
 
     subject = np.sqrt(contexts.coherence * _dwelling(terms, contexts))
     noun = _noun_signs(terms)
@@ -123,7 +124,7 @@ def _proper_names(terms: Terms) -> np.ndarray:
 
 def _is_code(form: str) -> bool:
     """Such as "GHG", "co2" or "ha"."""
-    return form[1:] != form[1:].lower() or (form.isascii() and (len(form) < 3 or not form.replace("-", "").isalpha()))
+    return form[1:] != form[1:].lower() or any(map(str.isdigit, form)) or (form.isascii() and len(form) < 3)
 
 
 def _ramp(values: ArrayLike, none: float, full: float) -> Floats:

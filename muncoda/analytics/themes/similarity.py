@@ -18,7 +18,7 @@ from scipy import sparse
 
 from muncoda.analytics.cosine import cosines
 from muncoda.analytics.duplicates import distinct
-from muncoda.analytics.network_similarity import FAINT, centred_cosines, diffused, neighbor_graph
+from muncoda.analytics.network_similarity import FAINT, FEW, centred_cosines, diffused, neighbor_graph
 from muncoda.analytics.themes.meaning import lengths, unit
 from muncoda.data.layers import Floats
 
@@ -56,7 +56,7 @@ def treatment(nearness: Floats, uses_terms: np.ndarray) -> Floats:
 
 
 def theme_profiles(evidence: Evidence) -> Profiles:
-    """Steps 1 to 4. Duplicates count once, and there must be three documents that differ."""
+    """Steps 1 to 4. Duplicates count once."""
     wording = _weighted_cosines(evidence.words)
     scored = np.flatnonzero(~np.isnan(wording.diagonal()))
     firsts, places = distinct(1 - wording[np.ix_(scored, scored)])
@@ -89,12 +89,13 @@ def _weighted_cosines(counts: sparse.csr_array) -> Floats:
 
 def _fields(by_terms: Floats) -> Floats:
     """Step 3: the products of the documents' fields, which are a multiple of the graph to the power WALK."""
-    from scipy.linalg import eigh
-
     size, others = len(by_terms), by_terms - np.diag(by_terms.diagonal())
+    if size <= FEW:
+        return np.zeros((size, size))
     graph = neighbor_graph(others, others.sum() / (size * (size - 1)))
-    values, vectors = eigh(graph, subset_by_value=(_FORGOTTEN, np.inf))
-    fields = vectors * values ** (WALK / 2) * np.sqrt(FIELD_WEIGHT * size)
+    values, vectors = np.linalg.eigh(graph)
+    lasting = values > _FORGOTTEN
+    fields = vectors[:, lasting] * values[lasting] ** (WALK / 2) * np.sqrt(FIELD_WEIGHT * size)
     # Where all walks end up says nothing of any document.
     common = unit(fields.mean(axis=0, keepdims=True))
     fields -= (fields @ common.T) @ common

@@ -87,7 +87,8 @@ def find_terms(text: Text, writing: Writing, formula: np.ndarray) -> Terms:
     document = text.sentence_document[words.sentence]
     least_documents, least_uses = (3, 4) if len(text.documents) > 10 else (2, 3)
     parts = []
-    starts, run = np.arange(len(words.word)), words.word
+    starts: Integers = np.arange(len(words.word))
+    run = words.word
     for size in range(1, MOST_WORDS + 1):
         if size > 1:
             starts, run = _lengthened(words, starts, run, size)

@@ -31,9 +31,9 @@ def writing_of(text: Text, stemming: Stemming) -> Writing:
             return numbers.get(spelling, Token.NUMBER)
         return numbers.get(spelling, Token.OTHER if spelling[0].isalpha() else Token.PUNCTUATION)
 
-    word = np.array([kind(spelling) for spelling in stream.spellings], np.int32)[stream.tokens]
+    kinds = np.array([kind(spelling) for spelling in stream.spellings], np.int32)
     joined = {spelling: number for spelling, number in numbers.items() if " " in spelling}
-    forms, form, word, offsets = _with_phrases(stream, word, joined)
+    forms, form, word, offsets = _with_phrases(stream, kinds[stream.tokens], joined)
     # German writes every noun with a capital.
     capital = np.array([own[:1].isupper() and stemming.language != "german" for own in forms], bool)
     writing = Writing(forms, capital, form, word, offsets)
