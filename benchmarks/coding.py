@@ -48,11 +48,10 @@ def by_topic(network: muncoda.Network, topics: object) -> Tables:
     """As the first release's `topic` counted: the sentences with all the words of a term, in any order."""
     lookup = multiplex_of(network).lookup
     joined = {
-        topic.name: [" + ".join(lookup.kept_parts(term)) or term for term in topic.sought]
+        topic.name: ["+".join(lookup.kept_parts(term)) or term for term in topic.sought]
         for topic in read_codebook(topics)
     }
-    lists = {name: [*terms, "zzzz"] for name, terms in joined.items()}  # a second term keeps the phrases whole
-    counts = network.topic(topics=lists).pivot(index="document", columns="topic", values="sentences")
+    counts = network.topic(topics=joined).pivot(index="document", columns="topic", values="sentences")
     return counts, counts > 0
 
 

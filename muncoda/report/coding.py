@@ -93,5 +93,5 @@ def _dress(book: Any, sheet: Any, table: pd.DataFrame) -> None:
         sheet.freeze_panes(1, 1)
     elif sheet.name.startswith("sentences"):
         sheet.autofilter(0, 0, *last)
-        column = table.columns.get_loc("verdict")
+        column = list(table.columns).index("verdict")
         sheet.data_validation(1, column, last[0], column, {"validate": "list", "source": ["accept", "reject"]})

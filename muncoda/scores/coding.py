@@ -119,7 +119,9 @@ def _small_words_note(topics: Iterable[Topic]) -> str:
 def _absence_notes(multiplex: Multiplex, codebook: Codebook, fits: list[TopicFit]) -> list[str]:
     """Why a status of none may not mean that the document is silent."""
     lookup, language = multiplex.lookup, multiplex.settings.language or "english"
-    foreign, unstated, small = [], [], []
+    foreign: list[str] = []
+    unstated: list[str] = []
+    small: list[str] = []
     for topic, own in zip(codebook, fits, strict=True):
         terms = usable_terms(multiplex, topic)
         small += [term for term in topic.terms if terms and term not in terms]

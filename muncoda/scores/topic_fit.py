@@ -60,7 +60,7 @@ def _by_words_alone(multiplex: Multiplex, topic: Topic, found: Stated) -> TopicF
         return (np.arange(len(text.vocabulary)) == lookup.find(word)).astype(np.float32)
 
     fit = _word_fit(multiplex, topic, found, partial(_nearest, multiplex, likeness))
-    likely = [np.empty(0, np.int64)]
+    likely: list[Integers] = [np.empty(0, np.int64)]
     for term in usable_terms(multiplex, topic):
         words = [lookup.find(part) for part in lookup.kept_parts(term)]
         if len(words) > 1 and None not in words and not any(map(str.isdigit, term)):
@@ -103,8 +103,10 @@ def _estimate(multiplex: Multiplex, topic: Topic, found: Stated, nearest: Callab
     as_whole = sentences.holds @ by_word / np.maximum(space.sum_lengths, 1e-9)
     promise = topic_fit.in_passage(sentences, (by_words + as_whole) / 2)
     promise[found.excluded] = promise[space.sum_lengths == 0] = 0
-    chosen = topic_fit.candidates(sentences, promise) if usable_terms(multiplex, topic) or topic.description else []
-    return _Estimate(meaning, by_words.astype(np.float16), as_whole.astype(np.float16), np.asarray(chosen, np.int64))
+    if not (usable_terms(multiplex, topic) or topic.description):
+        promise[:] = 0
+    chosen = topic_fit.candidates(sentences, promise)
+    return _Estimate(meaning, by_words.astype(np.float16), as_whole.astype(np.float16), chosen)
 
 
 def _result(found: Stated, likely: Integers, fit: Floats) -> TopicFit:

@@ -48,6 +48,11 @@ def keep_embeddings(multiplex: Multiplex, workspace: Path) -> None:
         embeddings.remember(Embeddings(workspace / CACHE), multiplex)
 
 
+def is_stored(multiplex: Multiplex, codebook: Codebook) -> bool:
+    """Whether the graph has these topics. If not, its server can start while the documents are coded."""
+    return set(codebook) <= {own.topic for own in stored_topics(multiplex).values()}
+
+
 def store_coding(multiplex: Multiplex, codebook: Codebook, connect: Callable[[], Connection]) -> None:
     """The graph's other topics stay as they are."""
     coded = list(_coded_topics(multiplex, codebook))

@@ -102,7 +102,8 @@ def gathered(entries: Iterable[Entry], where: str) -> Codebook:
 
 
 def _topic(name: str, texts: Mapping[Field, list[str]]) -> Topic:
-    terms, exclusions = [], []
+    terms: list[str] = []
+    exclusions: list[str] = []
     for field in ("terms", "exclusions"):
         for part in (part.strip(" []") for text in texts[field] for part in _BETWEEN_TERMS.split(text)):
             marked = _EXCLUDED.match(part)

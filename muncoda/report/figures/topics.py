@@ -73,7 +73,7 @@ def _heat_map(names: list[str], titles: list[str], counts: Integers, numbers: np
     axes.set_yticks(range(len(names)), names, **plain())
     for (row, column), count in np.ndenumerate(counts) if is_named else ():
         colour = "white" if count >= _DARK else INK if count else "#BBBBBB"
-        axes.text(column, row, numbers[row, column], ha="center", va="center", **plain(6.5, colour))
+        axes.text(column, row, str(numbers[row, column]), ha="center", va="center", **plain(6.5, colour))
 
     box, (across, down) = axes.get_position(), picture.get_size_inches()
     tall = min(box.height, 2 / down)
