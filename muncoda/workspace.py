@@ -271,6 +271,8 @@ class Workspace:
         with parallel.using(*self._where):
             multiplex = self._multiplex()
             self._note_side_file(topics)
+            if store and not codings.is_stored(multiplex, codebook):
+                self._database.start()
             table = Network(multiplex).code(codebook, among=among, document=document, topic=topic, out=out, part=part)
             if store:
                 codings.store_coding(multiplex, codebook, self._connection)

@@ -12,7 +12,7 @@ from muncoda.data.codebook import Topic
 from muncoda.data.layers import Integers
 from muncoda.scores.matching import concordance, matcher
 from muncoda.scores.multiplex import Multiplex
-from muncoda.scores.topics import _PLUS, sentences_on, topic_term
+from muncoda.scores.topics import PLUS, sentences_on, topic_term
 
 _MOST_WORDINGS = 200  # of one term with a *
 _BETWEEN_SUBJECTS = re.compile(r",? (?:and|or|&) |, |; | ?/ ?")
@@ -51,7 +51,7 @@ def stated(multiplex: Multiplex, topic: Topic) -> Stated:
     exclusions = [one for typed in topic.exclusions for one in _wordings(multiplex, typed)]
     excluded = sentences_on([topic_term(multiplex, one) for one in exclusions])
     sentences = np.setdiff1d(sentences_on(found), excluded)
-    spans = finder.spans(sentences, [finder.term(part) for term in found for part in _PLUS.split(term.typed)])
+    spans = finder.spans(sentences, [finder.term(part) for term in found for part in PLUS.split(term.typed)])
     forms = [
         tuple(dict.fromkeys(text.sentences[sentence][start:stop] for start, stop in own))
         for sentence, own in zip(sentences.tolist(), spans, strict=True)

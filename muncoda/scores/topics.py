@@ -17,7 +17,7 @@ from muncoda.scores.words import area_words, subject_areas
 
 AREA_WORDS = 10
 _COMMA = re.compile(r",(?!\d{3}\b)")  # but not that of "5,677"
-_PLUS = re.compile(r"\s\+\s*(?=\S)|(?<=\w)\+(?=\w)")  # but not that of "REDD+"
+PLUS = re.compile(r"\s\+\s*(?=\S)|(?<=\w)\+(?=\w)")  # but not that of "REDD+"
 
 
 class Term(NamedTuple):
@@ -45,7 +45,7 @@ def entries(typed: str) -> list[str]:
 
 def topic_term(multiplex: Multiplex, typed: str) -> Term:
     finder = matcher(multiplex)
-    parts = [finder.term(part) for part in _PLUS.split(typed)]
+    parts = [finder.term(part) for part in PLUS.split(typed)]
     words = tuple(dict.fromkeys(word for part in parts for word in part.words))
     only_words = all(part.words == (part.word,) for part in parts)
     return Term(typed, words, only_words, reduce(np.intersect1d, map(finder.sentences, parts)))
@@ -55,7 +55,7 @@ def given_terms(multiplex: Multiplex, typed: Sequence[str]) -> list[Term]:
     """The terms as typed. A single word that no document has is an error, since it is most likely misspelt."""
     terms = [topic_term(multiplex, one) for one in typed]
     for term in terms:
-        for part in () if len(term.sentences) else _PLUS.split(term.typed):
+        for part in () if len(term.sentences) else PLUS.split(term.typed):
             matcher(multiplex).check_known(part)
     return terms
 
