@@ -137,10 +137,12 @@ def _creation(kind: Kind, batch: pd.DataFrame) -> Statement:
         f" WHERE {node.is_marked('n')} RETURN n ORDER BY k }} AS {keys}"
         for keys, node in zip(("starts", "ends"), kind.ends, strict=True)
     )
-    # Were a node deleted meanwhile, the lists would shift. Then divide by zero rather than join the wrong words.
+    # If another tool has deleted a node meanwhile, the lists are short, and would join the wrong words.
+    # Cypher cannot raise an error, but a range with a step of 0 fails.
     query = f"""
     WITH {starts}, {ends}
-    UNWIND range(0, (size($start) - 1) / toInteger(size(starts) = size($starts) AND size(ends) = size($ends))) AS i
+    WITH starts, ends, CASE WHEN size(starts) = size($starts) AND size(ends) = size($ends) THEN 1 ELSE 0 END AS step
+    UNWIND range(0, size($start) - 1, step) AS i
     WITH i, starts[$start[i]] AS a, ends[$end[i]] AS b
     CREATE (a)-[:{"$($types[$type[i]])" if kind is LAYER else kind.name} {{{properties}}}]->(b)
     """

@@ -112,7 +112,9 @@ def _their_links(
     """An analyst's relationships between the successors of their ends. Where words join, two equal ones become one."""
 
     def ends(node: str, stem: str | None) -> list[tuple[str, str | None]]:
-        return [("", new) for new in successors.words[stem]] if stem in successors.words else [(node, stem)]
+        if stem is None or stem not in successors.words:
+            return [(node, stem)]
+        return [("", new) for new in successors.words[stem]]
 
     def identity(link: moving.Link) -> str:
         nodes = [stem or node for node, stem in (link.start, link.end)]

@@ -72,10 +72,9 @@ def make_plan(connection: Connection, multiplex: Multiplex, stored: Stored, outc
     rewritten = [file for file in files if file.name not in same]
     old_names = [earlier[file.name].file.name for file in rewritten if file.name in earlier]
     annotated = elements.annotated_sentences(connection, old_names)
-    texts = wanted[FILE][~wanted[FILE]["key"].isin(same)].assign(
-        size=[len(file.sentences) for file in rewritten],
-        kept=[_kept_sentences(earlier.get(file.name), file, annotated) for file in rewritten],
-    )
+    texts = wanted[FILE][~wanted[FILE]["key"].isin(same)].assign(size=[len(file.sentences) for file in rewritten])
+    kept = [_kept_sentences(earlier.get(file.name), file, annotated) for file in rewritten]
+    texts["kept"] = pd.Series(kept, texts.index, dtype=object)
     restemmed = [
         (earlier[name].ids[position], position, new)
         for name in sorted(same)

@@ -2,7 +2,9 @@ import pandas as pd
 import pytest
 
 import muncoda
-from muncoda.errors import ConflictError, InputError, LimitError, NotFoundError, SettingsError
+from muncoda.cypher import schema, writes
+from muncoda.cypher.write_lock import writing
+from muncoda.errors import ConflictError, InputError, LimitError, NotFoundError, QueryError, SettingsError
 from muncoda.network import multiplex_of
 from tests.samples import METADATA, TEXTS, write_folder
 from tests.study.graphs import TINY, dump, edit, empty, names, one
@@ -204,3 +206,12 @@ def test_bad_input_leaves_the_graph_as_it_was(workspace, tmp_path):
         with pytest.raises(error):
             attempt()
         assert dump(workspace) == before
+
+
+def test_links_are_not_written_if_one_of_their_ends_has_gone(workspace):
+    workspace.load(TINY)
+    before = dump(workspace)
+    links = pd.DataFrame({"start": ["gone", "reef"], "end": ["storm", "water"], "max": 1.0})
+    with pytest.raises(QueryError), writing(workspace._connection()) as writer:
+        writes.create(writer, schema.PROJECTION, links)
+    assert dump(workspace) == before
