@@ -28,7 +28,17 @@ from muncoda.runtime.shell import command_line
 from muncoda.scores.multiplex import Multiplex, build_multiplex
 from muncoda.scores.verdicts import identified
 from muncoda.settings import Settings
-from muncoda.study import codings, purging, saved_queries, settings_file, spellings, stored_tables, updating
+from muncoda.study import (
+    codings,
+    originals,
+    purging,
+    saved_queries,
+    settings_file,
+    spellings,
+    stored_tables,
+    theme_editing,
+    updating,
+)
 from muncoda.study.changes import Change, Outcome
 from muncoda.study.database import Database, login_from
 from muncoda.study.expiry import discard_outputs
@@ -297,6 +307,20 @@ class Workspace:
             self._note_side_file(verdicts)
             return codings.store_verdicts(multiplex, self._connection(), given)
 
+    def rename_theme(self, theme: str, name: str) -> Network:
+        """Store another name for a theme. It shows in every answer, and outlasts loads. No similarity changes."""
+        return self.merge_themes(theme, name=name)
+
+    def merge_themes(self, theme: str, *others: str, name: str | None = None) -> Network:
+        """As `rename_theme`: store that these themes are one, which is called `name` or as the first is."""
+        with parallel.using(*self._where):
+            return Network(theme_editing.merge(self._multiplex(), self._connection(), (theme, *others), name))
+
+    def reset_theme(self, theme: str) -> Network:
+        """Take back the renaming or merger that made this theme."""
+        with parallel.using(*self._where):
+            return Network(theme_editing.reset(self._multiplex(), self._connection(), theme))
+
     def queries(self) -> pd.DataFrame:
         """The queries that have a name: those saved in the workspace's queries/ folder, and the catalog's.
 
@@ -416,6 +440,9 @@ class Workspace:
         with parallel.using(*self._where):
             _, outcome, multiplex = updating.apply_change(self._database.connect, change, self.folder, is_new, report)
         remember_side_files(self.folder, change.side_files, change.reset)
+        originals.remember_places(self.folder, change.paths)
+        if outcome.dropped:
+            originals.discard_copies(self.folder, outcome.corpus.files)
         self._say_changed(outcome, has_report=report is not None)
         return self._recorded(multiplex)
 
@@ -452,3 +479,8 @@ class Workspace:
         codings.remember_codings(multiplex, self._database.connect())
         codings.keep_embeddings(multiplex, self.folder)
         return Network(multiplex)
+
+
+def database_of(workspace: Workspace) -> Database:
+    """The way to a workspace's Neo4j, for the rest of this package."""
+    return workspace._database

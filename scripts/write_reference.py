@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 import muncoda
-from muncoda.cli.docstrings import DEFINITION
 from muncoda.data import keywords
+from muncoda.data.docstrings import DEFINITION
 
 PATH = Path(__file__).parents[1] / "docs" / "reference.md"
 _HEADER = """# Python reference

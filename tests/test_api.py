@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 import muncoda
-from muncoda.cli.docstrings import column_definitions
+from muncoda.data.docstrings import column_definitions
 from muncoda.data.keywords import AnalysisKeywords, SettingKeywords
 from muncoda.errors import SettingsError
 from muncoda.settings import ABOUT, named

@@ -11,8 +11,8 @@ from typing import Any
 
 import click
 
-from muncoda.cli.docstrings import column_definitions
 from muncoda.cli.flags import with_flags
+from muncoda.data.docstrings import column_definitions
 from muncoda.errors import MuncodaError
 from muncoda.version import __version__
 

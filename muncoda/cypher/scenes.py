@@ -63,9 +63,9 @@ def _for_each(query: Query, needed: list[Parameter], selection: str, values: lis
 
 
 def _scene(query: Query, given: Mapping[str, str]) -> str:
-    """The query up to its last RETURN, and then its scene. Parameters that are not given take their defaults."""
+    """Parameters that are not given take their defaults."""
     defaults = {own.name: own.default for own in query.parameters if own.name not in given}
-    cypher = catalog.with_values(query.cypher.rpartition("\nRETURN ")[0] + "\n" + query.scene, defaults)
+    cypher = catalog.with_values(query.scene_cypher, defaults)
     return catalog.filled(cypher, given)
 
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
 import pandas as pd
-from neo4j import graph
+from neo4j import Query, graph
 
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.elements import native
@@ -20,17 +21,31 @@ _PLUGIN_CALL = re.compile(r"\b(apoc\.(?!meta\.|path\.)|genai\.|ai\.)[\w.]+(?=\()
 _PLUGIN_FUNCTION = re.compile(r"\b(apoc\.cypher|genai|ai)\.[\w.]+(?=\()", re.IGNORECASE)
 
 
-def run(connection: Connection, query: str, parameters: Mapping[str, Any], write: bool = False) -> pd.DataFrame:
+class Reading(NamedTuple):
+    """How much of a result is taken, and in what form."""
+
+    rows: int | None = None
+    seconds: float | None = None  # after which the server ends the query
+    with_elements: bool = False  # nodes, relationships and paths stay the driver's objects
+
+
+WHOLE = Reading()
+
+
+def run(
+    connection: Connection, query: str, parameters: Mapping[str, Any], write: bool = False, reading: Reading = WHOLE
+) -> pd.DataFrame:
     """The server refuses a write unless `write`. What a write changed is said in the table's notes."""
     if not query.strip():
         raise QueryError("The query is empty. Give Cypher, or the name of a query that `muncoda query` lists.")
     if not write:
         _check_stays_inside(connection, query, parameters)
     with connection.translated(), connection.session(write) as session:
-        result = session.run(query, dict(parameters))
-        keys, rows = result.keys(), result.values()
+        result = session.run(Query(query, timeout=reading.seconds), dict(parameters))
+        keys, rows = result.keys(), list(islice(result, reading.rows))
         counters = result.consume().counters
-    table = tables.typed({key: [_plain(row[column]) for row in rows] for column, key in enumerate(keys)})
+    value_of = native if reading.with_elements else _plain
+    table = tables.typed({key: [value_of(row[column]) for row in rows] for column, key in enumerate(keys)})
     changes = {name: n for name, n in vars(counters).items() if n and not name.startswith(("_", "contains"))}
     if changes:
         table.attrs["notes"] = ["; ".join(f"{name.replace('_', ' ')}: {n:,}" for name, n in changes.items()) + "."]

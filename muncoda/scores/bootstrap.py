@@ -76,7 +76,7 @@ def _sampled_measure(multiplex: Multiplex) -> Callable[[np.random.Generator], Fl
 
     resampler, name = Resampler(multiplex), measure_name(multiplex)
     if name == "themes" and not why_not_by_themes(multiplex):
-        measure = partial(sample_by_themes, multiplex, sentence_nearness(multiplex))
+        measure = partial(sample_by_themes, multiplex, sentence_nearness(multiplex, as_found=True))
     elif name in ("themes", "network"):
         measure = partial(_by_words_and_pairs, multiplex, resampler)
     else:

@@ -74,4 +74,4 @@ def _themes_without_shared_text(multiplex: Multiplex) -> Floats:
     if len(np.unique(multiplex.passages.original[with_pairs])) <= FEW:
         return np.full((len(multiplex.names),) * 2, np.nan)
     with threadpool_limits(1, "blas"):  # it rounds differently on another number of threads
-        return sample_by_themes(multiplex, sentence_nearness(multiplex), kept.astype(np.int32))
+        return sample_by_themes(multiplex, sentence_nearness(multiplex, as_found=True), kept.astype(np.int32))

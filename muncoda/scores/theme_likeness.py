@@ -13,12 +13,13 @@ from muncoda.analytics.network_similarity import FEW
 from muncoda.analytics.themes import similarity
 from muncoda.analytics.themes.similarity import Evidence, Profiles
 from muncoda.data.layers import Floats, Integers
+from muncoda.data.theme_edits import membership
 from muncoda.scores.likeness import paired_word_counts
 from muncoda.scores.meaning import formula_sentences
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
 from muncoda.scores.theme_search import search_themes
-from muncoda.scores.themes import sentence_nearness, themes
+from muncoda.scores.themes import joined_themes, sentence_nearness, themes
 
 FEWEST_THEMES = 5
 
@@ -38,7 +39,7 @@ def why_not_by_themes(multiplex: Multiplex) -> str | None:
     differing = len(np.unique(multiplex.passages.original[usable]))
     if differing <= FEW:
         cause = f"Themes cannot tell which of {differing} different documents are alike; that takes {FEW + 1}"
-    elif len(themes(multiplex).names) < FEWEST_THEMES:
+    elif len(search_themes(multiplex).themes.names) < FEWEST_THEMES:
         cause = f"These documents are too short, or too unlike, to share {FEWEST_THEMES} themes"
     else:
         return None
@@ -52,19 +53,20 @@ def theme_likeness(multiplex: Multiplex, first: int, second: int) -> Likeness:
         return Likeness(np.zeros(count), np.zeros(count, bool), 0)
     by_theme, rest = theme_profiles(multiplex)
     one, other = by_theme[first], by_theme[second]
-    return Likeness(one * other, (one > 0) & (other > 0), float(rest[first, second]))
+    shown = membership(joined_themes(multiplex))
+    return Likeness((one * other) @ shown, (one @ shown > 0) & (other @ shown > 0), float(rest[first, second]))
 
 
 @once
 def theme_profiles(multiplex: Multiplex) -> tuple[Floats, Floats]:
-    """`Profiles.themes` and `Profiles.rest`. Only for a corpus of which `why_not_by_themes` says nothing."""
+    """`Profiles.themes` and `Profiles.rest`, of the themes as found. Only if `why_not_by_themes` says nothing."""
     with threadpool_limits(1, "blas"):  # it rounds differently on another number of threads
-        return _profiles(multiplex, sentence_nearness(multiplex))[:2]
+        return _profiles(multiplex, sentence_nearness(multiplex, as_found=True))[:2]
 
 
 def similarity_by_themes(multiplex: Multiplex) -> Floats:
     with threadpool_limits(1, "blas"):  # it rounds differently on another number of threads
-        profiles = _profiles(multiplex, sentence_nearness(multiplex))
+        profiles = _profiles(multiplex, sentence_nearness(multiplex, as_found=True))
         theme_profiles.remember(profiles[:2], multiplex)
         return similarity.theme_similarity(profiles)
 

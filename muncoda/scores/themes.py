@@ -10,6 +10,7 @@ import numpy as np
 from muncoda.analytics.themes.meaning import BLOCK
 from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import rows_of
+from muncoda.data.theme_edits import Joined, ThemeEdit, edited, join
 from muncoda.data.themes import Themes
 from muncoda.scores.meaning import formula_sentences, sentence_vectors
 from muncoda.scores.multiplex import Multiplex
@@ -28,8 +29,25 @@ class Nearest(NamedTuple):
     typical: Floats  # by theme: the median nearness of its own sentences
 
 
+@once
+def theme_edits(multiplex: Multiplex) -> tuple[ThemeEdit, ...]:
+    """A workspace puts its own here, before any theme is asked for."""
+    return ()
+
+
 def themes(multiplex: Multiplex) -> Themes:
-    return search_themes(multiplex).themes
+    """With the analyst's renamings and mergers. The measure rests on the themes as they were found."""
+    return _edited_themes(multiplex) if theme_edits(multiplex) else search_themes(multiplex).themes
+
+
+def joined_themes(multiplex: Multiplex) -> list[Joined]:
+    return join(search_themes(multiplex).themes, theme_edits(multiplex))
+
+
+@once
+def _edited_themes(multiplex: Multiplex) -> Themes:
+    found = search_themes(multiplex).themes
+    return edited(found, joined_themes(multiplex), multiplex.text.sentence_document) if found.names else found
 
 
 @once
@@ -46,11 +64,11 @@ def theme_areas(multiplex: Multiplex) -> Integers:
     return (uses - expected).argmax(axis=1) + 1
 
 
-def sentence_nearness(multiplex: Multiplex) -> Floats:
+def sentence_nearness(multiplex: Multiplex, as_found: bool = False) -> Floats:
     """Sentences by themes: the cosine with the theme's centre, from 0 to 1. It is large, and is not kept."""
     from threadpoolctl import threadpool_limits
 
-    text, centres = multiplex.text, themes(multiplex).centres
+    text, centres = multiplex.text, (search_themes(multiplex).themes if as_found else themes(multiplex)).centres
     weight = np.minimum(np.diff(text.incidence.indptr) / FULL_SENTENCE, 1, dtype=np.float32)
     weight[formula_sentences(multiplex)] = 0
     nearness = np.empty((len(weight), len(centres)), np.float32)

@@ -57,7 +57,7 @@ def store_coding(multiplex: Multiplex, codebook: Codebook, connect: Callable[[],
     """The graph's other topics stay as they are."""
     coded = list(_coded_topics(multiplex, codebook))
     if any(stored_topics(multiplex).get(topic_key(own.topic.name)) != own for own in coded):
-        with _writing(multiplex, connect()) as writer:
+        with writing_to_own_graph(multiplex, connect()) as writer:
             _write_topics(writer, multiplex, codebook)
 
 
@@ -79,7 +79,7 @@ def store_verdicts(multiplex: Multiplex, connection: Connection, judgements: Seq
         for sentence in places[own]
     ]
     judged = tuple(topics[name] for name in dict.fromkeys(topic for topic, _ in last))
-    with _writing(multiplex, connection) as writer:
+    with writing_to_own_graph(multiplex, connection) as writer:
         writer.write(*codings.verdict_statements(rows))
         stored_verdicts.remember(codings.read_verdicts(connection), multiplex)
         _write_topics(writer, multiplex, judged)
@@ -98,7 +98,7 @@ def store_verdicts(multiplex: Multiplex, connection: Connection, judgements: Seq
 
 
 @contextmanager
-def _writing(multiplex: Multiplex, connection: Connection) -> Iterator[Writer]:
+def writing_to_own_graph(multiplex: Multiplex, connection: Connection) -> Iterator[Writer]:
     """The right to write to a graph that still has this network's text. Another command's verdicts are taken in."""
     with writing(connection) as writer:
         whole_state(connection)

@@ -14,6 +14,7 @@ import pandas as pd
 from muncoda.cypher import catalog, reads, user_queries
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.state import ANALYZED, ANALYZING, NO_CORPUS, State, outdate_scores, read_state, unchanged
+from muncoda.cypher.user_queries import WHOLE, Reading
 from muncoda.errors import SettingsError, StateError
 from muncoda.study import saved_queries
 from muncoda.study.arguments import resolved
@@ -22,22 +23,29 @@ _PARTIAL = "The budget ran out, so there may be better rows than these. Raise it
 
 
 def run_query(
-    connection: Connection, workspace: Path, query: str, parameters: Mapping[str, Any], write: bool
+    connection: Connection,
+    workspace: Path,
+    query: str,
+    parameters: Mapping[str, Any],
+    write: bool,
+    reading: Reading = WHOLE,
 ) -> pd.DataFrame:
     if not is_name(query):
-        return _from_cypher(connection, query, parameters, write)
+        return _from_cypher(connection, query, parameters, write, reading)
     found, is_saved = saved_queries.find(workspace, query)
     if not is_saved:
-        return _from_catalog(connection, found, parameters)
+        return _from_catalog(connection, found, parameters, reading)
     with unchanged(connection) as state:
         values = _values(connection, state, found, parameters)
-    return _from_cypher(connection, catalog.written_out(found.cypher, values), values, write)
+    return _from_cypher(connection, catalog.written_out(found.cypher, values), values, write, reading)
 
 
-def _from_cypher(connection: Connection, query: str, parameters: Mapping[str, Any], write: bool) -> pd.DataFrame:
+def _from_cypher(
+    connection: Connection, query: str, parameters: Mapping[str, Any], write: bool, reading: Reading
+) -> pd.DataFrame:
     state = read_state(connection)
     if state is None or write:
-        table = user_queries.run(connection, query, parameters, write)
+        table = user_queries.run(connection, query, parameters, write, reading)
         if state is None:
             table.attrs["notes"] = [*table.attrs.get("notes", []), NO_CORPUS]
         elif table.attrs and _outdates_scores(connection, state):
@@ -47,14 +55,17 @@ def _from_cypher(connection: Connection, query: str, parameters: Mapping[str, An
     with unchanged(connection) as state:
         if state.state == ANALYZING:
             state.check_analyzed()
-        return user_queries.run(connection, query, parameters)
+        return user_queries.run(connection, query, parameters, reading=reading)
 
 
-def query_text(connection: Connection, workspace: Path, name: str, parameters: Mapping[str, Any]) -> str:
+def query_text(
+    connection: Connection, workspace: Path, name: str, parameters: Mapping[str, Any], as_scene: bool = False
+) -> str:
     """A named query to paste into Neo4j's own tools, with words and documents as the graph spells them."""
     query, _ = saved_queries.find(workspace, name)
+    cypher = query.scene_cypher if as_scene else query.cypher
     with unchanged(connection) as state:
-        return catalog.with_values(query.cypher, _values(connection, state, query, parameters, to_run=False))
+        return catalog.with_values(cypher, _values(connection, state, query, parameters, to_run=False))
 
 
 def _values(
@@ -102,10 +113,12 @@ def _from_json(text: str) -> Any:
         return text
 
 
-def _from_catalog(connection: Connection, query: catalog.Query, parameters: Mapping[str, Any]) -> pd.DataFrame:
+def _from_catalog(
+    connection: Connection, query: catalog.Query, parameters: Mapping[str, Any], reading: Reading
+) -> pd.DataFrame:
     with unchanged(connection) as state:
         values = _values(connection, state, query, parameters)
-        table = user_queries.run(connection, catalog.written_out(query.cypher, values), values)
+        table = user_queries.run(connection, catalog.written_out(query.cypher, values), values, reading=reading)
     notes = []
     if "complete" in table and not table["complete"].all():
         notes.append(_PARTIAL)

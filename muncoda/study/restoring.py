@@ -15,6 +15,7 @@ from muncoda.cypher import reads
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.schema import layer_type
 from muncoda.cypher.state import ANALYZED, State
+from muncoda.cypher.theme_edits import read_theme_edits
 from muncoda.data.corpus import File, Skipped
 from muncoda.data.layers import Layers
 from muncoda.data.text import Document, Text, Vocabulary, offsets_of
@@ -25,6 +26,7 @@ from muncoda.scores.bootstrap import Support, support_for
 from muncoda.scores.documents import Positions, clusters_under, positions_under, similarity_under
 from muncoda.scores.layers import LayerScores, layer_scores
 from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.themes import theme_edits
 from muncoda.settings import Settings
 from muncoda.study.codings import remember_codings
 from muncoda.study.matrices import stored_matrix
@@ -56,6 +58,7 @@ def restore(connection: Connection, state: State, with_scores: bool = True) -> M
     )
     multiplex = Multiplex(Settings.of(state.settings), text, layers, cautions, state.documents)
     remember_codings(multiplex, connection)
+    theme_edits.remember(read_theme_edits(connection), multiplex)
     if with_scores and state.state == ANALYZED and state.digest == digest(layers):
         _remember_scores(multiplex, connection, state, documents)
     return multiplex

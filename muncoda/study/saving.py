@@ -9,8 +9,9 @@ from typing import Any
 import pandas as pd
 
 from muncoda.cypher import writes
+from muncoda.cypher.connection import Statement
 from muncoda.cypher.differences import Difference, compare
-from muncoda.cypher.schema import DOCUMENT, FILE, IN, LAYER, PROJECTION, SENTENCE, USES, WORD
+from muncoda.cypher.schema import COVERS_THEME, DOCUMENT, FILE, IN, LAYER, PROJECTION, SENTENCE, THEME, USES, WORD
 from muncoda.cypher.state import ANALYZED, ANALYZING, LOADED, LOADING, State
 from muncoda.cypher.write_lock import Writer
 from muncoda.data.corpus import File
@@ -78,6 +79,16 @@ def save_scores(writer: Writer, multiplex: Multiplex, before: State, state: Stat
     support = bootstrap_support(multiplex)
     merges = None if support is None else support.merges.tolist()
     writer.save(replace(state, state=ANALYZED, stress=map_positions(multiplex).stress, tree_support=merges))
+
+
+def save_themes(writer: Writer, multiplex: Multiplex, state: State, first: Sequence[Statement]) -> None:
+    """Run the statements, and then make an analyzed graph hold the themes as they now are."""
+    wanted = {kind: rows.SCORES[kind](multiplex) for kind in (THEME, COVERS_THEME)}
+    writer.write(replace(state, state=ANALYZING).statement(), *first)
+    differences = [compare(writer.connection, kind, own, kind.scores) for kind, own in wanted.items()]
+    _delete(writer, differences, keep_annotated=True)
+    _write(writer, differences)
+    writer.save(state)
 
 
 def _delete(writer: Writer, differences: Sequence[Difference], keep_annotated: bool = False) -> None:

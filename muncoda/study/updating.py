@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.state import LOADED, LOADING, NO_CORPUS, State, check_free, read_state, whole_state
+from muncoda.cypher.theme_edits import read_theme_edits
 from muncoda.cypher.upgrading import upgrade
 from muncoda.cypher.write_lock import Writer, writing
 from muncoda.errors import SettingsError, StateError, listing
@@ -21,6 +22,7 @@ from muncoda.runtime.folders import SETTINGS
 from muncoda.runtime.progress import log
 from muncoda.scores.documents import check_analysis
 from muncoda.scores.multiplex import Multiplex, build_multiplex
+from muncoda.scores.themes import theme_edits
 from muncoda.scores.words import layer_centralities
 from muncoda.settings import Settings, keyword, named
 from muncoda.study import rows, settings_file
@@ -59,6 +61,8 @@ def apply_change(
             raise StateError(NO_CORPUS)
         outcome = change.outcome(stored, workspace)
         multiplex = build_multiplex(outcome.corpus, Settings.of(outcome.corpus.settings))
+        if stored.state is not None:
+            theme_edits.remember(read_theme_edits(connect()), multiplex)
         check_analysis(multiplex)
         if report is not None:
             report.check(multiplex)

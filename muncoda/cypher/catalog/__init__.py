@@ -71,6 +71,11 @@ class Query:
     action: str
     scene: str
 
+    @property
+    def scene_cypher(self) -> str:
+        """The query up to its last RETURN, and then its scene."""
+        return self.cypher.rpartition("\nRETURN ")[0] + "\n" + self.scene
+
     def values(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """Every parameter's value: as given, or its default."""
         declared = {parameter.name: parameter for parameter in self.parameters}
