@@ -93,7 +93,7 @@ def evaluate(workspace: Workspace, **options: Any) -> DataFrame:
     return workspace.network().evaluate(**options)
 
 
-@command(WORDS, 'themes "solid waste" --part sentences', "themes")
+@command(WORDS, "themes --limit 20", "themes")
 @together(click.argument("theme", required=False), document, among, limit, part(ThemesPart), table_command())
 def themes(workspace: Workspace, **options: Any) -> DataFrame:
     """The subjects that the documents treat, and the sentences on each."""
