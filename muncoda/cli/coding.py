@@ -60,7 +60,7 @@ def _overview(cells: DataFrame) -> Parts:
     return {"documents by topic": counts, "cells": found}
 
 
-@command(WORDS, 'accept "SDG 6" "Kenya needs water"')
+@command(WORDS, 'accept "SDG 6" "Kenya needs water" --document KEN')
 @_verdict
 def accept(workspace: Workspace, topic: str, sentences: tuple[str, ...], **options: Any) -> DataFrame:
     """Store that a sentence is about a topic. Give its sentence_id, or some of its words."""
