@@ -48,7 +48,7 @@ def merit_of(terms: Terms, contexts: Contexts, writing: Writing, kinds: WordKind
     subject *= _ramp(usage.formula, 1, 0) * _ramp(usage.prose, 0, max(usage.prose.median(), 0.01))
     subject[only(kinds.general)] = 0
 
-    name = subject * np.where(single, _as_word(terms, contexts), _as_phrase(terms))
+    name = subject * np.where(single, _as_word(terms, contexts, writing), _as_phrase(terms))
     name *= _ramp(usage.continued, 1, 0.3) * _ramp(noun, 0, 0.15) ** 0.5
     name *= _ramp(usage.formula, 0.6, 0.1) * _ramp(contexts.dominance, 1.2, 0.4)
     name[kinds.general[last]] *= 0.7
@@ -82,7 +82,7 @@ def _dwelling(terms: Terms, contexts: Contexts) -> Floats:
         -contexts.coherence * contexts.burstiness * np.log(terms.usage.documents.to_numpy()), kind="stable"
     )[:10]
     lacking = max(0, _USUAL_BURSTINESS - contexts.burstiness[leading].mean()) if len(leading) else 0
-    return contexts.burstiness + lacking + np.where(terms.usage["size"] == 1, 0.005, 0.05)
+    return contexts.burstiness + lacking + np.where(terms.usage["size"] == 1, 0.005, 0.07)
 
 
 def _noun_signs(terms: Terms) -> Floats:
@@ -94,7 +94,7 @@ def _noun_signs(terms: Terms) -> Floats:
     return np.maximum(usage.closing.to_numpy(), 0.15 * np.maximum((usage.alone * usage.as_noun).to_numpy(), firm))
 
 
-def _as_word(terms: Terms, contexts: Contexts) -> Floats:
+def _as_word(terms: Terms, contexts: Contexts, writing: Writing) -> Floats:
     """High for a noun that stands by itself, and has one meaning."""
     usage = terms.usage
     fit = (
@@ -103,6 +103,9 @@ def _as_word(terms: Terms, contexts: Contexts) -> Floats:
         * _ramp(usage.as_noun + usage.closing / 2, 0.05, 0.33)
         * _ramp(contexts.coherence, 0, 0.11) ** 0.5
     )
+    # Short words have the most senses: "net", "shot", "deal". A letter of most other scripts says more, and is longer.
+    letters = [len(writing.forms[form].encode()) for form in writing.form[usage.start].tolist()]
+    fit *= np.interp(letters, [4, 6], [0.7, 1])
     fit *= _ramp(usage.governing, 0.6, 0.1)  # "the collection of"
     fit *= _ramp(usage.closing, 0.95, 0.7)  # a verb, in a language that puts it last
     return fit * np.where((usage.capitals > 0.35) & (usage.capitals <= 0.8), 0.5, 1)  # a part of several names
@@ -112,7 +115,8 @@ def _as_phrase(terms: Terms) -> Floats:
     """High for a firm noun phrase."""
     usage = terms.usage
     fit = _ramp(usage.glue, 0, 0.1) ** 0.3 * _ramp(usage.as_noun, -0.02, 0.2) ** 0.25
-    return fit * np.where(usage["size"] > 2, 0.9, 1) * np.where(usage.stop - usage.start > usage["size"] + 1, 0.8, 1)
+    tokens = usage.stop - usage.start
+    return fit * np.where(tokens > 3, 0.8, 1)
 
 
 def _proper_names(terms: Terms) -> np.ndarray:
