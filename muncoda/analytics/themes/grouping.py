@@ -25,7 +25,7 @@ _STRONG = 0.65
 # The likeness of two terms is the cosine of their sentences, and a little more where their words begin alike.
 _KINDRED, _ROOT_LETTERS = 0.15, 4
 _TWINS = 0.8  # from this likeness two strong names, or two whole themes, are one
-_WEAK_TWINS = 0.64  # a weak name must differ more to be worth a row
+_WEAK_TWINS = 0.62  # a weak name must differ more to be worth a row
 _JOINING = 0.68
 _WITHIN = 0.82  # a term is within another if its sentences lie this near to it, against that one's own sentences
 _LISTED = 0.25  # of the rarer one's sentences: two terms that share these are two things, as "education and health" are
