@@ -73,7 +73,7 @@ def gaps(
 def _peers(
     multiplex: Multiplex, document: int, group: str | None, neighbors: int, wanted: np.ndarray
 ) -> tuple[Integers, str]:
-    """The documents to compare with, and what to call them."""
+    """The documents to compare with, the nearest first, and what to call them."""
     if group is None:
         return nearest_peers(multiplex, document, neighbors, wanted), "its nearest neighbours"
     name, values = multiplex.labels[document], column_values(multiplex, group)
@@ -83,6 +83,7 @@ def _peers(
     peers = np.flatnonzero(same & wanted & _other_texts(multiplex, document))
     if not len(peers):
         raise NoAnswerError(f"No other text has {group} {values[document]}, so {name} has no group to fall short of.")
+    peers = peers[np.argsort(-similarity_matrix(multiplex)[document, peers], kind="stable")]
     return peers, f"the others with {group} {values[document]}"
 
 

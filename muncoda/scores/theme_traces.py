@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache, reduce
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -25,44 +26,67 @@ _KINDRED = 0.3  # the least cosine of two words of one family
 _TELLING = 0.4  # of a word's sentences: if so many are on a theme, the word stands for it, as "renewable" does
 _DOUBT = 2  # sentences on no theme that every word is given, so that a rare one is not telling by chance
 _HINTING = 0.4, 1.1  # of the typical nearness: where a sentence with a term begins to count, and where it counts fully
+_CLEARLY = 0.9  # of the typical nearness: such a sentence with a stand-in for the name is on the theme
+_SYNONYM = 0.75  # the cosine with the name from which a term stands in for it
+_RELATED = 0.45  # the cosine with the name from which a word begins to count as related
 
 
 class Traces(NamedTuple):
     """Documents by themes."""
 
-    named: np.ndarray  # whether a sentence has the words of the theme's name, in any order and derivation
-    hints: Floats  # about how many sentences are on it, by any of its terms or a telling word of its name
-    nearest: Integers  # the best such sentence, or else the nearest in meaning; -1 for a document with nothing
-    sharpness: Floats  # by theme only: the share of the sentences near to it in meaning that have such a word
+    named: np.ndarray  # whether a sentence has the theme's name, in any order and derivation, or a stand-in for it
+    hints: Floats  # about how many sentences are on it, by any of its terms
+    related: Floats  # how much it uses the words that are used as the name is: "military" for "defense"
+    nearest: Integers  # the best sentence with a term, or else the nearest in meaning; -1 for a document with nothing
+    sharpness: Floats  # by theme only: the share of the sentences near to it in meaning that have a term
 
 
 @once
 def theme_traces(multiplex: Multiplex) -> Traces:
-    text, found, by_meaning = multiplex.text, themes(multiplex), nearest_sentences(multiplex)
+    text, found, vectors = multiplex.text, themes(multiplex), unit(word_vectors(multiplex))
     nearness = sentence_nearness(multiplex)
-    nearness /= np.maximum(by_meaning.typical, 1e-6)
-    with_word, owner = _family_finder(multiplex), text.sentence_document
+    nearness /= np.maximum(nearest_sentences(multiplex).typical, 1e-6)
+    # A form's wording, or a sentence that is set aside, has no nearness. If it has a term, it counts half.
+    unjudged = formula_sentences(multiplex) | (np.diff(text.offsets) == 0)
+    with_word, owner = _family_finder(multiplex, vectors), text.sentence_document
     on_theme = (text.incidence.T @ found.sentences).toarray() / (np.diff(text.postings.indptr)[:, None] + _DOUBT)
-    named, hints = np.zeros(found.counts.shape, bool), np.zeros(found.counts.shape, np.float32)
-    nearest, sharpness = by_meaning.sentence.copy(), np.zeros(len(found.names))
+    holds, uses = text.incidence.astype(np.float32), text.sentence_counts.astype(np.float32).log1p()
+
+    shape = found.counts.shape
+    traces = Traces(np.zeros(shape, bool), *np.zeros((2, *shape), np.float32), np.full(shape, -1), np.zeros(shape[1]))
     for theme, terms in enumerate(found.words):
-        with_term = [reduce(np.intersect1d, map(with_word, words)) for words in terms]
+        near = np.ascontiguousarray(nearness[:, theme])
         in_name = 1 if found.names[theme] == found.terms[theme][0] else 2
-        named[owner[np.concatenate(with_term[:in_name])], theme] = True
+        meanings = unit(np.array([vectors[list(words)].sum(axis=0) for words in terms]))
+        with_term = [reduce(np.intersect1d, map(with_word, words)) for words in terms]
+        telling = [with_word(word) for words in terms[:in_name] for word in words if on_theme[word, theme] > _TELLING]
+        stand_ins = np.concatenate([*telling, *compress(with_term, meanings @ meanings[0] >= _SYNONYM), with_term[0]])
+        naming = np.concatenate([*with_term[:in_name], stand_ins[near[stand_ins] >= _CLEARLY]])
+        traces.named[owner[naming], theme] = True
 
-        telling = [word for words in terms[:in_name] for word in words if on_theme[word, theme] > _TELLING]
-        hinting = np.unique(np.concatenate([*with_term, *map(with_word, telling)]))
-        hinting = hinting[np.argsort(-nearness[hinting, theme], kind="stable")]
-        # A form's wording, or a sentence that is set aside, has no nearness, and is taken at its word.
-        weights = np.interp(nearness[hinting, theme], _HINTING, [0, 1])
-        weights[formula_sentences(multiplex)[hinting] | (np.diff(text.offsets)[hinting] == 0)] = 1
-        hints[:, theme] = np.bincount(owner[hinting], weights, len(named))
-        documents, first = np.unique(owner[hinting[weights > 0]], return_index=True)
-        nearest[documents, theme] = hinting[weights > 0][first]
+        hinting = np.unique(np.concatenate([*with_term, *telling]))
+        weights = np.where(unjudged[hinting], 0.5, np.interp(near[hinting], _HINTING, [0, 1]))
+        traces.hints[:, theme] = np.bincount(owner[hinting], weights, shape[0])
+        traces.sharpness[theme] = np.count_nonzero(near[hinting] >= 1) / max(np.count_nonzero(near >= 1), 1)
 
-        near = nearness[:, theme] >= 1
-        sharpness[theme] = np.count_nonzero(near[hinting]) / max(np.count_nonzero(near), 1)
-    return Traces(named, hints, nearest, sharpness)
+        relatedness = np.maximum(np.einsum("wd,d->w", vectors, meanings[0]) - _RELATED, 0)
+        traces.related[:, theme] = uses @ relatedness
+        closeness = near + np.minimum(holds @ relatedness, 0.5) * np.where(unjudged, 0, 1)
+        closeness[hinting] += weights
+        traces.nearest[:, theme] = _largest_of_each(closeness, text.document_offsets)
+    return traces
+
+
+def _largest_of_each(values: Floats, offsets: Integers) -> Integers:
+    """For each run of values, the place of its largest; -1 if none is above 0."""
+    run, places = rows_of(offsets), np.full(len(offsets) - 1, -1)
+    filled = np.flatnonzero(np.diff(offsets))
+    largest = np.zeros(len(places), values.dtype)
+    largest[filled] = np.maximum.reduceat(values, offsets[filled])
+    best = np.flatnonzero((values == largest[run]) & (values > 0))
+    runs, first = np.unique(run[best], return_index=True)
+    places[runs] = best[first]
+    return places
 
 
 def _stored_postings(multiplex: Multiplex) -> sparse.csc_array:
@@ -74,9 +98,9 @@ def _stored_postings(multiplex: Multiplex) -> sparse.csc_array:
     return (marks(rows_of(wording.offsets)[kept], words[kept], text.incidence.shape) + text.incidence).tocsc()
 
 
-def _family_finder(multiplex: Multiplex) -> Callable[[int], Integers]:
+def _family_finder(multiplex: Multiplex, vectors: Floats) -> Callable[[int], Integers]:
     """The sentences with a word or its kin: "forest" has "deforestation", but "generation" has not "general"."""
-    stems, vectors = np.array(multiplex.text.vocabulary.stems, np.dtypes.StringDType()), unit(word_vectors(multiplex))
+    stems = np.array(multiplex.text.vocabulary.stems, np.dtypes.StringDType())
     postings, unknown = _stored_postings(multiplex), ~vectors.any(axis=1)
 
     @cache

@@ -39,9 +39,11 @@ def absence_warning(multiplex: Multiplex, document: int, others: Sequence[int] |
     return " ".join(absence_notes(multiplex, document, others)) or None
 
 
-def absence_notes(multiplex: Multiplex, document: int, others: Sequence[int] | Integers) -> list[str]:
+def absence_notes(
+    multiplex: Multiplex, document: int, others: Sequence[int] | Integers, name: str | None = None
+) -> list[str]:
     """Why this document may seem to lack what the others have, although its authors wrote of it."""
-    name, notes = multiplex.labels[document], []
+    name, notes = name or multiplex.labels[document], []
     if unread := multiplex.text.documents[document].unread_pages:
         pages = "1 unread page" if unread == 1 else f"{unread:,} unread pages"
         notes.append(f"Warning: {name} has {pages}, and what it seems to lack may stand there.")
@@ -50,5 +52,5 @@ def absence_notes(multiplex: Multiplex, document: int, others: Sequence[int] | I
         against = (
             f"{usual:,.0f} in {multiplex.labels[others[0]]}" if len(others) == 1 else f"their median of {usual:,.0f}"
         )
-        notes.append(f"Warning: {name} is much shorter ({own:,} kept words against {against}), so it lacks much.")
+        notes.append(f"Warning: {name} is much shorter ({own:,} content words against {against}), so it lacks much.")
     return notes

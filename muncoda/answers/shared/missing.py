@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from itertools import compress
 from typing import NamedTuple
 
@@ -16,21 +15,23 @@ from muncoda.data.codebook import Codebook
 from muncoda.data.layers import Floats, Integers
 from muncoda.errors import listing
 from muncoda.scores.coding import NONE, STATED, coding
+from muncoda.scores.meaning import sentence_vectors
 from muncoda.scores.multiplex import Multiplex
-from muncoda.scores.once import once
+from muncoda.scores.theme_standing import depth, theme_standing
 from muncoda.scores.theme_traces import theme_traces
 from muncoda.scores.themes import themes
 
 LEAST_SHARE = 0.4  # of the peers, that must treat a subject
+_GENERAL = 0.5  # of the corpus: a theme that fewer have needs _LOCAL_SHARE of the peers, or of the _CLOSEST ones
+_LOCAL_SHARE, _CLOSEST = 0.7, 5
 FEWEST_WORDS = 30  # kept words: a shorter document leaves out nearly everything
 _FEWEST_DOCUMENTS = 3
-_PASSING = 0.35  # of the peers' mean number of sentences: fewer hints than this are no treatment of a theme
-_MOST_HINTS = 3
-_NOTABLE_HINTS = 0.5
-_WEAKEST = 0.1
-_TWIN = 0.75  # the cosine from which two themes are one gap
+_PASSING = 0.5  # of the peers' mean number of sentences: fewer hints than this are no treatment of a theme
+_MOST_HINTS = 4  # so many are a treatment, however much the peers have
+_NOTABLE_HINTS = 0.5  # from here on, a gap has a warning
+_MOST_RELATED = 0.75  # of the peers' mean use of related words: with more, the document has the theme in other words
+_WEAKEST = 0.1  # the least merit of a gap
 _NEAR_FIT = 0.4  # a sentence that fits a topic so well is about as often on it as not
-_FIGURE = re.compile(r"\d")
 
 
 class Missing(NamedTuple):
@@ -47,13 +48,13 @@ def missing_themes(
     multiplex: Multiplex, document: int, peers: Integers, limit: int | None
 ) -> tuple[list[Missing], list[str]]:
     """The most telling first; and notes, which say why if there is none."""
-    if cause := _too_short(multiplex, document) or _no_themes(multiplex):
-        return [], [cause]
+    if cause := why_no_gaps(multiplex, document):
+        return [], [cause, "`words=True` lists the words that it lacks, and `topics=` looks for your own topics."]
     found, traces, name = themes(multiplex), theme_traces(multiplex), multiplex.labels[document]
-    merit = _merit(multiplex, document, peers)
+    merit, twins = _merit(multiplex, document, peers), theme_standing(multiplex).twins
     chosen: list[int] = []
     for theme in np.argsort(-merit, kind="stable")[: np.count_nonzero(merit >= _WEAKEST)].tolist():
-        if len(chosen) != limit and not (_likeness(multiplex)[theme, chosen] >= _TWIN).any():
+        if len(chosen) != limit and not (twins[theme, chosen]).any():
             chosen.append(theme)
 
     gaps: list[Missing] = []
@@ -61,7 +62,7 @@ def missing_themes(
         sentences = sentences_of(multiplex, theme, peers)
         fresh = np.where(np.isin(sentences, [gap.example for gap in gaps]), 0.3, 1)
         example = int(sentences[(quotability(multiplex, theme, sentences) * fresh).argmax()])
-        nearest = int(traces.nearest[document, theme]) if traces.nearest[document, theme] >= 0 else None
+        nearest = _nearest_sentence(multiplex, document, theme)
         doubt = None
         if traces.hints[document, theme] >= _NOTABLE_HINTS:
             doubt = f"{name} has a related term in passing: see its nearest sentence."
@@ -81,7 +82,7 @@ def missing_topics(
     lacking = _is_usual(counts) & (coded.status[document] == NONE)
     doubt = None if coded.by_meaning else f"Sought by words alone: {name} may have it in another wording."
     gaps, unsure = [], []
-    for topic in np.argsort(-_depth(counts), kind="stable").tolist():
+    for topic in np.argsort(-depth(counts), kind="stable").tolist():
         if not lacking[topic]:
             continue
         fit = coded.fits[topic].fit[start:stop].astype(np.float32)
@@ -105,37 +106,33 @@ def missing_topics(
 
 def _merit(multiplex: Multiplex, document: int, peers: Integers) -> Floats:
     """By theme: how much it says that the document lacks it; 0 if it does not."""
-    found, traces = themes(multiplex), theme_traces(multiplex)
-    counts, hints = found.counts[peers], traces.hints[document]
-    in_passing = hints < np.clip(_PASSING * counts.mean(axis=0), _NOTABLE_HINTS, _MOST_HINTS)
-    lacking = _is_usual(counts) & ~traces.named[document] & in_passing
-    # A document that has much on "education" hardly leaves out "schools".
-    covered = _likeness(multiplex)[:, (found.counts[document] > 0) & ~lacking].max(axis=1, initial=0)
-    return np.where(lacking, _depth(counts) * _worth(multiplex) * (1 - 0.7 * covered) / (1 + hints / 4), 0)
+    found, traces, standing = themes(multiplex), theme_traces(multiplex), theme_standing(multiplex)
+    counts = found.counts[peers]
+    in_passing = traces.hints[document] < np.clip(_PASSING * counts.mean(axis=0), _NOTABLE_HINTS, _MOST_HINTS)
+    related = traces.related[document] / (traces.related[peers].mean(axis=0) + 0.1)
+    lacking = _applies(multiplex, peers) & ~traces.named[document] & in_passing & (related < _MOST_RELATED)
+    # "Vehicles" is only a detail to a document that has transport.
+    covered = standing.beside[:, (found.counts[document] > 1) & ~lacking].max(axis=1, initial=0)
+    return np.where(lacking, depth(counts) * standing.worth**1.5 * (1 - covered) * (1 - related**2), 0)
 
 
-@once
-def _worth(multiplex: Multiplex) -> Floats:
-    """By theme: high for a clear subject that the corpus dwells on in its own terms, and not mostly in figures."""
-    found, sentences = themes(multiplex), multiplex.text.sentences
-    with_figures = [
-        np.mean([bool(_FIGURE.search(sentences[own])) for own in found.sentences_on(theme).tolist()])
-        for theme in range(len(found.names))
-    ]
-    worth = np.sqrt(_depth(found.counts) * found.clarity) * theme_traces(multiplex).sharpness
-    return worth * (1 - 0.6 * np.array(with_figures))
+def _nearest_sentence(multiplex: Multiplex, document: int, theme: int) -> int:
+    """Where nothing comes near at all, it is the sentence that lies least far off."""
+    if (nearest := theme_traces(multiplex).nearest[document, theme]) >= 0:
+        return int(nearest)
+    start, stop = multiplex.text.document_offsets[document : document + 2]
+    own = start + np.flatnonzero(np.diff(multiplex.text.offsets[start : stop + 1]))
+    return int(own[(sentence_vectors(multiplex, own) * themes(multiplex).centres[theme]).sum(axis=1).argmax()])
 
 
-@once
-def _likeness(multiplex: Multiplex) -> Floats:
-    """Themes by themes."""
-    centres = themes(multiplex).centres
-    return np.einsum("ad,bd->ab", centres, centres)
+def _applies(multiplex: Multiplex, peers: Integers) -> np.ndarray:
+    """By theme: whether the peers, of which the nearest come first, give reason to expect it.
 
-
-def _depth(counts: Integers) -> Floats:
-    """By subject: how much these documents have on it. A long document cannot speak for all."""
-    return np.log1p(counts).mean(axis=0)
+    A theme that most of the corpus lacks may depend on a writer's circumstances, as reefs do on a coast.
+    """
+    has = themes(multiplex).counts > 0
+    share = np.maximum(has[peers].mean(axis=0), has[peers[:_CLOSEST]].mean(axis=0))
+    return _is_usual(has[peers]) & ((has.mean(axis=0) >= _GENERAL) | (share >= _LOCAL_SHARE))
 
 
 def _is_usual(counts: Integers) -> np.ndarray:
@@ -143,20 +140,21 @@ def _is_usual(counts: Integers) -> np.ndarray:
     return np.count_nonzero(counts, axis=0) >= max(min(2, len(counts)), math.ceil(LEAST_SHARE * len(counts)))
 
 
+def why_no_gaps(multiplex: Multiplex, document: int) -> str | None:
+    """The statement for a document of which no theme can be called a gap; None for any other."""
+    if len(np.unique(multiplex.passages.original)) < _FEWEST_DOCUMENTS:
+        return "Two documents cannot tell which subjects are usual, so none can be called a gap."
+    if cause := _too_short(multiplex, document):
+        return cause
+    if not themes(multiplex).names:
+        return "These documents are too few, too short or too unlike to have themes, so none can be called a gap."
+    return None
+
+
 def _too_short(multiplex: Multiplex, document: int) -> str | None:
     if (size := sizes(multiplex)[document]) >= FEWEST_WORDS:
         return None
+    name = multiplex.labels[document]
     return (
-        f"{multiplex.labels[document]} is too short to tell what it leaves out: it has {size} kept words, and that "
-        f"takes {FEWEST_WORDS}. `words=True` lists the words that it lacks."
+        f"{name} is too short to tell what it leaves out: that takes {FEWEST_WORDS} content words, and it has {size}."
     )
-
-
-def _no_themes(multiplex: Multiplex) -> str | None:
-    if len(np.unique(multiplex.passages.original)) < _FEWEST_DOCUMENTS:
-        cause = "Two documents cannot tell which subjects are usual, and so none is a gap"
-    elif not themes(multiplex).names:
-        cause = "These documents are too few, too short or too unlike to have themes, so none is a gap"
-    else:
-        return None
-    return f"{cause}. `topics=` looks for your own topics, and `words=True` lists the words that one lacks."
