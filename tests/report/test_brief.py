@@ -90,7 +90,7 @@ def test_it_replaces_its_own_files_and_never_a_users(tmp_path, out, users):
 
 def test_users_text_stays_text_in_markdown(tmp_path):
     markup = "<b>x</b> *y* [z](w) `v` ~~u~~ &amp; $t$ \\"
-    network, _ = network_with(label="1. <i>{}</i>_a_ #", added=f"{markup} \x0b\n")
+    network, _ = network_with(label="1. <i>{}</i>_a_ #", added=f"{markup} \x01")
     assert any(markup in text for text in paragraphs(network.brief("town03", tmp_path / "brief.docx")))
     path = network.brief("town03", tmp_path / "my brief (1).md")
     lines = [own for own in MarkdownIt("gfm-like", {"linkify": False}).parse(path.read_text("utf-8")) if own.children]

@@ -17,6 +17,7 @@ from muncoda.data.layers import Floats, Integers
 from muncoda.errors import NoAnswerError
 from muncoda.report.brief.blocks import Block, Brief, excerpt, one_line
 from muncoda.report.brief.picture import theme_bars
+from muncoda.report.figures.canvas import short
 from muncoda.scores.matching import matcher
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.reuse import shares_of
@@ -27,7 +28,7 @@ from muncoda.scores.themes import themes
 POINTS = 3  # under each heading
 _REASONS = 4  # the best reasons for a peer, of which one is told
 # In small letters. With these, the longest brief fits on two pages.
-_QUOTE_ROOM, _LABEL_ROOM = 270, 44
+_QUOTE_ROOM, _LABEL_ROOM = 310, 60
 _NOTABLE_SHARE = 0.03  # of a document's words, that a peer has too
 
 
@@ -174,20 +175,20 @@ class _Writer:
         document, quote = int(text.sentence_document[sentence]), text.quote(sentence)
         parts = [self._label(document)]
         if len(text.documents[document].files) > 1:
-            parts.append(excerpt(one_line(quote.file.rpartition("/")[2]), _LABEL_ROOM))
+            parts.append(short(quote.file.rpartition("/")[2], _LABEL_ROOM // 2))
         if quote.page is None:
             parts.append(f"sentence {sentence - text.file_offsets[text.file_offsets <= sentence].max() + 1}")
         elif quote.page_label:
-            parts.append(f"page {quote.page}, printed as {excerpt(one_line(quote.page_label), 12)}")
+            parts.append(f"page {quote.page}, printed as {short(quote.page_label, 12)}")
         else:
             parts.append(f"page {quote.page}")
         return ", ".join(parts)
 
     def _label(self, document: int) -> str:
-        return excerpt(one_line(self.multiplex.labels[document]), _LABEL_ROOM)
+        return short(self.multiplex.labels[document], _LABEL_ROOM)
 
     def _theme(self, theme: int) -> str:
-        return excerpt(one_line(self.themes.names[theme]), _LABEL_ROOM + 10)
+        return short(self.themes.names[theme], _LABEL_ROOM)
 
 
 def _counted(count: int, noun: str) -> str:
