@@ -4,7 +4,7 @@ import logging
 import sys
 from pathlib import Path
 
-from benchmarks import cluster, findings, kernels, pipeline, quality, reuse, sizes, vectors
+from benchmarks import cluster, findings, gaps, kernels, pipeline, quality, reuse, sizes, vectors
 from benchmarks.timing import comparisons, rewrite
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -16,6 +16,7 @@ SECTIONS = {
     "quality": ("results.md", quality.tables),
     "reuse": ("reuse.md", reuse.accuracy_tables),
     "reuse-speed": ("reuse.md", reuse.speed_tables),
+    "gaps": ("answers.md", gaps.table),
     "lee": ("results.md", findings.lee),
     "geography": ("results.md", findings.geography),
 }

@@ -51,6 +51,7 @@ from muncoda.data.parts import (
 from muncoda.data.tables import ALIKE
 from muncoda.loader import options
 from muncoda.report import exports
+from muncoda.report.brief import write_brief
 from muncoda.report.coding import output_paths, write_coding
 from muncoda.report.exports import graphs
 from muncoda.report.results import ReportOptions, write_results
@@ -742,6 +743,14 @@ class Network:
             topics=topics,
             words=words,
         )
+
+    def brief(self, name: str, out: PathLike) -> Path:
+        """Write two pages on one document, as .docx or .md, and return the path.
+
+        They say what it stresses, who its peers are and why, and what it leaves out, each with quotes and their pages.
+        Markdown's picture is written beside it: kenya-themes.png for kenya.md.
+        """
+        return write_brief(self._multiplex, name, out)
 
     def report(
         self, folder: PathLike, *, quotes: bool = True, topics: Topics | None = None, color_by: str | None = None

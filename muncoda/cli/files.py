@@ -36,6 +36,16 @@ def figure(workspace: Workspace, out: Path, **options: Any) -> None:
     say(f"Wrote {workspace.network().figure(**options).save(out)}.")
 
 
+@command(TOOLS, "brief KEN kenya.docx")
+@together(click.argument("name"), _out, in_workspace())
+def brief(workspace: Workspace, name: str, out: Path) -> None:
+    """Write two pages on one document, to send on: what it stresses, its peers, and what it leaves out.
+
+    OUT ends in .docx or .md. Every claim has a quote with its page.
+    """
+    say(f"Wrote {workspace.network().brief(name, out)}.")
+
+
 @command(TOOLS, "export gexf kenya.gexf --layer KEN")
 @together(click.argument("format"), _out)
 @click.option("--layer", metavar="NAME", help="A document, the projection max or mean, or documents for their graph.")
