@@ -10,6 +10,7 @@ import muncoda
 from muncoda.data.text import Vocabulary
 from muncoda.errors import InputError, NotFoundError
 from muncoda.loader.reading.cleaning import clean
+from muncoda.loader.words.english import lemma
 from muncoda.loader.words.lemmas import CODES
 from muncoda.loader.words.lookup import Lookup
 from muncoda.loader.words.stemming import Stemming, default_stemmer
@@ -232,3 +233,16 @@ def test_the_places_of_tokens_agree_with_the_stream(pieces, stemmer):
     stream = tokenizer.tokenize([[sentence]])
     for form, (start, stop) in zip(stream.tokens, tokenizer.spans(sentence), strict=True):
         assert stream.forms[form] in (sentence[start:stop], "/")
+
+
+@pytest.mark.parametrize(
+    "forms",
+    [
+        "grow growing grew grown", "develop developed developing", "fix fixed fixing fixes", "play playing",
+        "think thinking", "sing singing", "mass masses", "cross crosses", "annex annexes", "lens lenses",
+        "deposit deposited", "determine determining",
+        "hope hoping", "route routed", "unite uniting", "judge judged", "eye eyes", "owe owed", "hinge hinges",
+    ],
+)  # fmt: skip
+def test_inflections_join_the_word_as_it_is_spelt_today(forms):
+    assert {lemma(form) for form in forms.split()} == {forms.split()[0]}

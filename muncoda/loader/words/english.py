@@ -23,14 +23,14 @@ tailings thanks training united wales wedding weed
 _CORRECTIONS = """
 acting:act aging:age am:be are:be backing:back beating:beat been:be beginning:begin belonging:belong best:good
 better:good bombing:bomb borrowing:borrow breeding:breed burning:burn buying:buy children:child clearing:clear
-closing:close coping:cope costing:cost crossing:cross cutting:cut did:do done:do doubling:double drawing:draw
-ending:end feeding:feed feeling:feel feet:foot filling:fill financing:finance finding:find flooding:flood
+closing:close coping:cope costing:cost crossing:cross cutting:cut determining:determine did:do done:do doubling:double
+drawing:draw ending:end feeding:feed feeling:feel feet:foot filling:fill financing:finance finding:find flooding:flood
 following:follow funding:fund gathering:gather geese:goose gone:go grandchildren:grandchild had:have handling:handle
 harvesting:harvest has:have healing:heal hearing:hear heating:heat hunting:hunt is:be living:live
 manufacturing:manufacture mapping:map mice:mouse oxen:ox pricing:price proving:prove recycling:recycle
 restructuring:restructure sales:sale scaling:scale sequestered:sequester sequestering:sequester serving:serve
-setting:set striving:strive teeth:tooth trading:trade undertaking:undertake warning:warn was:be were:be worse:bad
-worst:bad writing:write
+smoothing:smooth setting:set striving:strive teeth:tooth trading:trade undertaking:undertake warning:warn was:be
+were:be worse:bad worst:bad writing:write
 """
 # The dictionary also joins abbreviations, dialect and derived words ("AI" to "be", "unpaid" to "unpay"), so its
 # irregular forms count only for these verbs and for the plurals below.
@@ -51,6 +51,8 @@ _ENDINGS = (
     ("ices", "ex"), ("ices", "ix"), ("ia", "ion"), ("ena", "enon"), ("ia", "ium"), ("ula", "ulum"), ("nda", "ndum"),
     ("ora", "orum"), ("ata", "atum"), ("ima", "imum"), ("ulae", "ula"), ("i", "us"),
 )  # fmt: skip
+# The dictionary has old spellings, and gives "growe" for "growing". No word of today has a silent e after these.
+_WITHOUT_SILENT_E = re.compile(r"(?:\w[aeo][wy]|x|nk|[cfn]t|[lr]d|ll|ss|ai[lm]|ear|oup|lop|osit|tach|lens|[io]ng)$")
 _DOUBLED = re.compile(r"(.*(.))\2(?:ed|ing|er|est|es)")
 _PREFIXED = re.compile(r"(co|de|re|pre|non|sub|inter|multi|over|under)(.{3,}(?:s|ed|ing))")
 
@@ -153,8 +155,9 @@ def _uninflected(word: str) -> str:
         found = american(found.lower())
     if found == word:
         return _guessed(word) if word.endswith(("izing", "ized")) else word
-    if word.endswith(("xes", "ches", "shes", "sses", "nses")) and known.get(word[:-2]) == word[:-2]:
-        return word[:-2] if found.endswith(("xe", "lense")) else found  # "annexes" is not of "annexe"
+    bare = found.removesuffix("e")
+    if bare != found and word != found + "n" and _WITHOUT_SILENT_E.search(bare) and known.get(bare) == bare:
+        found = bare
     if not _is_inflection(word, found):
         return word
     # "warnings" goes where "warning" goes.
