@@ -33,17 +33,19 @@ def markdown(header: Sequence[str], rows: Iterable[Sequence[str]], texts: int = 
 
 
 def comparisons(rows: Iterable[Row]) -> str:
-    """A target is either "within Nx" of the peer's time, or N times faster."""
+    """The docs' table. A target, "within Nx" of the peer's time or N times faster, is judged on stderr alone."""
     lines = []
     for job, ours, peer_name, peer, target in rows:
-        print(f"{job}: {ours:.3g} s, beside {peer:.3g} s", file=sys.stderr, flush=True)
         is_share = target.startswith("within") or (not target and ours > peer)
         ratio = ours / peer if is_share else peer / ours
-        bound = re.search(r"[\d.]+", target)
-        missed = bound and (ratio > float(bound[0]) if is_share else ratio < float(bound[0]))
-        measured = f"{ratio:.2g}x its time" if is_share else f"{ratio:.1f}x faster"
-        lines.append([job, peer_name, f"{ours:.3g}", f"{peer:.3g}", measured, target + " (**missed**)" * bool(missed)])
-    return markdown(["Job", "Beside", "Ours, s", "That, s", "Measured", "Target"], lines, texts=2)
+        measured = f"{ratio:.3g}x its time" if is_share else f"{ratio:.1f}x faster"
+        verdict = ""
+        if bound := re.search(r"[\d.]+", target):
+            is_met = ratio <= float(bound[0]) if is_share else ratio >= float(bound[0])
+            verdict = f"; the target {target} is {'met' if is_met else 'MISSED'}"
+        print(f"{job}: {ours:.3g} s, beside {peer:.3g} s: {measured}{verdict}", file=sys.stderr, flush=True)
+        lines.append([job, peer_name, f"{ours:.3g}", f"{peer:.3g}", measured])
+    return markdown(["Job", "Beside", "Ours, s", "That, s", "Measured"], lines, texts=2)
 
 
 def rewrite(page: Path, marker: str, text: str) -> None:
