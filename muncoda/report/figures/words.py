@@ -9,6 +9,7 @@ from muncoda.data.layers import Integers
 from muncoda.report.figures.canvas import Groups, Picture, grouped
 from muncoda.report.figures.maps import draw_map
 from muncoda.report.figures.trees import draw_tree
+from muncoda.report.layout import layout
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.words import subject_areas, word_positions, word_tree
 
@@ -27,8 +28,6 @@ def word_map(multiplex: Multiplex, layer: str | None = None, limit: int = 100) -
 
 def word_network(multiplex: Multiplex, layer: str | None = None, limit: int = 40) -> Picture:
     """Lee's Figure 1: a node's size is its degree, and a line's width is its weight."""
-    import networkx as nx
-
     whole = multiplex.layer(layer)
     ends = np.concatenate([whole.first, whole.second])
     strength = np.bincount(ends, np.tile(whole.weight, 2))
@@ -42,14 +41,9 @@ def word_network(multiplex: Multiplex, layer: str | None = None, limit: int = 40
         edges = edges[np.union1d(np.arange(2 * limit), own)]
     first, second, weight = position[whole.first[edges]], position[whole.second[edges]], whole.weight[edges]
 
-    graph = nx.empty_graph(len(words))
-    graph.add_edges_from(zip(first.tolist(), second.tolist(), strict=True))
-    # Words that no line joins are set a little apart, rather than at no distance in particular.
-    hops = np.minimum(nx.floyd_warshall_numpy(graph), 4)
-    layout = nx.kamada_kawai_layout(graph, dist={a: dict(enumerate(row)) for a, row in enumerate(hops.tolist())})
     degree = np.bincount(ends)[words]
     how = "The most central words. A larger one has more partners, and a thicker line is a commoner pair."
-    xy, sizes = np.array([layout[node] for node in graph]), 25 + 375 * degree / degree.max()
+    xy, sizes = layout(len(words), first, second), 25 + 375 * degree / degree.max()
     picture, axes, points = draw_map(
         f"Word network of {_title(multiplex, layer)}", how, xy, *_labelled(multiplex, words), sizes
     )

@@ -1,4 +1,4 @@
-"""The template, styles, scripts, Plotly and the numbers, joined into one HTML file that may load nothing."""
+"""The template, styles, scripts and data, joined into one HTML file."""
 
 from __future__ import annotations
 
@@ -6,59 +6,78 @@ import base64
 import hashlib
 import html
 import json
-import re
 import zlib
 from collections.abc import Mapping
-from importlib.metadata import distribution
 from pathlib import Path
 from string import Template
-from typing import Any
+from typing import Any, NamedTuple
 
 from muncoda.runtime import parallel
 from muncoda.version import __version__
 
 _FOLDER = Path(__file__).parent
 _STYLES = ("page", "views", "pictures", "media")
-_IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
 _GZIP = 16 + zlib.MAX_WBITS  # with no time in its header, so the same numbers give the same bytes
+_OFFLINE = "Everything is in this one file: it works offline and sends nothing anywhere."
 
 
-def assemble(title: str, parts: Mapping[str, Any]) -> str:
-    """Each part is stored as gzipped JSON in base64, in which no text of the user's can close a tag."""
-    plotly = Path(str(distribution("plotly").locate_file("plotly/package_data/plotly.min.js"))).read_text("utf-8")
-    scripts = "\n".join(_modules(_FOLDER / "scripts" / "main.js", {}).values())
-    styles = "\n".join((_FOLDER / "styles" / f"{name}.css").read_text("utf-8") for name in _STYLES)
+class Extension(NamedTuple):
+    """A server's own scripts and styles. Its main.js starts the page, and its modules are "NAME/FILE.js"."""
+
+    folder: Path
+    name: str = "workbench"
+
+
+def assemble(title: str, parts: Mapping[str, Any], extension: Extension | None = None) -> str:
+    """Each part is stored as gzipped JSON in base64, in which no text of the user's can close a tag.
+
+    With an extension the page is served: it fetches its parts from its own server, and from nowhere else.
+    """
+    modules = _modules("page", _FOLDER / "scripts")
+    styles = [_FOLDER / "styles" / f"{name}.css" for name in _STYLES]
+    if extension:
+        modules |= _modules(extension.name, extension.folder)
+        styles += sorted(extension.folder.rglob("*.css"))
+    imports = json.dumps({"imports": modules})
+    entry = f'import "{extension.name if extension else "page"}/main.js";'
     packed = zip(parts, parallel.threads(_packed, parts.values()), strict=True)
     return Template((_FOLDER / "page.html").read_text("utf-8")).substitute(
         title=html.escape(title),
+        kind="workbench" if extension else "report",
         version=__version__,
-        policy=_policy(plotly, scripts),
-        styles=styles,
+        footer="" if extension else _OFFLINE,
+        policy=_policy([imports, entry], served=extension is not None),
+        styles="\n".join(path.read_text("utf-8") for path in styles),
         parts="\n".join(f'<script type="application/gzip" id="part-{name}">{text}</script>' for name, text in packed),
-        plotly=plotly,
-        scripts=scripts,
+        imports=imports,
+        entry=entry,
     )
 
 
+def as_json(part: Any) -> bytes:
+    return json.dumps(part, separators=(",", ":"), allow_nan=False, check_circular=False).encode()
+
+
 def _packed(part: Any) -> str:
-    text = json.dumps(part, separators=(",", ":"), allow_nan=False, check_circular=False)
-    return base64.b64encode(zlib.compress(text.encode(), 4, _GZIP)).decode()
+    return base64.b64encode(zlib.compress(as_json(part), 5, _GZIP)).decode()
 
 
-def _modules(path: Path, found: dict[Path, str]) -> dict[Path, str]:
-    """A script after those that it imports, without the imports. They share one scope, so their names must differ."""
-    source = path.read_text("utf-8")
-    for imported in _IMPORT.findall(source):
-        if (other := (path.parent / imported).resolve()) not in found:
-            _modules(other, found)
-    found[path] = re.sub(r"^export ", "", _IMPORT.sub("", source), flags=re.MULTILINE)
-    return found
+def _modules(prefix: str, folder: Path) -> dict[str, str]:
+    """For an import map: each script of a folder as a data URL, with its name for the browser's debugger."""
+    modules = {}
+    for path in sorted(folder.rglob("*.js")):
+        name = f"{prefix}/{path.relative_to(folder).as_posix()}"
+        source = f"{path.read_text('utf-8')}//# sourceURL={name}\n"
+        modules[name] = f"data:text/javascript;base64,{base64.b64encode(source.encode()).decode()}"
+    return modules
 
 
-def _policy(*scripts: str) -> str:
-    """Only these very scripts run, and nothing is fetched or sent. Plotly styles inline, and saves through images."""
+def _policy(scripts: list[str], served: bool) -> str:
+    """Only these inline scripts run, with the modules that they import. A picture is saved by way of an image."""
     hashes = " ".join(f"'sha256-{base64.b64encode(hashlib.sha256(s.encode()).digest()).decode()}'" for s in scripts)
+    server = "'self'" if served else "'none'"
+    images = "'self' data: blob:" if served else "data: blob:"
     return (
-        f"default-src 'none'; script-src {hashes}; style-src 'unsafe-inline'; img-src data: blob:; "
-        "base-uri 'none'; form-action 'none'"
+        f"default-src 'none'; script-src {hashes} data:; style-src 'unsafe-inline'; img-src {images}; "
+        f"connect-src {server}; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
     )

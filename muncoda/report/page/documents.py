@@ -1,52 +1,72 @@
-"""Each document's page: its summary, what sets it apart, and what it leaves out."""
+"""Each document's page: its summary, its own pairs, and what it leaves out."""
 
 from __future__ import annotations
 
+import numpy as np
+
 from muncoda.answers.distinctive import distinctive_pairs
-from muncoda.answers.gaps import find_gaps, nearest_peers
+from muncoda.answers.gaps import nearest_peers
 from muncoda.answers.shared.absence import absence_notes
+from muncoda.answers.shared.missing import missing_themes
+from muncoda.answers.shared.reasons import reasons
+from muncoda.answers.shared.terms import terms_of
 from muncoda.answers.summary import summary_sentences
 from muncoda.errors import NoAnswerError
-from muncoda.report.page.sentences import Citations
+from muncoda.report.page.measures import nearest_documents
 from muncoda.report.page.values import Part
-from muncoda.runtime.progress import track
+from muncoda.report.page.wording import plain
 from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.themes import themes
 
-LISTED, SUMMARY = 10, 3
-_QUOTED = 6_000  # rows in each kind of list, over all documents, that get a sentence from the very document
+LISTED, SUMMARY, NEIGHBORS = 10, 3, 5
+FEW = 20  # documents; of so few, every two get the words that they share
 
 
-def documents_part(multiplex: Multiplex, citations: Citations) -> list[Part | None]:
+def document_part(multiplex: Multiplex, document: int, quotes: bool) -> Part | None:
     """None for a document that has no pair of words."""
-    count = len(multiplex.names)
-    return [
-        _document(multiplex, citations, document, _QUOTED // count) if len(multiplex.counts.of(document)[0]) else None
-        for document in track(range(count), "Describing documents", count)
-    ]
-
-
-def _document(multiplex: Multiplex, citations: Citations, document: int, quoted: int) -> Part:
-    summary = summary_sentences(multiplex, [document], SUMMARY) if citations.quotes else []
+    if not len(multiplex.counts.of(document)[0]):
+        return None
+    terms = terms_of(multiplex)
+    summary = summary_sentences(multiplex, [document], SUMMARY) if quotes else []
     return {
-        "summary": citations.sentences([sentence for sentence, _ in summary]),
+        "summary": [int(sentence) for sentence, _ in summary],
         "distinctive": [
-            (citations.term(found.term, [document] if rank < quoted else []), found.uses, found.documents)
-            for rank, found in enumerate(distinctive_pairs(multiplex, document, LISTED))
+            (terms.words(found.term), found.uses, found.documents)
+            for found in distinctive_pairs(multiplex, document, LISTED)
         ],
-        **_gaps(multiplex, citations, document, quoted),
+        "sharedWords": _shared_words(multiplex, document),
+        "gaps": _gaps(multiplex, document),
     }
 
 
-def _gaps(multiplex: Multiplex, citations: Citations, document: int, quoted: int) -> Part:
+def _shared_words(multiplex: Multiplex, document: int) -> dict[int, list[tuple[int, ...]]]:
+    """The words and phrases that make it like each other document; among many, like its nearest that share no theme."""
+    if len(multiplex.names) <= FEW:
+        others = [other for other in range(len(multiplex.names)) if other != document]
+    else:
+        counts = themes(multiplex).counts
+        near = nearest_documents(multiplex, document, NEIGHBORS).tolist()
+        others = [other for other in near if not np.minimum(counts[document], counts[other]).any()]
+    found = reasons(multiplex, document, others) if others else []
+    return {other: list(map(terms_of(multiplex).words, own)) for other, own in zip(others, found, strict=True)}
+
+
+def _gaps(multiplex: Multiplex, document: int) -> Part:
+    """The rows of `Network.gaps`, with the sentences' numbers."""
     try:
         peers = nearest_peers(multiplex, document)
     except NoAnswerError as error:
-        return {"peers": [], "gaps": [], "notes": [str(error)]}
-    return {
-        "peers": peers.tolist(),
-        "gaps": [
-            (citations.term(gap.term, [gap.source] if rank < quoted else []), gap.documents, gap.uses, gap.source)
-            for rank, gap in enumerate(find_gaps(multiplex, document, peers, LISTED))
-        ],
-        "notes": absence_notes(multiplex, document, peers),
-    }
+        return {"peers": [], "rows": [], "notes": [plain(str(error))]}
+    missing, notes = missing_themes(multiplex, document, peers, LISTED)
+    rows = [
+        {
+            "theme": int(gap.number),
+            "documents": int(gap.documents),
+            "example": int(gap.example),
+            "nearest": None if gap.nearest is None else int(gap.nearest),
+            "doubt": gap.doubt and plain(gap.doubt),
+        }
+        for gap in missing
+    ]
+    notes = [*notes, *absence_notes(multiplex, document, peers)]
+    return {"peers": peers.tolist(), "rows": rows, "notes": list(map(plain, notes))}

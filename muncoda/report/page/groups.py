@@ -3,49 +3,75 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
+from itertools import islice
+from typing import Any, get_args
 
 from muncoda.answers.groups import groups
 from muncoda.answers.shared.contrasts import LEVEL
+from muncoda.data.parts import GroupsPart
 from muncoda.errors import NoAnswerError
-from muncoda.report.page.sentences import Citations
-from muncoda.report.page.values import Part, rounded, shown_columns, without_folders
-from muncoda.runtime.progress import track
+from muncoda.report.page.sentences import sentence_number
+from muncoda.report.page.values import Part, shown_columns, without_folders
+from muncoda.report.page.wording import plain, plain_notes
+from muncoda.scores.matching import spelling_uses
 from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.themes import themes
 
 MOST_COLUMNS = 8
 
 
-def groups_part(multiplex: Multiplex, citations: Citations) -> list[Part]:
-    """The metadata's columns, then the cluster. One that cannot be tested has `why` alone."""
-    cluster, *columns = shown_columns(multiplex, citations.quotes)
-    found: list[Part] = []
-    for column in track(columns, "Testing groups", len(columns)):
-        if sum("why" not in own for own in found) < MOST_COLUMNS:
-            found.append(_column(multiplex, citations, column))
-        else:
-            found.append({"name": column, "why": f"The report tests the first {MOST_COLUMNS} columns only."})
-    return [*found, _column(multiplex, citations, cluster)]
+def testable_columns(multiplex: Multiplex, quotes: bool) -> list[str]:
+    """The clusters and the metadata columns whose values can form groups or an order."""
+    cluster, *columns = shown_columns(multiplex, quotes)
+
+    def is_testable(column: str) -> bool:
+        values = [row[column] for row in multiplex.metadata if column in row]
+        distinct = set(values)
+        return len(distinct) > 1 and (len(distinct) < len(values) or not any(isinstance(own, str) for own in distinct))
+
+    return [*islice(filter(is_testable, columns), MOST_COLUMNS), cluster]
 
 
-def _column(multiplex: Multiplex, citations: Citations, column: str) -> Part:
+def groups_part(multiplex: Multiplex, place: int, quotes: bool) -> Part:
+    """For one of `testable_columns`. If it cannot be tested after all, the part has `why` alone."""
+    column = testable_columns(multiplex, quotes)[place]
     try:
-        tables = {part: groups(multiplex, column, part=part) for part in ("test", "pairs", "rising", "falling")}
+        tables = {part: groups(multiplex, column, part=part) for part in get_args(GroupsPart)}
     except NoAnswerError as error:
-        return {"name": column, "why": without_folders(str(error))}
+        return {"why": plain(str(error))}
+    words, names = spelling_uses(multiplex).words(), themes(multiplex).names
 
-    def listed(row: Mapping[Any, Any], *shares: str) -> tuple[Any, ...]:
-        pair = citations.spelled(row["word1"], row["word2"])
-        return pair, *rounded([row[share] for share in shares]), float(f"{row['q']:.2g}")
+    def pair(row: Mapping[Any, Any], share: str, other: str) -> Part:
+        both = words[row["word1"]], words[row["word2"]]
+        return {"words": both, "share": row[share], "other": row[other], "q": row["q"]}
 
-    members: dict[str, Part] = {}
-    for row in tables["pairs"].to_dict("records"):
-        about = {"name": without_folders(row["group"]), "size": int(row["group_documents"]), "pairs": []}
-        members.setdefault(row["group"], about)["pairs"].append(listed(row, "share", "rest_share"))
-    trends = {
-        part: [listed(row, "late_share", "early_share") for row in tables[part].to_dict("records")]
-        for part in ("rising", "falling")
+    def theme(row: Mapping[Any, Any], rate: str, other: str) -> Part:
+        quote = sentence_number(multiplex, row["document"], row["quote"]) if quotes else None
+        return {
+            "theme": names.index(row["theme"]),
+            "rate": row[rate],
+            "other": row[other],
+            "q": row["q"],
+            "quote": quote,
+        }
+
+    rows = {part: table.to_dict("records") for part, table in tables.items()}
+    members = {
+        group: {
+            "name": without_folders(group),
+            "themes": [theme(row, "rate", "rest_rate") for row in rows["themes"] if row["group"] == group],
+            "pairs": [pair(row, "share", "rest_share") for row in rows["pairs"] if row["group"] == group],
+        }
+        for group in dict.fromkeys(row["group"] for row in rows["themes"] + rows["pairs"])
     }
-    said = [table.attrs["notes"] for part, table in tables.items() if len(table) or part not in trends]
-    notes = list(dict.fromkeys(without_folders(note) for own in said for note in own))
-    return {"name": column, "notes": notes, "level": LEVEL, "groups": list(members.values()), **trends}
+    trends = {
+        change: {
+            "themes": [theme(row, "late_rate", "early_rate") for row in rows["trends"] if row["change"] == change],
+            "pairs": [pair(row, "late_share", "early_share") for row in rows[change]],
+        }
+        for change in ("rising", "falling")
+    }
+    verdict = plain_notes(tables["test"])
+    said = [note for part in tables if part == "themes" or rows[part] for note in plain_notes(tables[part])]
+    notes = [note for note in dict.fromkeys(said) if note not in verdict]
+    return {"verdict": verdict, "notes": notes, "level": LEVEL, "groups": list(members.values()), **trends}

@@ -1,4 +1,4 @@
-"""The map, the tree and the matrix of the documents, under the default measure and under L_s."""
+"""The map, the tree and the matrix of the documents, under the measure in force and under L_s."""
 
 from __future__ import annotations
 
@@ -14,7 +14,6 @@ from muncoda.scores.multiplex import Multiplex
 
 NEAREST = 10
 MATRIX_DOCUMENTS = 2_000  # the matrix grows with the square, and no screen has more rows
-_NAMED_ROWS = 155
 
 _LABELS = {"themes": "Theme similarity", "network": "Network similarity", "ls": "L_s, the paper's measure"}
 _MEANINGS = {
@@ -27,9 +26,10 @@ _MEANINGS = {
 }
 
 
-def measures_part(multiplex: Multiplex) -> list[Part]:
-    names = dict.fromkeys([measure_name(multiplex), "ls", *(["network"] if measure_name(multiplex) == "ls" else [])])
-    return [_measure(multiplex, name) for name in names]
+def shown_measures(multiplex: Multiplex) -> dict[str, str]:
+    """Their labels by name, the one in force first."""
+    own = measure_name(multiplex)
+    return {name: _LABELS.get(name, name) for name in (own, "network" if own == "ls" else "ls")}
 
 
 def nearest_documents(multiplex: Multiplex, document: int, count: int, measure: str | None = None) -> Integers:
@@ -40,7 +40,8 @@ def nearest_documents(multiplex: Multiplex, document: int, count: int, measure: 
         return np.empty(0, int)
 
 
-def _measure(multiplex: Multiplex, name: str) -> Part:
+def measure_part(multiplex: Multiplex, name: str) -> Part:
+    """The tree, the map and each document's nearest. Where there can be none, it has `why`."""
     from scipy.cluster.hierarchy import leaves_list
 
     matrix = similarity_matrix(multiplex, name)
@@ -50,12 +51,10 @@ def _measure(multiplex: Multiplex, name: str) -> Part:
     if len(matrix) - len(unscored) < 2:
         return about | {"why": "Fewer than two documents have a score by this measure: the other layers are empty."}
     if len(unscored):
-        notes.append(f"Left out, with no score by this measure: {listing([multiplex.names[d] for d in unscored])}.")
+        notes.append(f"Left out, with no score by this measure: {listing([multiplex.labels[d] for d in unscored])}.")
     tree = similarity_tree(multiplex, name)
     if len(tree.documents) == 2:
-        notes.append("With two documents the pictures can show only one number. The next part says what is behind it.")
-    if len(tree.documents) > _NAMED_ROWS:
-        notes.append("There is no room for every name. Zoom into a picture to see more of them.")
+        notes.append("With two documents the pictures can show only one number. Compare says what is behind it.")
     if len(tree.documents) > MATRIX_DOCUMENTS:
         notes.append(f"The heat map shows {MATRIX_DOCUMENTS:,} documents, evenly spaced along the tree.")
     leaves = leaves_list(tree.linkage)
@@ -65,8 +64,8 @@ def _measure(multiplex: Multiplex, name: str) -> Part:
     return about | {
         "order": tree.documents[leaves].tolist(),
         **_forks(tree.linkage, leaves, None if support is None else support.merges),
-        "x": rounded(positions[:, 0]),
-        "y": rounded(positions[:, 1]),
+        "x": rounded(positions[:, 0], 4),
+        "y": rounded(positions[:, 1], 4),
         "stress": rounded(stress),
         "nearest": [list(zip(own.tolist(), rounded(matrix[d, own]), strict=True)) for d, own in enumerate(neighbors)],
     }
@@ -86,14 +85,19 @@ def _forks(linkage: Floats, leaves: Integers, support: Floats | None) -> Part:
     return {"forks": nodes[linkage[:, :2].astype(int)].tolist(), "merges": rounded(np.column_stack([merges, supports]))}
 
 
-def matrix_part(multiplex: Multiplex, measure: Part) -> Part:
+def matrix_part(multiplex: Multiplex, name: str) -> Part | None:
     """The lower triangle in the tree's order, as whole numbers. `rows` gives each document's row, or -1."""
-    order = np.array(measure["order"])
+    from scipy.cluster.hierarchy import leaves_list
+
+    if np.count_nonzero(~np.isnan(similarity_matrix(multiplex, name).diagonal())) < 2:
+        return None
+    tree = similarity_tree(multiplex, name)
+    order = tree.documents[leaves_list(tree.linkage)]
     order = order[np.linspace(0, len(order) - 1, min(len(order), MATRIX_DOCUMENTS)).round().astype(int)]
-    matrix = similarity_matrix(multiplex, measure["name"])[np.ix_(order, order)]
+    matrix = similarity_matrix(multiplex, name)[np.ix_(order, order)]
     rows = np.full(len(multiplex.names), -1)
     rows[order] = np.arange(len(order))
-    whole = np.ma.array(np.rint(np.nan_to_num(matrix) * 10**DECIMALS).astype(int), mask=np.isnan(matrix))
+    whole = np.rint(np.nan_to_num(matrix) * 10**DECIMALS).astype(int)
     # The diagonal and a few duplicates would leave all the rest pale.
     low, high = np.nanquantile(matrix[np.tril_indices(len(order), -1)], [0.01, 0.99])
     return {

@@ -1,4 +1,4 @@
-"""The catalog's queries that lead to what the pictures show. The page writes the reader's choices into them."""
+"""The catalog's queries that return the rows of a view. The page writes the reader's choices into them."""
 
 from __future__ import annotations
 
@@ -8,17 +8,11 @@ from muncoda.report.page.values import Part
 _OFFERED = (
     "cluster-members",
     "pair-sentences",
-    "pair-trend",
-    "pair-users",
-    "shared-pairs",
-    "shared-words",
     "similar-documents",
     "strongest-pairs",
-    "subject-words",
-    "topic-users",
+    "theme-documents",
     "word-neighbors",
     "word-sentences",
-    "word-users",
 )
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import datetime
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from muncoda.report.colours import PALETTE
 from muncoda.scores.metadata import column_values
 from muncoda.scores.multiplex import Multiplex
 
-DECIMALS = 4
+DECIMALS = 3  # of a score. It is rounded here, to what the page shows, and never again
 Part = dict[str, Any]
 
 _PROSE_LENGTH = 100  # a longer value is an abstract or a remark, and no label
@@ -25,10 +26,20 @@ _FOLDERS = re.compile(
 )
 
 
-def rounded(values: ArrayLike) -> Any:
+def rounded(values: ArrayLike, decimals: int = DECIMALS) -> Any:
     """A number or nested lists of them, with None for NaN."""
-    numbers = np.round(np.asarray(values, float), DECIMALS)
-    return np.ma.masked_invalid(numbers).tolist()
+    return np.ma.masked_invalid(np.round(np.asarray(values, float), decimals)).tolist()
+
+
+def steps(ascending: ArrayLike) -> list[int]:
+    """Ascending numbers as the first and the steps between them, which compress far better."""
+    return np.diff(np.asarray(ascending, np.int64), prepend=0).tolist()
+
+
+def split(values: np.ndarray, offsets: np.ndarray) -> list[list[Any]]:
+    """The runs values[offsets[i]:offsets[i + 1]]."""
+    listed = values.tolist()
+    return [listed[start:stop] for start, stop in pairwise(offsets.tolist())]
 
 
 def without_folders(text: str) -> str:

@@ -1,48 +1,52 @@
-"""The index behind the word search."""
+"""The words and phrases: their spellings, their neighbours, and each document's uses of them."""
 
 from __future__ import annotations
 
-from itertools import pairwise
-
 import numpy as np
 
-from muncoda.data.layers import Integers
-from muncoda.data.text import offsets_of, rows_of
-from muncoda.report.page.sentences import Citations
-from muncoda.report.page.values import Part
+from muncoda.answers.shared.terms import row_of, terms_of
+from muncoda.data.text import offsets_of
+from muncoda.report.page.values import Part, rounded, split, steps
 from muncoda.scores.multiplex import Multiplex
 
 NEIGHBORS = 10
 
 
-def spellings_part(multiplex: Multiplex) -> list[list[str]]:
-    """Each word's spellings besides the one that it is shown by."""
+def vocabulary_part(multiplex: Multiplex) -> Part:
+    """By word, its further spellings, and its stem unless that is the word as it is shown."""
     vocabulary = multiplex.text.vocabulary
-    return [
-        [one for one in own if one != shown] for shown, own in zip(vocabulary.words, vocabulary.spellings, strict=True)
-    ]
+    words = list(zip(vocabulary.words, vocabulary.stems, vocabulary.spellings, strict=True))
+    return {
+        "stems": [None if stem == shown else stem for shown, stem, _ in words],
+        "spellings": [[own for own in spellings if own != shown] for shown, _, spellings in words],
+    }
 
 
-def words_part(multiplex: Multiplex, citations: Citations) -> Part:
-    """`columns` give for each word the documents that use it and their uses, then its neighbours and their layers."""
-    uses = multiplex.text.word_counts.tocsc()
-    most_first = np.argsort(rows_of(uses.indptr) * (int(uses.data.max()) + np.int64(1)) - uses.data, kind="stable")
-    columns = [_by_word(column[most_first], uses.indptr) for column in (uses.indices, uses.data)]
-    return {"counts": uses.sum(axis=0).tolist(), "columns": columns + _neighbors(multiplex, citations)}
+def terms_part(multiplex: Multiplex) -> Part:
+    """`Terms.plain`: the words, and after them the phrases, each as its two words in reading order."""
+    terms = terms_of(multiplex)
+    phrases = [terms.words(term) for term in terms.plain[terms.first_pair :].tolist()]
+    return {
+        "phrases": np.reshape(np.array(phrases, int), (-1, 2)).T.tolist(),
+        "appeal": rounded(terms.appeal[terms.plain], 4),
+        "bound": terms.bound,
+    }
 
 
-def _neighbors(multiplex: Multiplex, citations: Citations) -> list[list[list[int]]]:
-    """The words that most layers pair each word with; of equals, those with the greater weight."""
-    _, edges, holders = multiplex.projection
-    words, others = np.concatenate([edges.first, edges.second]), np.concatenate([edges.second, edges.first])
+def uses_part(multiplex: Multiplex, document: int) -> Part:
+    """The plain terms of a document, and its counts of them."""
+    terms, counts = row_of(terms_of(multiplex).counts, document)
+    order = np.argsort(terms)
+    return {"terms": steps(terms[order]), "counts": counts[order].astype(int).tolist()}
+
+
+def neighbors_part(multiplex: Multiplex) -> Part:
+    """By word: the words that most layers pair it with, of equals the heavier; and the number of those layers."""
+    maximum, _, holders = multiplex.projection
+    words, others = np.concatenate([maximum.first, maximum.second]), np.concatenate([maximum.second, maximum.first])
     layers = np.tile(holders, 2)
-    order = np.lexsort((others, -np.tile(edges.weight, 2), -layers, words))
+    order = np.lexsort((others, -np.tile(maximum.weight, 2), -layers, words))
     degrees = np.bincount(words, minlength=len(multiplex.text.vocabulary))
     kept = order[np.arange(len(order)) - offsets_of(degrees)[words[order]] < NEIGHBORS]
-    citations.edges(words[kept], others[kept])
-    return [_by_word(column[kept], offsets_of(np.minimum(degrees, NEIGHBORS))) for column in (others, layers)]
-
-
-def _by_word(values: Integers, offsets: Integers) -> list[list[int]]:
-    listed = values.tolist()
-    return [listed[start:stop] for start, stop in pairwise(offsets.tolist())]
+    offsets = offsets_of(np.minimum(degrees, NEIGHBORS))
+    return {"words": split(others[kept], offsets), "layers": split(layers[kept], offsets)}

@@ -1,33 +1,69 @@
-// The numbers, which Python packed into the page as gzipped JSON. A part is unpacked when a view first needs it.
+// The one way to the data. A report has its parts in the file, as gzipped JSON; a served page fetches them.
 
-const unpacked = new Map();
+export const served = document.documentElement.dataset.kind !== "report";
+export const requestHeaders = {};
+const parts = new Map();
 
-async function unpack(name) {
+export async function request(path, options = {}) {
+  const response = await fetch(path, { ...options, headers: { ...requestHeaders, ...options.headers } }).catch(() => {
+    throw new Error("The server does not answer. It may have been stopped.");
+  });
+  const body = await response.json().catch(() => null);
+  if (!response.ok) throw new Error(body?.error ?? `The server refused the request (${response.status}).`);
+  return body;
+}
+
+/** Any question of a network, with its keywords. Only a served page can ask. */
+export function ask(question, keywords = {}) {
+  const headers = { "Content-Type": "application/json" };
+  return request(`ask/${question}`, { method: "POST", headers, body: JSON.stringify(keywords) });
+}
+
+function unpack(name) {
   const binary = atob(document.getElementById(`part-${name}`).textContent);
   const bytes = new Uint8Array(binary.length);
   for (let place = 0; place < bytes.length; place++) bytes[place] = binary.charCodeAt(place);
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
-export function part(name) {
-  if (!unpacked.has(name)) unpacked.set(name, unpack(name));
-  return unpacked.get(name);
+/** A part of muncoda/report/page/parts.py. It is unpacked or fetched once. */
+export function part(name, given) {
+  const key = given ? `${name}?${new URLSearchParams(given)}` : name;
+  if (!parts.has(key)) {
+    parts.set(key, served ? request(`part/${key}`) : unpack(key));
+    parts.get(key).catch(() => parts.delete(key));
+  }
+  return parts.get(key);
 }
 
-export const unpackedParts = (...names) => Promise.all(names.map(part));
+export const allParts = (...names) => Promise.all(names.map((name) => part(name)));
+export const forgetParts = () => parts.clear();
 
-/** What every view needs. Documents and words are known everywhere by their place in `names` and `words`. */
-export const corpus = await part("corpus");
+/** Ascending numbers from the steps between them. */
+export function summed(steps) {
+  let total = 0;
+  return steps.map((step) => {
+    total += step;
+    return total;
+  });
+}
 
-const documentNumbers = new Map(corpus.names.map((name, number) => [name, number]));
-export const documentNamed = (name) => documentNumbers.get(name);
-/** A word with its capitals. `corpus.words` has it as the graph does. */
-export const written = (word) => corpus.capitals[word] ?? corpus.words[word];
-export const pairKey = (first, second) => `${Math.min(first, second)} ${Math.max(first, second)}`;
+/** The run that a number is in, given where each run starts. */
+export function runOf(starts, number) {
+  let [low, high] = [0, starts.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (starts[middle] <= number) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
 
-/** The similarity of two documents, from the lower triangle of a measure's matrix. */
-export function similarityOf(matrix, a, b) {
-  const [row, column] = [matrix.rows[a], matrix.rows[b]];
-  const value = row < 0 || column < 0 ? null : matrix.triangle[Math.max(row, column)][Math.min(row, column)];
-  return value == null ? null : value / matrix.scale;
+/** A function of no arguments that works its result out once. */
+export function once(compute) {
+  let result;
+  return () => {
+    result ??= compute();
+    return result;
+  };
 }

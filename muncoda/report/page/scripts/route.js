@@ -1,19 +1,21 @@
-// Where the reader is. It lives in the address, so that Back works and a link leads to the same place.
-import { corpus, written } from "./data.js";
-import { choice, h, own } from "./dom.js";
+// Where the reader is. It lives in the address, #view?key=value, so that Back works and a link leads to the same place.
+
+const listeners = [];
+let staying = false;
+let count = 0;
 
 export function here() {
-  const [view, query] = location.hash.slice(1).split("?");
-  return { view, choices: new URLSearchParams(query) };
+  const [view, ...query] = location.hash.slice(1).split("?");
+  return { view, choices: new URLSearchParams(query.join("?")) };
 }
 
 export const address = (view, choices = {}) => `#${view}?${new URLSearchParams(choices)}`;
 
-/** The present address with one choice changed. A list gives the choice several values. */
-export function changed(name, values) {
+/** The present address with one choice changed. A list gives the choice several values, or none. */
+export function changed(key, values) {
   const { view, choices } = here();
-  choices.delete(name);
-  for (const value of [values].flat()) choices.append(name, value);
+  choices.delete(key);
+  for (const value of [values].flat()) choices.append(key, value);
   return address(view, choices);
 }
 
@@ -21,23 +23,43 @@ export function visit(target) {
   location.hash = target;
 }
 
-export const choose = (name) => (value) => visit(changed(name, value));
+/** A control's action: it draws the view again, and leaves the scroll and the focus where they are. */
+export const choose = (key) => (value) => {
+  staying = changed(key, value) !== location.hash;
+  visit(changed(key, value));
+};
 
-export const documentAddress = (number) => address("document", { document: corpus.names[number] });
-export const compareAddress = (a, b) => address("compare", { a: corpus.names[a], b: corpus.names[b] });
-export const wordAddress = (word) => address("words", { word: corpus.words[word] });
-
-export const linkToDocument = (number, text) => h("a", { href: documentAddress(number) }, own(text));
-export const documentLink = (number) => linkToDocument(number, corpus.names[number]);
-export const wordLink = (word) => h("a.word", { href: wordAddress(word) }, own(written(word)));
-
-export function documentChoice(id, label, chosen, onChoose = choose(id), blank = null) {
-  const options = corpus.names.map((name) => [name, name]);
-  return choice(id, label, blank ? [["", blank], ...options] : options, corpus.names[chosen], onChoose);
+export function takeStay() {
+  const stays = staying;
+  staying = false;
+  return stays;
 }
 
-/** Changes the address without drawing the view again. */
-export function remember(target) {
-  history.replaceState(null, "", target);
-  document.querySelector("nav [aria-current]").href = target;
+/** Changes a choice in the address without drawing the view again. */
+export function remember(key, value) {
+  history.replaceState(history.state, "", changed(key, value));
+  for (const listener of listeners) listener();
+}
+
+export const onAddressChange = (listener) => listeners.push(listener);
+
+/** A name that no other entry of this tab's history has, also after a reload. */
+export const freshName = () => `${performance.timeOrigin} ${++count}`;
+
+/** The name of the present entry of the history. A new entry takes over the chosen document, unless it names one. */
+export function arrive() {
+  if (!history.state?.entry) {
+    const chosen = new URLSearchParams(document.querySelector("nav a").hash.split("?")[1]).get("document");
+    const follows = chosen != null && !here().choices.has("document");
+    history.replaceState({ entry: freshName() }, "", follows ? changed("document", chosen) : location.href);
+  }
+  return history.state.entry;
+}
+
+/** The place among `names` of the one that the address gives for this key; null if it gives none. */
+export function placeOfChoice(choices, key, names, kind = key) {
+  if (!choices.has(key)) return null;
+  const place = names.indexOf(choices.get(key));
+  if (place < 0) throw new Error(`There is no ${kind} “${choices.get(key)}” here. Choose a view above to go on.`);
+  return place;
 }

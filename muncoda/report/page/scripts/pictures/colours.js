@@ -1,42 +1,48 @@
-// A colouring is { name, levels, codes, ordered }: item i has the level codes[i], or none when that is -1.
-import { corpus } from "../data.js";
-import { choice, h, own, whole } from "../dom.js";
-import { choose } from "../route.js";
+// A colouring is { name, levels, titles, codes, ordered }: item i has the level codes[i], or none when that is -1.
+import { choice } from "page/choosers.js";
+import { corpus } from "page/corpus.js";
+import { button, h, own, s, whole } from "page/dom.js";
+import { sheet } from "page/pictures/text.js";
+import { choose, placeOfChoice } from "page/route.js";
 
-// Plotly's name for each shape, and its outline in a legend.
+// Outlines around the origin, of radius 1.
 const SHAPES = [
-  ["circle", "circle()"],
-  ["square", "inset(5%)"],
-  ["diamond", "polygon(50% 0, 100% 50%, 50% 100%, 0 50%)"],
-  ["triangle-up", "polygon(50% 0, 100% 100%, 0 100%)"],
-  ["triangle-down", "polygon(0 0, 100% 0, 50% 100%)"],
-  ["triangle-left", "polygon(0 50%, 100% 0, 100% 100%)"],
-  ["hourglass", "polygon(0 0, 100% 0, 0 100%, 100% 100%)"],
+  "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0",
+  "M-.9-.9H.9V.9H-.9Z",
+  "M0-1.2L1.2 0L0 1.2L-1.2 0Z",
+  "M0-1.2L1.1 1H-1.1Z",
+  "M0 1.2L1.1-1H-1.1Z",
+  "M-1.2 0L1-1.1V1.1Z",
+  "M-1-1H1L-1 1H1Z",
 ];
-const RAMP = ["#440154", "#3b528b", "#21918c", "#5ec962", "#d8c700"]; // viridis, its yellow darkened for white paper
+const VIRIDIS = ["#440154", "#3b528b", "#21918c", "#5ec962", "#d8c700"]; // its yellow darkened for white paper
+export const BLUES = ["#e8f1f8", "#a9cbe3", "#5a9bc9", "#1f66a5", "#0a2f5e"];
 
-function alongRamp(share) {
-  const place = Math.min(share * (RAMP.length - 1), RAMP.length - 1.001);
-  const [from, to] = RAMP.slice(Math.floor(place));
+/** Red, green and blue at a share of the way along some colours. */
+export function along(ramp, share) {
+  const place = Math.max(0, Math.min(share * (ramp.length - 1), ramp.length - 1.001));
+  const [from, to] = ramp.slice(Math.floor(place));
   const channel = (colour, start) => Number.parseInt(colour.slice(start, start + 2), 16);
   const mixed = (start) => Math.round(channel(from, start) + (place % 1) * (channel(to, start) - channel(from, start)));
-  return `rgb(${[1, 3, 5].map(mixed)})`;
+  return [1, 3, 5].map(mixed);
 }
 
 /** Past the palette, colours come round again with another shape. */
-export function markOf(colouring, code) {
+export function markOf({ levels, titles = levels, ordered }, code) {
   const { palette, missing } = corpus;
-  const [symbol, outline] =
-    SHAPES[colouring.ordered || code < 0 ? 0 : Math.floor(code / palette.length) % SHAPES.length];
-  if (code < 0) return { color: missing, symbol, outline, level: "(none)" };
-  const color = colouring.ordered ? alongRamp(code / (colouring.levels.length - 1)) : palette[code % palette.length];
-  return { color, symbol, outline, level: colouring.levels[code] };
+  if (code < 0) return { colour: missing, shape: SHAPES[0], title: "(no value)" };
+  const colour = ordered ? `rgb(${along(VIRIDIS, code / (levels.length - 1))})` : palette[code % palette.length];
+  return {
+    colour,
+    shape: SHAPES[ordered ? 0 : Math.floor(code / palette.length) % SHAPES.length],
+    title: titles[code],
+  };
 }
 
-function swatch(colouring, code) {
-  const { color, outline } = markOf(colouring, code);
-  return h("span.swatch", { style: `background: ${color}; clip-path: ${outline}` });
-}
+export const marker = ({ colour, shape }, x, y, radius) =>
+  s("path.marker", { d: shape, fill: colour, transform: `translate(${x} ${y}) scale(${radius})` });
+
+export const swatch = (mark) => h("span.swatch", sheet(12, 12, marker(mark, 6, 6, 5)));
 
 /** The levels that a legend names. Of many ordered ones, a few show the direction. */
 export function legendCodes({ codes, ordered }) {
@@ -48,10 +54,10 @@ export function legendCodes({ codes, ordered }) {
 /** With `onPick`, each level is a button that picks it, or drops the pick. */
 export function legend(colouring, picked, onPick) {
   const entry = (code) => {
-    const content = [swatch(colouring, code), own(markOf(colouring, code).level)];
-    const onclick = () => onPick(code === picked ? null : code);
-    const button = { type: "button", id: `level${code}`, "aria-pressed": String(code === picked), onclick };
-    return onPick ? h("button", button, content) : h("span", content);
+    const content = [swatch(markOf(colouring, code)), own(markOf(colouring, code).title)];
+    if (!onPick || code < 0) return h("span", content);
+    const more = { id: `level${code}`, "aria-pressed": String(code === picked) };
+    return button(content, () => onPick(code === picked ? null : code), more);
   };
   const codes = legendCodes(colouring);
   const repeats = !colouring.ordered && codes.length > corpus.palette.length * SHAPES.length;
@@ -64,10 +70,21 @@ export function legend(colouring, picked, onPick) {
   );
 }
 
-/** Documents are coloured by cluster unless the reader has chosen a metadata column. */
-export const colouringNamed = (name) => corpus.colourings.find((other) => other.name === name) ?? corpus.colourings[0];
+/** A legend whose pick is in the address, and which levels that fades. */
+export function pickingLegend(colouring, choices) {
+  const place = colouring.levels.indexOf(choices.get("only"));
+  const picked = place < 0 ? null : place;
+  const element = legend(colouring, picked, (code) => choose("only")(colouring.levels[code] ?? []));
+  return { element, fades: (code) => picked != null && code !== picked };
+}
 
-export function colouringChoice(chosen) {
+/** Documents are coloured by cluster unless the reader has chosen a metadata column. */
+export function chosenColouring(choices) {
+  const names = corpus.colourings.map(({ name }) => name);
+  return corpus.colourings[placeOfChoice(choices, "colour", names, "column") ?? 0];
+}
+
+export function colouringChoice(colouring, label = "Colour by") {
   const options = corpus.colourings.map(({ name }) => [name, name]);
-  return choice("colour", "Colour by", options, chosen, choose("colour"));
+  return choice("colour", label, options, colouring.name, choose("colour"));
 }

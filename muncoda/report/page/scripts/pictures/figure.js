@@ -1,96 +1,60 @@
-// The frame around every picture: its title, how to read it, and the ways to take it away.
-import { cypherPanel } from "../cypher.js";
-import { h, hint, table, whole } from "../dom.js";
-import { savePicture, saveTable } from "../saving.js";
-import { FONT, INK } from "./text.js";
-
-const SHOWN = { rows: 200, columns: 30 };
-const painters = new WeakMap();
-
-const LAYOUT = {
-  font: { family: FONT, size: 12, color: INK },
-  hoverlabel: { bgcolor: "white", bordercolor: "#9aa5b1", align: "left", font: { family: FONT, color: INK } },
-  hovermode: "closest",
-  showlegend: false,
-};
-
-/** A picture is { traces, layout }, and may have onClick(point), onZoom(plot), and marks(chosen) giving shapes. */
-async function paint(plot, draw) {
-  const width = plot.parentElement.clientWidth;
-  const { traces, layout, onClick, onZoom, marks } = draw(width);
-  const zoomable = Boolean(onZoom);
-  // A finger on a picture has to scroll the page.
-  const dragmode = zoomable && matchMedia("(pointer: fine)").matches ? "zoom" : false;
-  const config = {
-    displaylogo: false,
-    displayModeBar: zoomable && "hover",
-    modeBarButtons: [["zoom2d", "pan2d", "zoomIn2d", "zoomOut2d", "resetScale2d"]],
-    doubleClick: "reset",
-    showTips: false,
-  };
-  plot.style.setProperty("--width", width);
-  plot.style.setProperty("--height", layout.height);
-  await Plotly.newPlot(plot, traces, { ...LAYOUT, dragmode, width, ...layout, shapes: marks?.() ?? [] }, config);
-  plot.marks = marks;
-  if (onClick) plot.on("plotly_click", (event) => onClick(event.points[0]));
-  if (zoomable) plot.on("plotly_relayout", (change) => /range/.test(Object.keys(change)) && onZoom(plot));
-}
-
-/** Draws the pictures under an element from the top down, letting the browser show each before the next. */
-export async function paintAll(root) {
-  for (const plot of root.querySelectorAll(".plot")) {
-    if (!plot.isConnected) return;
-    await painters.get(plot)();
-    await new Promise((resume) => setTimeout(resume));
-  }
-}
-
-export function remark(root) {
-  for (const plot of root.querySelectorAll(".plot")) if (plot.marks) Plotly.relayout(plot, { shapes: plot.marks() });
-}
-
-export function release(root) {
-  for (const plot of root.querySelectorAll(".plot")) Plotly.purge(plot);
-}
-
-function numbersPanel(rows) {
-  const cut = rows.length > SHOWN.rows + 1 || rows[0].length > SHOWN.columns;
-  return [
-    table(rows.slice(0, SHOWN.rows + 1).map((row) => row.slice(0, SHOWN.columns))),
-    cut &&
-      hint(`This is the start. The CSV has all ${whole(rows.length - 1)} rows and ${whole(rows[0].length)} columns.`),
-  ];
-}
+// The frame of a picture: its title, how to read it, and its numbers and files. It redraws when its width changes.
+import { cypherPanel } from "page/cypher.js";
+import { button, h, hint } from "page/dom.js";
+import { savePicture } from "page/pictures/files.js";
+import { scaleKey } from "page/pictures/heatmap.js";
+import { saveTable } from "page/saving.js";
+import { plainRows, table } from "page/table.js";
 
 /**
- * `draw(width)` gives the picture, `rows()` its numbers under a row of column names, and `query()` its Cypher.
- * `name` is for the saved files, and `above` and `below` stand beside the picture on the page only.
+ * `draw(width, state)` returns an SVG element; `state` is an object that outlives a redrawing, for a zoom.
+ * `rows()` are its numbers. `key` is { colouring, scale, lines } for a saved picture, and `query()` gives the same rows.
+ * The element's `refresh()` draws it again.
  */
-export function figure({ name, title, reading, draw, rows, query, colouring, above, below }) {
-  const plot = h("div.plot", { role: "group", "aria-label": "Picture. The Table button gives its numbers." });
-  painters.set(plot, () => paint(plot, draw));
-  const panel = h("div.panel");
-  const tool = (label, onclick, more) => h("button", { type: "button", onclick, ...more }, label);
-  const toggle = (label, body) => {
-    const onclick = () => {
-      const open = button.ariaExpanded === "false";
-      for (const other of toggles) other.ariaExpanded = String(open && other === button);
-      panel.replaceChildren(open ? h("div", body()) : "");
-    };
-    const button = tool(label, onclick, { "aria-expanded": "false" });
-    return button;
+export function figure({ name, title, reading, draw, rows, key = {}, query, above, below }) {
+  const [frame, panel, state] = [h("div.frame"), h("div.panel"), {}];
+  let width = 0;
+  const refresh = () => {
+    const { scrollLeft, scrollTop } = frame;
+    if (width) frame.replaceChildren(draw(width, state));
+    frame.scrollTo(scrollLeft, scrollTop);
+    frame.firstChild?.follow?.(frame);
   };
-  const toggles = [toggle("Table", () => numbersPanel(rows())), toggle("Cypher", () => cypherPanel(query()))];
-  const saver = (format) => tool(format.toUpperCase(), () => savePicture(name, plot, format, colouring));
-  const savers = [saver("svg"), saver("png"), tool("CSV", () => saveTable(name, rows()))];
-  return h(
-    "figure.card",
-    { "data-name": name },
-    h("figcaption", h("h2", title), hint(reading)),
-    above,
-    h("div.frame", plot),
-    below,
-    h("div.tools", h("span", "Show"), toggles, h("span", "Save"), savers),
-    panel,
+  frame.onscroll = () => frame.firstChild.follow?.(frame);
+  // The ruler has the frame's width and no height, so that drawing cannot set it off again.
+  const ruler = h("div");
+  new ResizeObserver(() => {
+    if (!ruler.clientWidth || ruler.clientWidth === width) return;
+    width = ruler.clientWidth;
+    refresh();
+  }).observe(ruler);
+
+  const opener = (text, content) => {
+    const onclick = () => {
+      const opens = element.ariaExpanded !== "true";
+      for (const other of element.parentNode.querySelectorAll("[aria-expanded]")) other.ariaExpanded = "false";
+      element.ariaExpanded = String(opens);
+      panel.replaceChildren(opens ? h("div", content()) : "");
+    };
+    const element = button(text, onclick, { "aria-expanded": "false" });
+    return element;
+  };
+  const saver = (format) =>
+    button(format.toUpperCase(), () => {
+      const picture = draw(Math.max(width, 700), { ...state, saving: true });
+      return savePicture(name, format, picture, { title: heading.textContent, reading, ...key });
+    });
+  const tools = h(
+    "div.tools",
+    opener("Table", () => table(rows())),
+    query && opener("Cypher", () => cypherPanel(query())),
+    h("span", "Save"),
+    saver("svg"),
+    saver("png"),
+    button("CSV", () => saveTable(name, plainRows(rows()))),
   );
+  const heading = h("h2", title);
+  const scale = key.scale && h("div.scale", scaleKey(key.scale));
+  const element = h("figure.card", heading, hint(reading), above, scale, ruler, frame, below, tools, panel);
+  return Object.assign(element, { refresh });
 }

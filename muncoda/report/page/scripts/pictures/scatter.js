@@ -1,109 +1,174 @@
-// Labelled points with optional links: the document map, the word map and the word networks.
-import { markOf } from "./colours.js";
-import { INK, placeLabels, plain, shortened } from "./text.js";
+// Points with labels, and lines between them. A label is never cut: one that has no room waits for a zoom.
+import { button, h, s } from "page/dom.js";
+import { marker } from "page/pictures/colours.js";
+import { ACCENT, INK, LINE, sheet, svgText, target, textWidth } from "page/pictures/text.js";
 
-const CROWD = 250; // with more points than this in view, labels may cover points, and only a few are shown
-const PADDING = 28;
-const LINK_STYLES = [
-  { width: 0.7, color: "rgba(120,135,150,0.35)" },
-  { width: 1.2, color: "rgba(120,135,150,0.45)" },
-  { width: 2.2, color: "rgba(90,105,120,0.5)" },
-];
+const [PADDING, ZOOM_STEP, MOST_ZOOM] = [26, 1.8, 200];
+const ALWAYS_NAMED = 15; // the first points, whose labels may cover other points
+const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
-/** Axis ranges that hold the points. With `toScale`, a distance is as long across as it is up. */
-function framing(points, width, height, toScale) {
-  const extents = ["x", "y"].map((axis) => points.map((point) => point[axis]));
-  const pixels = [width, height];
-  const units = extents.map(
-    (all, axis) => (Math.max(...all) - Math.min(...all) || 1e-3) / (pixels[axis] - 2 * PADDING),
+/** Sets `at` on each point whose label finds room. The points come in the order of their claim to it. */
+function placeLabels(points, width, height) {
+  const markers = points.map(({ x, y, radius }) => ({
+    left: x - radius,
+    right: x + radius,
+    top: y - radius,
+    bottom: y + radius,
+  }));
+  const labels = [];
+  for (const [rank, point] of points.entries()) {
+    const { x, y, size } = point;
+    const [wide, gap] = [
+      textWidth(point.label, size, point.ringed ? 600 : 400) + 2,
+      point.radius + (point.ringed ? 6 : 2),
+    ];
+    const [east, middle, west] = [x + gap, Math.max(0, Math.min(x - wide / 2, width - wide)), x - gap - wide];
+    const [north, level, south] = [y - gap - size, y - size / 2, y + gap];
+    const corners = [
+      [east, level],
+      [west, level],
+      [middle, north],
+      [middle, south],
+      [east, north + 4],
+      [west, north + 4],
+      [east, south - 4],
+      [west, south - 4],
+    ];
+    const boxes = corners.map(([left, top]) => ({ left, top, right: left + wide, bottom: top + size + 1 }));
+    const inside = boxes.filter((box) => box.left >= 0 && box.top >= 0 && box.right <= width && box.bottom <= height);
+    const free = inside.filter((box) => !labels.some((other) => overlap(box, other)));
+    point.at = free.find((box) => !markers.some((other) => overlap(box, other)));
+    if (rank < ALWAYS_NAMED) point.at ??= free[0];
+    if (point.ringed) point.at ??= boxes[2];
+    if (point.at) labels.push(point.at);
+  }
+}
+
+/** From the data's coordinates to those of the whole picture. */
+function fitted(extent, width, height, toScale) {
+  const axes = [
+    ["x", width],
+    ["y", height],
+  ].map(([name, room]) => {
+    const values = extent.map((point) => point[name]);
+    const [low, high] = [Math.min(...values), Math.max(...values)];
+    return { middle: (low + high) / 2, room, scale: high > low ? (room - 2 * PADDING) / (high - low) : 1e9 };
+  });
+  const common = Math.min(...axes.map(({ scale }) => scale));
+  return axes.map(
+    ({ middle, room, scale }) =>
+      (value) =>
+        room / 2 + (value - middle) * (toScale ? common : scale),
   );
-  return extents.map((all, axis) => {
-    const middle = (Math.max(...all) + Math.min(...all)) / 2;
-    const half = ((toScale ? Math.max(...units) : units[axis]) * pixels[axis]) / 2;
-    return [middle - half, middle + half];
-  });
 }
 
-function labelTrace(points, [[left, right], [bottom, top]], width, height, centred) {
-  const [across, up] = [(right - left) / width, (top - bottom) / height];
-  const inView = points
-    .filter(({ x, y }) => x >= left && x <= right && y >= bottom && y <= top)
-    .map((point) => ({ ...point, x: (point.x - left) / across, y: (top - point.y) / up }));
-  const crowded = inView.length > CROWD;
-  const obstacles =
-    centred || crowded ? [] : inView.map(({ x, y, radius }) => ({ x, y, w: radius - 1, h: radius - 1 }));
-  const labels = inView
-    .filter((point) => !point.faded)
-    .map((point) => ({ ...point, text: shortened(point.label, point.size, 170) }));
-  const most = crowded && !centred && labels.length > 60 ? 0 : Infinity;
-  const placed = placeLabels(labels, { width, height, obstacles, centred, most });
-  return {
-    x: placed.map((label) => left + label.x * across),
-    y: placed.map((label) => top - label.y * up),
-    text: placed.map((label) => plain(label.text)),
-    textfont: { size: placed.map((label) => label.size), color: INK },
+/** Buttons that zoom the pictures of some figures, which must hand `zoom` to `scatter`. */
+export function zoomControls(refresh) {
+  const zoom = { factor: 1, x: 0.5, y: 0.5 };
+  const by = (factor) => () => {
+    Object.assign(zoom, zoom.factor === 1 && zoom.towards, {
+      factor: Math.max(1, Math.min(MOST_ZOOM, zoom.factor * factor)),
+    });
+    refresh();
   };
+  const buttons = [
+    button("Zoom in", by(ZOOM_STEP)),
+    button("Zoom out", by(1 / ZOOM_STEP)),
+    button("Whole picture", by(0)),
+  ];
+  return { zoom, buttons: h("div.tools.zoom", buttons) };
 }
-
-/** Links are [point, point, weight], drawn in three thicknesses by the rank of their weight. */
-function linkTraces(links) {
-  const weights = links.map((link) => link[2]).sort((a, b) => a - b);
-  const steps = [0.6, 0.9].map((share) => weights[Math.floor(share * weights.length)]);
-  return LINK_STYLES.map((line, level) => {
-    const drawn = links.filter((link) => steps.filter((step) => link[2] > step).length === level);
-    const along = (axis) => drawn.flatMap(([from, to]) => [from[axis], to[axis], null]);
-    return { x: along("x"), y: along("y"), mode: "lines", line, hoverinfo: "skip" };
-  });
-}
-
-export const ring = (x, y, radius) => ({
-  type: "circle",
-  xsizemode: "pixel",
-  xanchor: x,
-  x0: -radius,
-  x1: radius,
-  ysizemode: "pixel",
-  yanchor: y,
-  y0: -radius,
-  y1: radius,
-  line: { color: INK, width: 2 },
-});
 
 /**
- * A point is { id, x, y, radius, code, label, size, hover, faded }; earlier points get their labels first.
- * `centred` puts labels on the points, as suits words. `extent` holds the points that set the frame.
+ * A point is { x, y, radius, mark, label, size, title, href or onPick, ringed, faded }, the most important first.
+ * A link is { from, to, width, colour, title, onPick }, between places in `points`. `extent` fixes the bounds.
  */
-export function scatter({ points, links = [], colouring, width, height, centred, toScale, extent, onPick, marks }) {
-  const ranges = framing(extent ?? points, width, height, toScale);
-  const drawn = points.toReversed();
-  const looks = drawn.map((point) => markOf(colouring, point.code));
-  const dots = {
-    x: drawn.map((point) => point.x),
-    y: drawn.map((point) => point.y),
-    customdata: drawn.map((point) => point.id),
-    hovertext: drawn.map((point) => point.hover),
-    hoverinfo: "text",
-    mode: "markers",
-    marker: {
-      size: drawn.map((point) => 2 * point.radius),
-      color: looks.map((look) => look.color),
-      symbol: looks.map((look) => look.symbol),
-      opacity: drawn.map((point) => (point.faded ? 0.1 : centred ? 0.45 : 0.9)),
-      line: { color: "white", width: 0.7 },
-    },
+export function scatter({ points, links = [], extent = points, width, height, toScale = false, zoom = { factor: 1 } }) {
+  const [fitX, fitY] = fitted(extent, width, height, toScale);
+  const svg = sheet(width, height);
+  const ringed = points.find((point) => point.ringed);
+  zoom.towards = ringed && { x: fitX(ringed.x) / width, y: fitY(ringed.y) / height };
+
+  const render = () => {
+    const edge = 0.5 / zoom.factor;
+    for (const axis of ["x", "y"]) zoom[axis] = Math.max(edge, Math.min(1 - edge, zoom[axis] ?? 0.5));
+    const placed = points.map((point) => ({
+      ...point,
+      x: width / 2 + (fitX(point.x) - zoom.x * width) * zoom.factor,
+      y: height / 2 + (fitY(point.y) - zoom.y * height) * zoom.factor,
+    }));
+    const seen = placed.filter(({ x, y }) => x >= 0 && x <= width && y >= 0 && y <= height);
+    const named = seen.filter((point) => point.ringed || !point.faded);
+    placeLabels(
+      named.toSorted((a, b) => Boolean(b.ringed) - Boolean(a.ringed)),
+      width,
+      height,
+    );
+    const line = (link) => {
+      const [from, to] = [placed[link.from], placed[link.to]];
+      const ends = { x1: from.x, y1: from.y, x2: to.x, y2: to.y };
+      const look = {
+        stroke: link.colour ?? LINE,
+        "stroke-width": link.width,
+        opacity: from.faded || to.faded ? 0.15 : 0.85,
+      };
+      return target(
+        link,
+        s("line.link", { ...ends, ...look }),
+        link.onPick && s("line.on-screen", { ...ends, stroke: "transparent", "stroke-width": 8 }),
+      );
+    };
+    const dot = (point) => {
+      const ring =
+        point.ringed &&
+        s("circle.ring", {
+          cx: point.x,
+          cy: point.y,
+          r: point.radius + 4,
+          fill: "none",
+          stroke: ACCENT,
+          "stroke-width": 2,
+        });
+      return target(
+        point,
+        s("g", { opacity: point.faded && 0.15 }, marker(point.mark, point.x, point.y, point.radius)),
+        ring,
+      );
+    };
+    const label = (point) => {
+      const look = { class: "label", fill: point.ringed ? ACCENT : INK, "font-weight": point.ringed && 600 };
+      const halo = { stroke: "white", "stroke-width": 3, "stroke-linejoin": "round", "paint-order": "stroke" };
+      return target(
+        point,
+        svgText(point.label, point.at.left + 1, point.at.top + 0.85 * point.size, point.size, { ...look, ...halo }),
+      );
+    };
+    svg.replaceChildren(s("g", links.map(line), seen.toReversed().map(dot), named.filter(({ at }) => at).map(label)));
+    svg.classList.toggle("zoomed", zoom.factor > 1);
   };
-  const labels = { mode: "text", hoverinfo: "skip", ...labelTrace(points, ranges, width, height, centred) };
-  const traces = [...(links.length ? linkTraces(links) : []), dots, labels];
-  const [xaxis, yaxis] = ranges.map((range) => ({ range, visible: false }));
-  return {
-    traces,
-    layout: { height, margin: { l: 0, r: 0, t: 0, b: 0 }, xaxis, yaxis: { ...yaxis, scaleanchor: toScale && "x" } },
-    marks,
-    onClick: (point) => onPick(point.customdata),
-    onZoom(plot) {
-      const anew = labelTrace(points, [plot.layout.xaxis.range, plot.layout.yaxis.range], width, height, centred);
-      const change = Object.entries(anew).map(([name, value]) => [name, [value]]);
-      Plotly.restyle(plot, Object.fromEntries(change), traces.length - 1);
-    },
+
+  let [last, dragged] = [null, 0];
+  svg.onpointerdown = (event) => {
+    [last, dragged] = [event, 0];
   };
+  svg.onpointermove = (event) => {
+    if (!event.buttons || !last || zoom.factor === 1) return;
+    const [dx, dy] = [event.clientX - last.clientX, event.clientY - last.clientY];
+    dragged += Math.abs(dx) + Math.abs(dy);
+    last = event;
+    if (dragged < 5) return;
+    svg.setPointerCapture(event.pointerId);
+    zoom.x -= dx / width / zoom.factor;
+    zoom.y -= dy / height / zoom.factor;
+    render();
+  };
+  svg.ondblclick = (event) => {
+    if (event.target !== svg) return;
+    zoom.x += (event.offsetX / width - 0.5) / zoom.factor;
+    zoom.y += (event.offsetY / height - 0.5) / zoom.factor;
+    zoom.factor = Math.min(MOST_ZOOM, zoom.factor * ZOOM_STEP);
+    render();
+  };
+  render();
+  return svg;
 }

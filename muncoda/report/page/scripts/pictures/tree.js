@@ -1,47 +1,29 @@
-import { percent } from "../dom.js";
-import { relabel, rowsHeight, strip, titled, withStrip } from "./rows.js";
-import { FAINT, INK } from "./text.js";
+// A dendrogram with a row for each name. A merge is row and height of both branches, its own height, and its support.
+import { percent, s, score } from "page/dom.js";
+import { nameColumn, ROW, roomFor } from "page/pictures/heatmap.js";
+import { INK, SOFT, sheet, svgText } from "page/pictures/text.js";
 
-/** A merge is [row, height, row, height] of its two branches, then its own height and its support. */
-export function tree({ rows, merges, width, onPick, marks }) {
-  const pixels = rowsHeight(rows.labels.length);
-  const top = Math.max(...merges.map((merge) => merge[4])) || 1;
-  // The twigs of a large tree would be a solid block, so they are cut short.
-  const start = merges.length > 200 ? merges[Math.floor(merges.length / 20)][4] : 0;
-  const xaxis = { range: [0.95 * start, 1.04 * top], gridcolor: FAINT, zeroline: false, fixedrange: true, nticks: 5 };
-  const { room, layout } = withStrip(rows.labels, width, pixels, { t: 6, r: 8, b: 58 }, xaxis);
-  Object.assign(layout.xaxis, { title: titled("distance"), tickfont: { size: 10 } });
-  const branches = {
-    x: merges.flatMap(([, first, , second, height]) => [first, height, height, second, null]),
-    y: merges.flatMap(([first, , second]) => [first, first, second, second, null]),
-    mode: "lines",
-    line: { color: "#52606d", width: merges.length > 200 ? 0.5 : 1.1 },
-    hoverinfo: "skip",
+const AXIS = 22;
+
+export function tree({ names, merges, width, state }) {
+  const step = names.length > 30 ? ROW : 24;
+  const left = roomFor(names, state.saving ? 420 : Math.min(260, 0.45 * width));
+  const highest = merges.reduce((most, merge) => Math.max(most, merge[4]), 0) || 1;
+  const x = (height) => left + (height / highest) * (width - left - 26);
+  const y = (row) => (row + 0.5) * step;
+  const fork = ([row1, height1, row2, height2, height]) =>
+    `M${x(height1)} ${y(row1)}H${x(height)}V${y(row2)}H${x(height2)}`;
+  const dot = ([row1, , row2, , height, support]) => {
+    const look = { r: 3, fill: INK, "fill-opacity": support, stroke: SOFT };
+    const title = s("title", `Came back in ${percent(support)} of the samples`);
+    return support != null && s("circle", { cx: x(height), cy: y((row1 + row2) / 2), ...look }, title);
   };
-  const tested = merges.filter((merge) => merge[5] != null);
-  const support = {
-    x: tested.map((merge) => merge[4]),
-    y: tested.map((merge) => (merge[0] + merge[2]) / 2),
-    mode: "markers",
-    hoverinfo: "text",
-    hovertext: tested.map((merge) => `support ${percent(merge[5])}`),
-    marker: {
-      size: merges.length > 200 ? 3 : 7,
-      cmin: 0,
-      cmax: 1,
-      line: { color: INK, width: 0.8 },
-      color: tested.map((merge) => merge[5]),
-      colorscale: [
-        [0, "white"],
-        [1, INK],
-      ],
-    },
-  };
-  return {
-    traces: [strip(rows, rows.labels, pixels / rows.labels.length - 1), branches, support],
-    layout,
-    marks,
-    onClick: (point) => point.curveNumber === 0 && onPick(point.y),
-    onZoom: relabel({ yaxis: [rows.labels, pixels, room] }),
-  };
+  const branches = s("path", { d: merges.map(fork).join(""), fill: "none", stroke: SOFT });
+  return sheet(
+    width - 18,
+    AXIS + names.length * step,
+    svgText("distance 0", x(0), 12, 11, { fill: SOFT }),
+    svgText(score(highest), x(highest), 12, 11, { fill: SOFT, "text-anchor": "end" }),
+    s("g", { transform: `translate(0 ${AXIS})` }, nameColumn(names, left, step), branches, merges.map(dot)),
+  );
 }

@@ -1,26 +1,45 @@
-// Words as the points of a picture, coloured by subject area.
-import { corpus, written } from "../data.js";
-import { visit, wordAddress } from "../route.js";
-import { markOf } from "./colours.js";
-import { scatter } from "./scatter.js";
-import { lines } from "./text.js";
+// Networks of words, coloured by subject area. A word leads to a search for it, and a line to its pair's sentences.
+import { corpus, searchAddress, termText, written } from "page/corpus.js";
+import { whole } from "page/dom.js";
+import { showTerm } from "page/evidence.js";
+import { markOf } from "page/pictures/colours.js";
+import { scatter } from "page/pictures/scatter.js";
 
-export const areaOf = (word) => markOf(corpus.areas, corpus.areas.codes[word]).level;
+export const areaOf = (word) => corpus.areas.levels[corpus.areas.codes[word]];
+
+/** The subject areas as a colouring of these words alone. */
 export const areasAmong = (words) => ({ ...corpus.areas, codes: words.map((word) => corpus.areas.codes[word]) });
 
-/** A word is { id, x, y, weight }; an edge is [word, word, weight]. Heavier words are larger and labelled first. */
-export function wordNetwork({ words, edges, width, height, extent, faded }) {
-  const heaviest = Math.max(...words.map((word) => word.weight));
-  const largest = Math.min(1, width / 700);
-  const point = (word) => {
-    const [share, code] = [Math.sqrt(word.weight / heaviest) * largest, corpus.areas.codes[word.id]];
-    const label = written(word.id);
-    const look = { radius: 3 + 14 * share, size: Math.round(10 + 8 * share), faded: faded?.(code) };
-    return { ...word, ...look, code, label, hover: lines(label, areaOf(word.id)) };
-  };
-  const points = new Map(words.toSorted((a, b) => b.weight - a.weight).map((word) => [word.id, point(word)]));
-  const links = edges.map(([first, second, weight]) => [points.get(first), points.get(second), weight]);
-  const onPick = (word) => visit(wordAddress(word));
-  const look = { colouring: corpus.areas, centred: true };
-  return scatter({ points: [...points.values()], links, ...look, width, height, extent, onPick });
+/** The words of some edges, each with the sum of its edges' counts. `placeOf` gives a word's x and y. */
+export function wordsOf(edges, placeOf) {
+  const weights = new Map();
+  for (const [a, b, count] of edges) for (const word of [a, b]) weights.set(word, (weights.get(word) ?? 0) + count);
+  return [...weights].map(([word, weight]) => ({ word, weight, ...placeOf(word) }));
+}
+
+/** A word is { word, x, y, weight }, and an edge is two words, a count and perhaps a colour. */
+export function wordNetwork({ words, edges, documents = null, fades = () => false, ...picture }) {
+  const ranked = words.toSorted((a, b) => b.weight - a.weight);
+  const places = new Map(ranked.map(({ word }, place) => [word, place]));
+  const points = ranked.map(({ word, x, y, weight }) => {
+    const size = Math.sqrt(weight / ranked[0].weight);
+    const code = corpus.areas.codes[word];
+    const look = {
+      radius: 2.5 + 6 * size,
+      size: 10.5 + 3 * size,
+      mark: markOf(corpus.areas, code),
+      faded: fades(code),
+    };
+    return { x, y, label: written(word), title: written(word), href: searchAddress(written(word)), ...look };
+  });
+  const most = Math.max(...edges.map(([, , count]) => count));
+  const links = edges.map(([a, b, count, colour]) => ({
+    from: places.get(a),
+    to: places.get(b),
+    colour,
+    width: 0.8 + (3 * count) / most,
+    title: `${termText([a, b])}: ${whole(count)}`,
+    onPick: () => showTerm([a, b], documents),
+  }));
+  return scatter({ points, links, ...picture });
 }

@@ -1,120 +1,127 @@
-// Why two documents are alike, and where they differ.
-import { cypher, shellLine } from "../cypher.js";
-import { corpus, documentNamed, pairKey, similarityOf, unpackedParts } from "../data.js";
-import { card, chips, command, empty, h, hint, notes, opening, own, percent, score, tiles, whole } from "../dom.js";
-import { bars } from "../pictures/bars.js";
-import { markOf } from "../pictures/colours.js";
-import { figure } from "../pictures/figure.js";
-import { compareAddress, documentChoice, documentLink, visit } from "../route.js";
-import { noQuotes, quotation, quotationsWith, sentencePool, termButton, termText } from "../sentences.js";
+// Any two documents: the themes that both dwell on, where each says more, and the words that only one has.
+import { sharedTextRemark } from "page/answers/shared-text.js";
+import { sharedThemes, stressedThemes } from "page/answers/themes.js";
+import { absenceNotes, peculiarTerms } from "page/answers/words.js";
+import {
+  allDocuments,
+  chosenDocument,
+  corpus,
+  documentLink,
+  documentPicker,
+  label,
+  similarityOf,
+  themeLink,
+} from "page/corpus.js";
+import { part } from "page/data.js";
+import {
+  card,
+  chips,
+  counted,
+  empty,
+  growing,
+  h,
+  hint,
+  notes,
+  opening,
+  own,
+  percent,
+  score,
+  tiles,
+  whole,
+} from "page/dom.js";
+import { bestQuote, termButton, themeCount, themePairs } from "page/evidence.js";
+import { noQuotes } from "page/quotes.js";
+import { sharedWords } from "page/views/reasons.js";
 
-const compareLine = (both) => command(shellLine("compare", ...both.map((number) => corpus.names[number])));
-const termChips = (terms, both) => terms.map((term) => termButton(term, both));
+const [THEMES, PECULIAR] = [5, 8];
+const sentences = (count) => counted(count, "sentence");
 
-function reasonsCard({ reasons }, both, pool) {
-  const quotations = () => both.map((number) => quotationsWith(pool, reasons[0], [number], 1));
-  return card(
-    "What they share",
-    hint("The words and pairs that do most to make them alike. Choose one to read it in a sentence."),
-    chips(termChips(reasons, both), "They have no word in common."),
-    reasons.length > 0 && (corpus.quotes ? h("div.columns", quotations()) : noQuotes()),
-  );
-}
-
-function peculiarCard({ peculiar, notes: warnings }, number, other) {
-  const side = Number(number > other);
-  const chip = ([term, uses]) => termButton(term, [number], `${whole(uses)}×`);
-  return card(
-    ["Only in ", documentLink(number)],
-    hint("What it dwells on, and ", own(corpus.names[other]), " has in no sentence."),
-    chips(peculiar[side].map(chip), "Nothing: the other has all its words and phrases."),
-    notes(warnings[side]),
-  );
-}
-
-function themesFigure({ themes, shares, likeness }, both) {
-  const rows = [...themes, { name: "all the rest", area: 0, terms: [] }];
-  const item = ({ name, area }, row) => ({
-    label: name,
-    value: shares[row],
-    text: percent(shares[row]),
-    mark: markOf(corpus.areas, area - 1),
-  });
-  const [document1, document2] = both.map((number) => corpus.names[number]);
-  return figure({
-    name: `themes-${document1}-${document2}`,
-    title: "By subject area",
-    reading: `A longer bar adds more to their direct likeness (${score(likeness)}), which counts shared words and pairs alone.`,
-    draw: (width) => bars({ items: rows.map(item), width, axis: "share of their direct likeness" }),
-    rows: () => [
-      ["subject area", "share", "main words and pairs"],
-      ...rows.map(({ name, terms }, row) => [name, shares[row], terms.map(termText).join(", ")]),
-    ],
-    query: () =>
-      ["words", "pairs"].map((kind) => [`shared ${kind}`, cypher(`shared-${kind}`, { document1, document2 })]),
-  });
-}
-
-function themeCard({ name, terms, quotes }, both, pool) {
-  const ordered = both[0] < both[1] ? quotes : quotes.toReversed();
-  const quotations = ordered.map((number) => quotation(pool, number, terms.flat()));
-  return [h("h3", own(name)), chips(termChips(terms, both)), quotes.length > 0 && h("div.columns", quotations)];
-}
-
-function comparison(found, both, pool, { themeNeighbors }) {
-  const noThemes = `The split by subject area is here only for each document and its ${themeNeighbors} nearest. For these two: `;
-  return [
-    reasonsCard(found, both, pool),
-    h("div.columns", peculiarCard(found, ...both), peculiarCard(found, ...both.toReversed())),
-    !found.themes && empty(noThemes, compareLine(both)),
-    found.themes?.length > 0 && [
-      themesFigure(found, both),
-      card(
-        "Subject by subject",
-        found.themes.map((theme) => themeCard(theme, both, pool)),
+async function sharedCard(both) {
+  const [themes, words] = [await sharedThemes(...both), await sharedWords(...both)];
+  const used = new Set();
+  const side = async (theme, number) =>
+    h(
+      "div",
+      h("p.note", own(label(number)), ": ", themeCount(theme, [number], sentences)),
+      await bestQuote(theme, number, used),
+    );
+  const finding = async (theme) =>
+    h(
+      "div.finding",
+      h("h3", themeLink(theme)),
+      await themePairs(
+        theme,
+        both.map((number) => [number]),
       ),
-    ],
-  ];
+      h("div.sides", await Promise.all(both.map((number) => side(theme, number)))),
+    );
+  return card(
+    "What both dwell on",
+    themes.length
+      ? [
+          hint("The best reason for their likeness comes first, with the word pairs that both use on it."),
+          await growing(themes, THEMES, finding),
+        ]
+      : empty("They share no theme."),
+    words && [h("h3", "Words and phrases that make them alike"), words],
+    !corpus.quotes && noQuotes(),
+  );
 }
 
-function notCompared(both, pages, { neighbors }) {
-  const wordless = both.find((number) => !pages[number]);
-  if (wordless != null) return empty(own(corpus.names[wordless]), " has no pair of words, so it cannot be compared.");
-  const apart = (number) => {
-    const terms = pages[number].distinctive.map(([term]) => term);
-    return card(["What sets ", documentLink(number), " apart from all"], chips(termChips(terms, [number]), "Nothing."));
+async function emphasisCard(number, other) {
+  const used = new Set();
+  const finding = async ({ theme, share, otherShare }) => {
+    const theirs = otherShare ? [themeCount(theme, [other]), ` (${percent(otherShare)})`] : "none";
+    const counts = h("small", themeCount(theme, [number], sentences), ` (${percent(share)}) against `, theirs);
+    return h("div.finding", h("h3", themeLink(theme), counts), await bestQuote(theme, number, used));
   };
-  const reason = `With this many documents, the report holds the reasons for each one and its ${neighbors} nearest. For other pairs it has the scores, and what sets each apart. For the rest, run `;
-  return [empty(reason, compareLine(both)), h("div.columns", both.map(apart))];
+  const stressed = stressedThemes(number, [other]);
+  return card(
+    ["Where ", own(label(number)), " says more"],
+    notes(absenceNotes(other, number)),
+    stressed.length ? await growing(stressed, THEMES, finding) : empty("It gives no theme clearly more room."),
+  );
+}
+
+/** It is filled a moment later, since a report first has to index its sentences. */
+function peculiarCard(number, other) {
+  const body = h("div", { "aria-busy": "true" }, hint("Looking…"));
+  setTimeout(async () => {
+    const found = await peculiarTerms(number, other, PECULIAR).catch((error) => error);
+    const term = ({ words }) => termButton(words, [number]);
+    body.replaceChildren(
+      found instanceof Error ? empty(found.message) : chips(found.map(term), "It has no word that the other lacks."),
+    );
+    body.ariaBusy = "false";
+  }, 100);
+  return card(["Words only in ", own(label(number))], body);
 }
 
 export async function compareView(choices) {
-  const [[comparisons, pages, all], pool] = await Promise.all([
-    unpackedParts("comparisons", "documents", "measures"),
-    sentencePool(),
+  const [{ nearest }, ...matrices] = await Promise.all([
+    part(`measure/${corpus.measures[0][0]}`),
+    ...corpus.measures.map(([name]) => part(`matrix/${name}`)),
   ]);
-  const measures = all.filter((measure) => measure.order);
-  const matrices = await unpackedParts(...measures.map(({ name }) => `matrix-${name}`));
-  const a = documentNamed(choices.get("a")) ?? corpus.findings.closest?.[0] ?? 0;
-  const b = documentNamed(choices.get("b")) ?? all[0].nearest?.[a][0]?.[0] ?? (a + 1) % corpus.names.length;
-  const found = comparisons.pairs[pairKey(a, b)];
-  const scores = measures.map(({ label, nearest }, at) => {
-    const listed = nearest[a].find(([other]) => other === b)?.[1];
-    return [label, score(similarityOf(matrices[at], a, b) ?? listed)];
-  });
-  const pick = (a, b) => visit(compareAddress(a, b));
+  const a = chosenDocument(choices);
+  const b = chosenDocument(choices, "other", nearest?.[a][0]?.[0] ?? (a + 1) % allDocuments.length);
+  const controls = h("div.controls", documentPicker("document", "Compare", a), documentPicker("other", "With", b));
+  const head = [opening([documentLink(a), " and ", documentLink(b)], corpus.caveat), controls];
+  if (a === b) return [head, empty("Choose two different documents.")];
+  for (const number of [a, b]) {
+    if (!(await part(`document/${number}`)))
+      return [head, empty(own(label(number)), " has no pair of words, so it cannot be compared.")];
+  }
+  const similarity = similarityOf(matrices[0], a, b);
+  const nearer = allDocuments.filter((other) => other !== a && similarityOf(matrices[0], a, other) > similarity).length;
+  const rank = [`Rank among those like ${label(a)}`, `${whole(nearer + 1)} of ${whole(allDocuments.length - 1)}`];
+  const scores = corpus.measures.map(([, name], at) => [name, score(similarityOf(matrices[at], a, b))]);
+  const ranked = similarity != null && allDocuments.length > 2 && matrices[0].order.length === allDocuments.length;
   return [
-    opening("Why two documents are alike", corpus.caveat),
-    h(
-      "div.controls",
-      documentChoice("a", "Compare", a, (name) => pick(documentNamed(name), b)),
-      documentChoice("b", "With", b, (name) => pick(a, documentNamed(name))),
-    ),
-    a === b
-      ? empty("These are the same document. Choose two different ones.")
-      : [
-          tiles([...scores, ...(found ? [["Sentences shared word for word", whole(found.passages)]] : [])]),
-          found ? comparison(found, [a, b], pool, comparisons) : notCompared([a, b], pages, comparisons),
-        ],
+    head,
+    tiles(ranked ? scores.toSpliced(1, 0, rank) : scores),
+    await sharedTextRemark(a, b),
+    await sharedCard([a, b]),
+    corpus.themes.names.length > 0 && h("div.columns", await emphasisCard(a, b), await emphasisCard(b, a)),
+    h("div.columns", peculiarCard(a, b), peculiarCard(b, a)),
   ];
 }

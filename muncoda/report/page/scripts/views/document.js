@@ -1,117 +1,180 @@
-// One document: what it says, who is near it, what sets it apart, and what it leaves out.
-import { shellLine } from "../cypher.js";
-import { corpus, documentNamed, pairKey, unpackedParts } from "../data.js";
+// One document: what it stresses, what it leaves out, and which others are like it.
+import { KINDS, sharingPairs } from "page/answers/shared-text.js";
+import { stressedThemes, themeShare } from "page/answers/themes.js";
+import {
+  allDocuments,
+  allThemes,
+  chosenDocument,
+  corpus,
+  documentLink,
+  documentPicker,
+  label,
+  passagesAddress,
+  themeLink,
+} from "page/corpus.js";
+import { cypher } from "page/cypher.js";
+import { allParts } from "page/data.js";
 import {
   card,
-  command,
+  chips,
+  counted,
   empty,
+  folded,
+  growing,
   h,
   hint,
   joined,
   notes,
+  onward,
   opening,
   own,
   percent,
   score,
-  table,
   tiles,
+  warning,
   whole,
-} from "../dom.js";
-import { markOf } from "../pictures/colours.js";
-import { compareAddress, documentChoice, documentLink } from "../route.js";
-import { noQuotes, quotation, sentencePool, termButton } from "../sentences.js";
-import { emptyLayer, layerFigure } from "./layers.js";
+} from "page/dom.js";
+import { bestQuote, quoteOnTheme, termButton, themeCount, themePairs } from "page/evidence.js";
+import { hooked } from "page/hooks.js";
+import { legend } from "page/pictures/colours.js";
+import { figure } from "page/pictures/figure.js";
+import { areasAmong, wordNetwork, wordsOf } from "page/pictures/words.js";
+import { noQuotes, quotation, quotations } from "page/quotes.js";
+import { cell, shareCell, table } from "page/table.js";
+import { neighborList } from "page/views/reasons.js";
 
-function neighborsCard(number, measure, comparisons) {
-  const nearest = measure.nearest?.[number].slice(0, comparisons.neighbors) ?? [];
-  const neighbor = ([other, value]) => {
-    const reasons = comparisons.pairs[pairKey(number, other)]?.reasons ?? [];
-    const why = h("a", { href: compareAddress(number, other) }, "compare");
+const [LISTED, NEAREST] = [4, 5];
+
+async function stressesCard(number) {
+  const used = new Set();
+  const finding = async ({ theme, share, otherShare }) => {
+    const count = themeCount(theme, [number], (own) => counted(own, "sentence"));
+    const rates = h("small", count, ` (${percent(share)}, against ${percent(otherShare)} in the others)`);
     return h(
-      "li",
-      h("strong", documentLink(other)),
-      h("small", ` similarity ${score(value)} · `, why),
-      h(
-        "div.chips",
-        reasons.map((term) => termButton(term, [number, other])),
-      ),
+      "div.finding",
+      h("h3", themeLink(theme), rates),
+      await themePairs(theme, [[number]]),
+      await bestQuote(theme, number, used),
     );
   };
-  const { support } = corpus.documents[number];
+  const stressed = stressedThemes(number, allDocuments.toSpliced(number, 1));
+  const counts = corpus.themes.counts[number];
+  const treated = allThemes.filter((theme) => counts[theme]).sort((a, b) => counts[b] - counts[a]);
+  const row = (theme) => [
+    themeLink(theme),
+    cell(counts[theme], themeCount(theme, [number])),
+    shareCell(themeShare(number, theme)),
+  ];
+  const all = () =>
+    table([["theme", "sentences", "share of its sentences"], ...treated.map(row)], { name: "document-themes" });
   return card(
-    "Its nearest neighbours, and why",
-    hint(corpus.caveat),
-    nearest.length ? h("ol.neighbors", nearest.map(neighbor)) : empty("It has no score, so it has no neighbours."),
-    support != null && notes([`The first stayed the nearest in ${percent(support)} of the rounds of resampling.`]),
+    "What it stresses",
+    stressed.length
+      ? await growing(stressed, LISTED, finding)
+      : empty("It gives no theme clearly more room than the others do."),
+    treated.length > 0 && folded(`All its ${counted(treated.length, "theme")}`, all),
   );
 }
 
-function networkFigure(number, { own: columns, words, places: [xs, ys] }) {
-  if (!words.length) return card("Its word network", emptyLayer());
-  return layerFigure({
-    number,
-    columns,
+async function gapsCard({ rows, peers, notes: remarks }) {
+  const finding = async ({ theme, documents, example, nearest, doubt }) =>
+    h(
+      "div.finding",
+      h("h3", themeLink(theme), h("small", `${whole(documents)} of these ${whole(peers.length)} treat it`)),
+      await quoteOnTheme(theme, example),
+      corpus.quotes && nearest != null && folded("Its own nearest sentence", () => quotation(nearest)),
+      doubt && notes([doubt]),
+    );
+  return card(
+    "What it leaves out",
+    peers.length > 0 && hint("Set against those most like it: ", joined(peers.map(documentLink)), "."),
+    await growing(rows, LISTED, finding),
+    remarks.map((remark) => (rows.length ? h("p.note", remark) : empty(remark))),
+  );
+}
+
+function networkFigure(number, { own: edges, words, places }) {
+  if (!edges.length) return card("Its word network", empty("Its layer is empty: the filter kept none of its pairs."));
+  const placeOf = (word) => {
+    const [x, y] = places[words.indexOf(word)];
+    return { x, y };
+  };
+  const colouring = areasAmong(words);
+  return figure({
     name: `network-${corpus.names[number]}`,
-    title: "Its word network",
-    keyed: true,
-    places: new Map(words.map((word, at) => [word, { x: xs[at], y: ys[at] }])),
-    reading: `The ${columns[0].length} strongest pairs of its layer. A thicker line joins words that stand together more often.`,
+    title: ["The word network of ", own(label(number))],
+    reading: `The ${whole(edges.length)} commonest pairs of its layer. Thicker is more often. Choose a line to read its sentences.`,
+    key: { colouring },
+    below: legend(colouring),
+    draw: (width) => wordNetwork({ words: wordsOf(edges, placeOf), edges, documents: [number], width, height: 460 }),
+    rows: () => [["pair", "count"], ...edges.map(([a, b, count]) => [termButton([a, b], [number]), count])],
+    query: () => cypher("strongest-pairs", { document: corpus.names[number], limit: edges.length }),
   });
 }
 
-function distinctiveCard(number, { distinctive }) {
-  const row = ([term, uses, documents]) => [termButton(term, [number]), uses, documents];
-  return card(
-    "What sets it apart",
-    hint("Pairs that it uses often and few others use. Choose one to read it in a sentence."),
-    distinctive.length
-      ? table([["pair", "times here", "documents with it"], ...distinctive.map(row)])
-      : empty("Every pair of it stands in all the documents."),
-  );
-}
-
-function gapsCard(number, { gaps, peers, notes: warnings }) {
-  const row = ([term, documents, uses, source]) => [termButton(term, [source, ...peers]), documents, uses];
-  const line = command(shellLine("gaps", corpus.names[number]));
-  return card(
-    "What it leaves out",
-    hint("What its nearest neighbours discuss and it has no sentence on. It may treat the subject in other words."),
-    gaps.length
-      ? table([["word or pair", "neighbours with it", "their uses"], ...gaps.map(row)])
-      : empty("No gap was found."),
-    notes(warnings),
-    peers.length > 0 && h("p.note", "Compared with ", joined(peers.map(documentLink)), ". For more: ", line),
+async function sharingCard(number) {
+  const pairs = await sharingPairs(number);
+  const row = ({ second, share1, kind }) => [
+    documentLink(second),
+    shareCell(share1),
+    KINDS[kind],
+    onward(passagesAddress(number, second), "read"),
+  ];
+  return (
+    pairs.length > 0 &&
+    card("Text that it shares", table([["with", "of its words", "mostly", "passages"], ...pairs.map(row)]))
   );
 }
 
 export async function documentView(choices) {
-  const parts = unpackedParts("documents", "comparisons", "measures", "layers");
-  const [[pages, comparisons, [measure], layers], pool] = await Promise.all([parts, sentencePool()]);
-  const number = documentNamed(choices.get("document")) ?? 0;
-  const [page, { title, sentences, words, pairs, coverage, cautions }] = [pages[number], corpus.documents[number]];
-  const labels = corpus.colourings
-    .filter(({ codes }) => codes[number] >= 0)
-    .map((colouring) =>
-      h("span", h("small", own(colouring.name)), " ", own(markOf(colouring, colouring.codes[number]).level)),
-    );
-  const sizes = { Sentences: whole(sentences), Words: whole(words), "Pairs in its layer": whole(pairs) };
-  const summary = () => page.summary.map((sentence) => quotation(pool, sentence));
+  const number = chosenDocument(choices);
+  const [about, layer, { nearest }] = await allParts(
+    `document/${number}`,
+    `layer/${number}`,
+    `measure/${corpus.measures[0][0]}`,
+  );
+  const { title, pages, sentences, words, coverage, cautions, support } = corpus.documents[number];
+  const columns = corpus.colourings.filter(({ name, codes }) => name !== corpus.labelColumn && codes[number] >= 0);
+  const fact = ({ name, levels, titles = levels, codes }) =>
+    h("span", h("small", own(name), " "), own(titles[codes[number]]));
+  const sizes = [
+    ["Pages", pages],
+    ["Sentences", sentences],
+    ["Words", words],
+  ].filter(([, count]) => count);
+  const head = [
+    opening(own(label(number)), title && own(title)),
+    h(
+      "div.controls",
+      documentPicker("document", "Document", number),
+      h("div.labels", columns.map(fact)),
+      hooked("document", number),
+    ),
+    cautions.length > 0 && warning(cautions.join(" ")),
+  ];
+  if (!about) return [head, empty("It has no pair of words, so it cannot be compared.")];
+  const near = nearest?.[number].slice(0, NEAREST) ?? [];
+  const pair = ([both, uses, holders]) =>
+    termButton(both, [number], `${whole(uses)}×${holders === 1 ? ", only here" : ""}`);
   return [
-    opening(own(corpus.names[number]), title && own(title)),
-    h("div.controls", documentChoice("document", "Document", number), h("div.labels", labels)),
-    tiles(Object.entries({ ...sizes, "Coverage of the network, 0 to 1": score(coverage) })),
-    cautions.length > 0 && h("section.card.warnings", h("h2", "Warnings"), notes(cautions)),
-    page
-      ? [
-          card("In its own words", corpus.quotes ? summary() : noQuotes()),
-          h(
-            "div.columns",
-            neighborsCard(number, measure, comparisons),
-            networkFigure(number, layers[number]),
-            distinctiveCard(number, page),
-            gapsCard(number, page),
-          ),
-        ]
-      : empty("It has no pair of words, so it cannot be compared with the others."),
+    head,
+    allThemes.length > 0 && h("div.columns", await stressesCard(number), await gapsCard(about.gaps)),
+    h(
+      "div.columns",
+      card(
+        "Most like it",
+        near.length ? await neighborList(number, near) : empty("It has no score."),
+        support != null && notes([`The first stayed the nearest in ${percent(support)} of the resamplings.`]),
+      ),
+      card(
+        "In its own words",
+        corpus.quotes ? await quotations(about.summary) : noQuotes(),
+        h("h3", "Word pairs that it uses often, and few others do"),
+        chips(about.distinctive.map(pair), "Every pair of it stands in all the documents."),
+      ),
+    ),
+    networkFigure(number, layer),
+    await sharingCard(number),
+    tiles([...sizes.map(([name, count]) => [name, whole(count)]), ["Coverage", score(coverage)]]),
   ];
 }

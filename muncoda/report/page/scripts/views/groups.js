@@ -1,106 +1,91 @@
-// Groups and trends, by cluster or by a metadata column.
-import { shellLine, termCypher } from "../cypher.js";
-import { corpus, part } from "../data.js";
-import { card, choice, command, counted, empty, h, opening, own, percent } from "../dom.js";
-import { bars } from "../pictures/bars.js";
-import { colouringNamed } from "../pictures/colours.js";
-import { figure } from "../pictures/figure.js";
-import { choose } from "../route.js";
-import { showSentences, termButton, termText } from "../sentences.js";
+// Whether a column of the metadata shows in the documents: each group's themes, and those that rise and fall.
+import { choice } from "page/choosers.js";
+import { allDocuments, corpus, documentLink, themeLink } from "page/corpus.js";
+import { part } from "page/data.js";
+import { card, chips, counted, empty, folded, h, joined, notes, opening, own, percent } from "page/dom.js";
+import { quoteOnTheme, termButton, themeCount, themePairs } from "page/evidence.js";
+import { choose, placeOfChoice } from "page/route.js";
 
-const GROUPS_AT_ONCE = 8;
+const SHOWN = 3;
 
-/** A pair is [term, its share here, its share elsewhere, q]. */
-function contrastFigure({ column, pairs, here, elsewhere, members, ...frame }) {
-  const item = ([term, value, against, q]) => ({
-    label: termText(term),
-    value,
-    against,
-    text: `${percent(value)} vs ${percent(against)}`,
-    faint: q > column.level,
-  });
-  const doubtful = pairs.some((pair) => pair[3] > column.level);
-  const onPick = (row) => showSentences(pairs[row][0], members);
-  return figure({
-    ...frame,
-    reading: `The bar is the share of ${here} that have the pair; the tick is that of ${elsewhere}.${doubtful ? " A pale bar may be chance." : ""}`,
-    query: () => pairs.map(([term]) => [termText(term), termCypher("trend", term, { column: column.name })]),
-    draw: (width) => bars({ items: pairs.map(item), width, axis: "share of documents", most: 1, onPick }),
-    rows: () => [
-      ["pair", `share of ${here}`, `share of ${elsewhere}`, "q (false discovery rate)"],
-      ...pairs.map(([term, ...numbers]) => [termButton(term, members), ...numbers]),
-    ],
-  });
-}
-
-function groupFigure(column, { name, size, pairs }) {
-  const { levels, codes } = colouringNamed(column.name);
-  const members = [...codes.keys()].filter((number) => levels[codes[number]] === name);
-  return contrastFigure({
-    column,
-    pairs,
-    members,
-    name: `group-${column.name}-${name}`,
-    here: "its documents",
-    elsewhere: "all the others",
-    title: [column.name === "cluster" && "Cluster ", own(name), h("small", ` ${counted(size, "document")}`)],
-  });
-}
-
-function trendFigure(column, direction, title) {
-  const pairs = column[direction];
-  if (!pairs.length) return null;
-  return contrastFigure({
-    column,
-    pairs,
-    name: `${direction}-${column.name}`,
-    here: "the later documents",
-    elsewhere: "the earlier ones",
-    title: [title, own(column.name)],
-  });
-}
-
-function tested(column, choices) {
-  const { name, groups } = column;
-  const start = Math.max(
-    0,
-    groups.findIndex((group) => group.name === choices.get("group")),
-  );
-  const shown = [...groups.slice(start), ...groups.slice(0, start)].slice(0, GROUPS_AT_ONCE);
-  const options = groups.map((group) => [group.name, `${group.name} (${group.size})`]);
-  const label = `Show ${GROUPS_AT_ONCE} of the ${groups.length} groups, from`;
+/** `members` are null for all documents. `against` words what a rate is set against. */
+async function findings({ themes, pairs }, members, level, against) {
+  const unsure = (q) => (q > level ? ", which may be chance" : "");
+  const finding = async ({ theme, rate, other, q, quote }) => {
+    const count = themeCount(theme, members, (own) => counted(own, "sentence"));
+    const rates = h(
+      "small",
+      count,
+      ` (${percent(rate / 100)}, against ${percent(other / 100)} ${against}${unsure(q)})`,
+    );
+    return h(
+      "div.finding",
+      h("h3", themeLink(theme), rates),
+      await themePairs(theme, [members]),
+      await quoteOnTheme(theme, quote),
+    );
+  };
+  const pair = ({ words, share, other, q }) =>
+    termButton(words, members, `in ${percent(share)} against ${percent(other)}${unsure(q)}`);
   return [
-    card(
-      ["Does ", own(name), " matter?"],
-      h(
-        "div.prose",
-        column.notes.map((note) => h("p", note)),
-      ),
-    ),
-    h("div.columns", trendFigure(column, "rising", "Rising with "), trendFigure(column, "falling", "Falling with ")),
-    groups.length > GROUPS_AT_ONCE &&
-      h("div.controls", choice("group", label, options, groups[start].name, choose("group"))),
-    h(
-      "div.columns",
-      shown.map((group) => groupFigure(column, group)),
-    ),
+    await Promise.all(themes.slice(0, SHOWN).map(finding)),
+    themes.length > SHOWN &&
+      folded(counted(themes.length - SHOWN, "more theme"), () => Promise.all(themes.slice(SHOWN).map(finding))),
+    pairs.length > 0 &&
+      (themes.length
+        ? folded("Word pairs, by the share of documents that have them", () => chips(pairs.map(pair)))
+        : chips(pairs.map(pair))),
   ];
 }
 
 export async function groupsView(choices) {
-  const columns = await part("groups");
-  const column =
-    columns.find(({ name }) => name === choices.get("column")) ?? columns.find(({ why }) => !why) ?? columns[0];
-  const options = columns.map(({ name }) => [name, name]);
-  const bare = ["The documents have no metadata, so there are only the clusters, and no trends. Add it with "];
-  return [
+  const columns = corpus.testable;
+  const place = placeOfChoice(choices, "column", columns) ?? 0;
+  const found = await part(`groups/${place}`);
+  const { levels, titles = levels, codes } = corpus.colourings.find(({ name }) => name === columns[place]);
+  const head = [
     opening(
-      "Groups and trends",
-      "Whether documents of one kind write alike, and which pairs mark each kind. Documents are counted, not uses, so one long document cannot decide it.",
+      "Groups",
+      "The themes to which a group gives more room than the other documents do. A percentage is the mean share of a document's sentences.",
     ),
-    h("div.controls", choice("column", "Group by", options, column.name, choose("column"))),
-    corpus.colourings.length === 1 && empty(bare, command("--metadata FILE"), "."),
-    column.why ? empty(column.why) : tested(column, choices),
-    h("p.note", "For the tests in full: ", command(shellLine("groups", column.name))),
+    h(
+      "div.controls",
+      choice(
+        "column",
+        "Group by",
+        columns.map((name) => [name, name]),
+        columns[place],
+        choose("column"),
+      ),
+      columns.length === 1 &&
+        h(
+          "div.remarks",
+          notes(["The documents have no metadata that forms groups, so only the clusters can be shown."]),
+        ),
+    ),
+  ];
+  if (found.why) return [head, empty(found.why)];
+  const group = async (about) => {
+    const code = levels.indexOf(about.name);
+    const members = allDocuments.filter((number) => codes[number] === code);
+    const listed = folded(counted(members.length, "document"), () => h("p", joined(members.map(documentLink))));
+    return card(own(titles[code]), listed, await findings(about, members, found.level, "in the rest"));
+  };
+  const trend = async (title, about) =>
+    about.themes.length + about.pairs.length > 0 &&
+    card(title, await findings(about, null, found.level, "in the earlier half"));
+  return [
+    head,
+    h(
+      "section.card.prose",
+      found.verdict.map((sentence) => h("p", sentence)),
+      found.notes.length > 0 && folded("Notes on the tests", () => notes(found.notes)),
+    ),
+    h(
+      "div.columns",
+      await trend("Rising in the later half", found.rising),
+      await trend("Falling in the later half", found.falling),
+    ),
+    h("div.columns", await Promise.all(found.groups.map(group))),
   ];
 }

@@ -1,79 +1,95 @@
 // The multilayer network itself: chosen layers side by side, each word in the same place in all.
-import { cypher } from "../cypher.js";
-import { corpus, documentNamed, unpackedParts } from "../data.js";
-import { card, empty, h, opening, own, whole } from "../dom.js";
-import { legend } from "../pictures/colours.js";
-import { figure } from "../pictures/figure.js";
-import { areasAmong, wordNetwork } from "../pictures/words.js";
-import { choose, documentChoice, documentLink } from "../route.js";
-import { termButton } from "../sentences.js";
+import {
+  allDocuments,
+  chosenDocument,
+  corpus,
+  documentLink,
+  documentPicker,
+  label,
+  namedInAddress,
+} from "page/corpus.js";
+import { allParts, part } from "page/data.js";
+import { button, card, chips, empty, h, opening, own, whole } from "page/dom.js";
+import { termButton } from "page/evidence.js";
+import { legend } from "page/pictures/colours.js";
+import { figure } from "page/pictures/figure.js";
+import { ACCENT } from "page/pictures/text.js";
+import { areasAmong, wordNetwork, wordsOf } from "page/pictures/words.js";
+import { choose } from "page/route.js";
 
-const MOST_LAYERS = 6;
+const [MOST_LAYERS, FIRST_LAYERS] = [6, 3];
 
-/** Some edges of a layer, given as columns, with `places` mapping each word to its { x, y }. */
-export function layerFigure({ number, columns: [first, second, counts], places, name, title, reading, extent, keyed }) {
-  const edges = counts.map((count, edge) => [first[edge], second[edge], count]);
-  const weights = new Map();
-  for (const [a, b, count] of edges) for (const word of [a, b]) weights.set(word, (weights.get(word) ?? 0) + count);
-  const words = [...weights].map(([id, weight]) => ({ ...places.get(id), id, weight }));
-  const colouring = areasAmong([...weights.keys()]);
+/** To begin with, the chosen document and the most typical of the other clusters. */
+function firstLayers(chosen) {
+  const leaders = corpus.clusters.filter(({ members }) => !members.includes(chosen)).map(({ members }) => members[0]);
+  return [...new Set([chosen, ...leaders, ...allDocuments])].slice(0, FIRST_LAYERS);
+}
+
+/** A function that says whether a document has a drawn pair anywhere, also outside its layer. */
+function holding([first, second], layers) {
+  const places = new Map(first.map((word, at) => [`${word} ${second[at]}`, at]));
+  const bits = new Map([...layers].map(([number, { has }]) => [number, atob(has)]));
+  return (number, [a, b]) => {
+    const place = places.get(`${a} ${b}`);
+    return Boolean((bits.get(number).charCodeAt(place >> 3) >> (place & 7)) & 1);
+  };
+}
+
+function panel(number, mapped, others, has, map) {
+  if (!mapped.length) {
+    const why = corpus.documents[number].pairs
+      ? "None of its pairs joins two words of the map."
+      : "Its layer is empty.";
+    return card(documentLink(number), empty(why));
+  }
+  const extent = map.words.map((_, at) => ({ x: map.x[at], y: map.y[at] }));
+  const sharers = (edge) => others.filter((other) => has(other, edge));
+  const alone = others.length ? mapped.filter((edge) => !sharers(edge).length) : [];
+  const edges = [...mapped.filter((edge) => !alone.includes(edge)), ...alone.map((edge) => [...edge, ACCENT])];
+  const words = wordsOf(mapped, (word) => extent[map.words.indexOf(word)]);
+  const term = ([a, b, count]) => termButton([a, b], [number], whole(count));
+  const row = (edge) => [termButton(edge.slice(0, 2), [number]), edge[2], sharers(edge).map(label).join(", ")];
   return figure({
-    name,
-    title,
-    reading,
-    colouring,
-    below: keyed && legend(colouring),
-    draw: (width) => wordNetwork({ words, edges, width, height: Math.min(420, Math.max(340, 0.8 * width)), extent }),
-    rows: () => [["pair", "count"], ...edges.map(([a, b, count]) => [termButton([a, b], [number]), count])],
-    query: () =>
-      cypher("strongest-pairs", {
-        document: corpus.names[number],
-        limit: extent ? corpus.documents[number].pairs : edges.length,
-      }),
+    name: `layer-${corpus.names[number]}`,
+    title: documentLink(number),
+    reading: `Its ${whole(mapped.length)} commonest pairs on the map. Red ones are in none of the other documents shown.`,
+    key: { colouring: areasAmong(words.map(({ word }) => word)) },
+    below:
+      others.length > 0 &&
+      h(
+        "div.alone",
+        h("h3", "Only here"),
+        chips(alone.map(term), "Each of these pairs stands in another of these documents too."),
+      ),
+    draw: (width) => wordNetwork({ words, edges, documents: [number], width, height: Math.min(width, 480), extent }),
+    rows: () => [["pair", "count", "also in"], ...mapped.map(row)],
   });
 }
 
-export const emptyLayer = () => empty("Its layer is empty: the filter kept none of its pairs.");
-
-/** To begin with, a document of each of the largest clusters. */
-function firstLayers() {
-  const { codes, levels } = corpus.colourings[0];
-  const leaders = levels.map((_, code) => codes.indexOf(code));
-  return [...new Set([...leaders, ...codes.keys()])].slice(0, levels.length > 3 ? 4 : 2);
-}
-
 export async function layersView(choices) {
-  const [layers, { map }] = await unpackedParts("layers", "subjects");
-  const named = choices.getAll("layer").map(documentNamed);
-  const chosen = named.length ? [...new Set(named)].filter((number) => number != null) : firstLayers();
+  const [map, drawn] = await allParts("word-map", "drawn-pairs");
+  const named = choices.getAll("layer").map((name) => namedInAddress(name, "layer"));
+  const chosen = named.length ? [...new Set(named)].slice(0, MOST_LAYERS) : firstLayers(chosenDocument(choices));
+  const layers = new Map(await Promise.all(chosen.map(async (number) => [number, await part(`layer/${number}`)])));
+  const has = holding(drawn, layers);
+  const without = (number) => chosen.filter((other) => other !== number);
   const show = (numbers) => choose("layer")(numbers.map((number) => corpus.names[number]));
-  const extent = map.words.map((_, at) => ({ x: map.x[at], y: map.y[at] }));
-  const places = new Map(map.words.map((word, at) => [word, extent[at]]));
-  const panel = (number) => {
-    const [columns, title, all] = [layers[number].mapped, documentLink(number), corpus.documents[number].pairs];
-    if (!columns[0].length)
-      return card(title, all ? empty("None of its pairs joins two words of the map.") : emptyLayer());
-    const reading = `Its ${whole(columns[0].length)} strongest pairs on the map, of ${whole(all)} in the layer. Thicker is more often.`;
-    return layerFigure({ number, columns, places, extent, name: `layer-${corpus.names[number]}`, title, reading });
-  };
-  const remover = (number) => {
-    const onclick = () => show(chosen.filter((other) => other !== number));
-    const button = {
-      type: "button",
-      onclick,
+  const remover = (number) =>
+    button([own(label(number)), " ✕"], () => show(without(number)), {
       disabled: chosen.length < 2,
-      "aria-label": `Remove ${corpus.names[number]}`,
-    };
-    return h("button", button, own(corpus.names[number]), " ✕");
-  };
-  const add = (name) => show([...chosen, documentNamed(name)].slice(-MOST_LAYERS));
+      "aria-label": `Remove ${label(number)}`,
+    });
+  const add = (number) => show([...without(number), number].slice(-MOST_LAYERS));
   return [
     opening(
       "Layers",
-      "Each document is one layer of the network: the word pairs that mark it most. Every word keeps its place from the word map, so the layers can be compared by eye. A layer is a selection: a pair that is missing here may still be in the document.",
+      "A document's layer holds the word pairs that mark it most, and every word keeps its place from the word map. A grey line that is missing from a picture proves nothing; only the red ones are differences. Choose a line to read its sentences.",
     ),
-    h("div.controls", documentChoice("add", "Add a layer", null, add, "Choose…"), chosen.map(remover)),
+    h("div.controls", documentPicker("add", "Add a layer", null, add), chosen.map(remover)),
     legend(areasAmong(map.words)),
-    h("div.columns", chosen.slice(0, MOST_LAYERS).map(panel)),
+    h(
+      "div.columns.layers",
+      chosen.map((number) => panel(number, layers.get(number).mapped, without(number), has, map)),
+    ),
   ];
 }

@@ -1,98 +1,183 @@
-// What the documents are about: the subject areas as a map of words, and each document's share in each topic.
-import { cypher } from "../cypher.js";
-import { corpus, unpackedParts } from "../data.js";
-import { card, choice, counted, empty, folded, h, notes, opening, percent, score, table } from "../dom.js";
-import { colouringChoice, colouringNamed, legend } from "../pictures/colours.js";
-import { figure } from "../pictures/figure.js";
-import { heatMap } from "../pictures/heatmap.js";
-import { lines } from "../pictures/text.js";
-import { areaOf, areasAmong, wordNetwork } from "../pictures/words.js";
-import { choose, documentAddress, documentLink, visit, wordLink } from "../route.js";
+// The subject areas, as a table, a map of words and a heat map; and the user's own topics, if any were given.
+import { choice } from "page/choosers.js";
+import { allDocuments, allThemes, corpus, documentLink, documentOf, label, themeLink, wordLink } from "page/corpus.js";
+import { foldedCypher } from "page/cypher.js";
+import { allParts, summed } from "page/data.js";
+import { openDialog } from "page/dialog.js";
+import { card, counted, empty, h, hint, joined, notes, opening, own, percent, score } from "page/dom.js";
+import { themeCount } from "page/evidence.js";
+import { pickingLegend } from "page/pictures/colours.js";
+import { figure } from "page/pictures/figure.js";
+import { heatMap } from "page/pictures/heatmap.js";
+import { zoomControls } from "page/pictures/scatter.js";
+import { areaOf, areasAmong, wordNetwork } from "page/pictures/words.js";
+import { showSentences } from "page/quotes.js";
+import { choose } from "page/route.js";
+import { find } from "page/search/finding.js";
+import { cell, shareCell, table } from "page/table.js";
+import { documentColumns, highValue } from "page/views/matrices.js";
 
-const SCALES = {
-  share: ["Share of its sentences", "Darker: more of the document's sentences hold one of the topic's words."],
-  depth: ["Depth in its layer", "Darker: the document's layer holds more of the network around the topic's words."],
-};
+const DEPTH = "Depth, from 0 to 1, is how much of the network around its words a document's layer holds.";
 
-function wordMapFigure({ words: ids, x, y, sentences, links }, choices) {
-  const words = ids.map((id, at) => ({ id, x: x[at], y: y[at], weight: sentences[at] }));
-  const colouring = areasAmong(ids);
-  const picked = colouring.levels.indexOf(choices.get("area"));
-  const faded = (code) => picked >= 0 && code !== picked;
+/** The documents with the largest values in one column of a table of documents by subjects. */
+const leaders = (values, column, count) =>
+  allDocuments
+    .filter((number) => values[number][column] > 0)
+    .sort((a, b) => values[b][column] - values[a][column])
+    .slice(0, count);
+
+function leadersCells({ share, depth }, column) {
+  const listed = (values, count, format) => {
+    const found = leaders(values, column, count);
+    const shown = found.map((number) =>
+      h("span", documentLink(number), h("small", ` ${format(values[number][column])}`)),
+    );
+    return cell(found.map(label).join(", "), joined(shown));
+  };
+  return [listed(share, 3, percent), listed(depth, 1, score)];
+}
+
+/** `subjects` has `names`, and `share` and `depth` as documents by subjects. `shareOf` says what the share is of. */
+async function subjectsFigure({ id, title, subjects, shareOf, onPick }, choices) {
+  const kind = choices.get(id) === "depth" ? "depth" : "share";
+  const names = { share: `Share of its ${shareOf}`, depth: "Depth" };
+  const control = choice(id, "Show", Object.entries(names), kind, choose(id));
+  const { order, columns, colouring, whole, above } = await documentColumns(choices, control);
+  const { share, depth } = subjects;
+  const scale = {
+    label: names[kind],
+    low: 0,
+    high: highValue(subjects[kind].flat()),
+    format: kind === "share" ? percent : score,
+    open: true,
+  };
+  const rows = subjects.names.map((text) => ({ text }));
+  const value = (row, column) => subjects[kind][order[column]][row] || null;
+  const describe = (row, column) =>
+    `${label(order[column])}\n${subjects.names[row]}\n${percent(share[order[column]][row])} of its ${shareOf}, depth ${score(depth[order[column]][row])}`;
+  const line = (name, row) =>
+    order.map((number) => [name, documentLink(number), shareCell(share[number][row]), depth[number][row]]);
   return figure({
+    name: id,
+    title,
+    reading:
+      kind === "share" ? `Darker: more of the document's ${shareOf} belong to it. Choose a cell for more.` : DEPTH,
+    key: { colouring, scale },
+    above,
+    draw: (width, state) =>
+      heatMap({
+        rows,
+        columns,
+        value,
+        scale,
+        describe,
+        onPick: (row, column) => onPick(row, order[column]),
+        width,
+        state,
+        whole,
+      }),
+    rows: () => [["subject", "document", names.share.toLowerCase(), "depth"], ...subjects.names.flatMap(line)],
+  });
+}
+
+async function topicsCards(topics, choices) {
+  const row = (name, topic) => [name, topics.terms[topic].join(", "), ...leadersCells(topics, topic)];
+  const onPick = async (topic, number) => {
+    const typed = corpus.quotes ? topics.terms[topic].flatMap((term) => term.split(" + ")) : [];
+    const terms = (await Promise.all(typed.map(find))).flatMap(({ written }) => written);
+    const sentences = summed(topics.found[topic]).filter((sentence) => documentOf(sentence) === number);
+    return showSentences([own(topics.names[topic]), " in ", own(label(number))], sentences, { terms });
+  };
+  return [
+    card(
+      "The given topics",
+      table([["topic", "its words", "largest share of their sentences", "deepest"], ...topics.names.map(row)], {
+        name: "topics",
+      }),
+      notes([...topics.notes, DEPTH]),
+      foldedCypher(topics.queries.join(";\n\n")),
+    ),
+    await subjectsFigure(
+      { id: "topics", title: "Topics by documents", subjects: topics, shareOf: "sentences", onPick },
+      choices,
+    ),
+  ];
+}
+
+function showArea(area, number) {
+  const counts = corpus.themes.counts[number];
+  const themes = allThemes
+    .filter((theme) => corpus.themes.areas[theme] === area && counts[theme])
+    .sort((a, b) => counts[b] - counts[a]);
+  const rows = themes.map((theme) => [themeLink(theme), cell(counts[theme], themeCount(theme, [number]))]);
+  const body = rows.length
+    ? table([["its themes in this area", "sentences"], ...rows])
+    : empty("It treats no theme of this area.");
+  openDialog([own(corpus.areas.levels[area]), " in ", documentLink(number)], body);
+}
+
+function wordMapFigure({ words: numbers, x, y, sentences, links }, choices) {
+  const words = numbers.map((word, at) => ({ word, x: x[at], y: y[at], weight: sentences[at] }));
+  const colouring = areasAmong(numbers);
+  const { element: key, fades } = pickingLegend(colouring, choices);
+  const { zoom, buttons } = zoomControls(() => element.refresh());
+  const element = figure({
     name: "word-map",
     title: "Word map",
     reading:
-      "Words that often share a sentence lie close, and larger ones are used more. Pick a subject area to see it alone, drag a box to zoom, or choose a word.",
-    colouring,
-    above: legend(colouring, picked < 0 ? null : picked, (code) => choose("area")(colouring.levels[code] ?? [])),
-    draw: (width) => wordNetwork({ words, edges: links, width, height: ids.length > 60 ? 660 : 420, faded }),
+      "Words that often share a sentence lie close, and larger ones are used more. Choose a word or a line to read its sentences.",
+    key: { colouring },
+    above: [key, buttons],
+    draw: (width) => wordNetwork({ words, edges: links, width, height: numbers.length > 60 ? 660 : 420, fades, zoom }),
     rows: () => [
       ["word", "subject area", "sentences", "x", "y"],
-      ...words.map((word) => [wordLink(word.id), areaOf(word.id), word.weight, word.x, word.y]),
+      ...words.map((own) => [wordLink(own.word), areaOf(own.word), own.weight, own.x, own.y]),
     ],
-    query: () =>
-      colouring.levels.map((name, code) => [
-        name,
-        cypher("subject-words", { word: corpus.words[ids[colouring.codes.indexOf(code)]] }),
-      ]),
   });
+  return element;
 }
 
-function topicsFigure(topics, order, choices) {
-  const scale = choices.get("scale") === "depth" ? "depth" : "share";
-  const colouring = colouringNamed(choices.get("colour"));
-  const sorted = choices.get("colour") ? order.toSorted((a, b) => colouring.codes[a] - colouring.codes[b]) : order;
-  const labels = sorted.map((number) => corpus.names[number]);
-  const rows = { colouring, labels, codes: sorted.map((number) => colouring.codes[number]) };
-  const cell = (number, topic) => ["sentences", "share", "depth"].map((name) => topics[name][number][topic]);
-  const describe = (row, topic) => {
-    const [sentences, share, depth] = cell(sorted[row], topic);
-    const numbers = `${counted(sentences, "sentence")} (${percent(share)}), depth ${score(depth)}`;
-    return lines(labels[row], topics.names[topic], numbers);
-  };
-  const wordsOf = (topic) => topics.terms[topic].join(", ");
-  const listed = () => table([["topic", "words"], ...topics.names.map((name, topic) => [name, wordsOf(topic)])]);
-  const options = Object.entries(SCALES).map(([name, [label]]) => [name, label]);
-  const values = sorted.map((number) => topics[scale][number]);
-  const onPick = (row) => visit(documentAddress(sorted[row]));
-  return figure({
-    name: "topics",
-    title: topics.given ? "Documents by topic" : "Documents by subject area",
-    reading: SCALES[scale][1],
-    colouring,
-    above: [
-      h(
-        "div.controls",
-        choice("scale", "Show", options, scale, choose("scale")),
-        colouringChoice(choices.get("colour")),
-      ),
-      legend(colouring),
-    ],
-    below: [notes(topics.notes), folded("The words that were counted", listed)],
-    draw: (width) =>
-      heatMap({ rows, columns: topics.names, values, range: [0], width, scale: SCALES[scale][0], describe, onPick }),
-    rows: () => [
-      ["document", "topic", "sentences", "share", "depth"],
-      ...sorted.flatMap((number) =>
-        topics.names.map((name, topic) => [documentLink(number), name, ...cell(number, topic)]),
-      ),
-    ],
-    query: () => topics.names.map((name, topic) => [name, cypher("topic-users", topics.queries[topic])]),
-  });
+async function areasCards({ areas, uses, depth }, map, choices) {
+  if (!areas.length) return empty("No layer has a pair, so there are no subject areas.");
+  const shares = (row) =>
+    row.map(
+      (count) =>
+        count /
+        Math.max(
+          row.reduce((sum, own) => sum + own),
+          1,
+        ),
+    );
+  const subjects = { names: corpus.areas.levels, share: uses.map(shares), depth };
+  const row = ({ area, share, words }) => [
+    subjects.names[area],
+    shareCell(share),
+    words,
+    ...leadersCells(subjects, area),
+  ];
+  const heads = ["subject area", "share of all words", "central words", "largest share of their words", "deepest"];
+  return [
+    card(
+      counted(areas.length, "subject area"),
+      hint(DEPTH),
+      table([heads, ...areas.map(row)], { name: "subject-areas" }),
+    ),
+    wordMapFigure(map, choices),
+    await subjectsFigure(
+      { id: "areas", title: "Subject areas by documents", subjects, shareOf: "words", onPick: showArea },
+      choices,
+    ),
+  ];
 }
 
 export async function subjectsView(choices) {
-  const [{ map, topics }, [measure]] = await unpackedParts("subjects", "measures");
-  const order = [...new Set([...(measure.order ?? []), ...corpus.names.keys()])];
+  const [subjects, map, topics] = await allParts("subjects", "word-map", "topics");
   return [
     opening(
-      "Subjects",
-      "Words that keep company form subject areas. Each area is named by its three most central words.",
+      "Subject areas",
+      "Words that keep company form a subject area, named by its three most central words. Each theme lies in one.",
     ),
-    map.words.length
-      ? wordMapFigure(map, choices)
-      : card("Word map", empty("No layer has a pair, so there are no subject areas.")),
-    topics.names.length > 0 && topicsFigure(topics, order, choices),
+    topics?.names.length > 0 && (await topicsCards(topics, choices)),
+    await areasCards(subjects, map, choices),
   ];
 }

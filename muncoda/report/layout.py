@@ -11,8 +11,8 @@ from muncoda.data.layers import Floats, Integers
 _APART = 1.5  # parts that no link joins lie this many of the longest links apart
 
 
-def layout(count: int, first: Integers, second: Integers, lengths: Floats | None = None) -> list[list[int]]:
-    """Kamada and Kawai's x and y for the nodes 0 to count - 1. It starts from a circle, and draws no random number."""
+def layout(count: int, first: Integers, second: Integers, lengths: Floats | None = None) -> Floats:
+    """Kamada and Kawai's x and y for each of the nodes 0 to count - 1. It starts from a circle, not at random."""
     import igraph
 
     edges = np.column_stack([first, second]).tolist()
@@ -23,4 +23,4 @@ def layout(count: int, first: Integers, second: Integers, lengths: Floats | None
     graph.add_edges(pairwise(leaders))
     weights = np.append(weights, np.full(graph.ecount() - len(edges), _APART * weights.max(initial=1)))
     places = graph.layout_kamada_kawai(maxiter=30 * count, weights=weights.tolist() or None).coords if count else []
-    return np.rint(100 * np.reshape(places, (-1, 2))).astype(int).T.tolist()
+    return np.reshape(places, (-1, 2))

@@ -1,0 +1,94 @@
+"""The page's data, in named parts. A report embeds them, and a server hands them out one by one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from muncoda.data.keywords import Topics
+from muncoda.errors import NotFoundError
+from muncoda.report.page import (
+    documents,
+    groups,
+    layers,
+    measures,
+    overview,
+    search,
+    sentences,
+    shared_text,
+    subjects,
+    themes,
+    words,
+)
+from muncoda.runtime.progress import track
+from muncoda.scores import themes as theme_scores
+from muncoda.scores.multiplex import Multiplex
+
+
+class Parts:
+    """A part of a family has its key in its name: "document/3", "measure/ls"."""
+
+    def __init__(self, multiplex: Multiplex, *, quotes: bool = True, topics: Topics | None = None) -> None:
+        self._multiplex, self._quotes = multiplex, quotes
+        self._made: dict[str, Any] = {}
+        self._makers: dict[str, Callable[[], Any]] = {
+            "corpus": partial(overview.corpus_part, multiplex, quotes),
+            "common": partial(overview.common_part, multiplex, quotes),
+            "profiles": partial(themes.profiles_part, multiplex),
+            "subjects": partial(subjects.subjects_part, multiplex),
+            "word-map": partial(subjects.word_map_part, multiplex),
+            "topics": partial(subjects.topics_part, multiplex, topics),
+            "terms": partial(words.terms_part, multiplex),
+            "vocabulary": partial(words.vocabulary_part, multiplex),
+            "neighbors": partial(words.neighbors_part, multiplex),
+            "drawn-pairs": partial(layers.drawn_pairs_part, multiplex),
+            "shares": partial(shared_text.shares_part, multiplex),
+        }
+        each_document = range(len(multiplex.names))
+        self._add("measure", measures.measure_part, list(measures.shown_measures(multiplex)))
+        self._add("matrix", measures.matrix_part, list(measures.shown_measures(multiplex)))
+        self._add("document", partial(documents.document_part, quotes=quotes), each_document)
+        self._add("uses", words.uses_part, each_document)
+        self._add("layer", layers.layer_part, each_document)
+        self._add("theme", partial(themes.theme_part, quotes=quotes), range(len(theme_scores.themes(multiplex).names)))
+        self._add(
+            "groups", partial(groups.groups_part, quotes=quotes), range(len(groups.testable_columns(multiplex, quotes)))
+        )
+        if quotes:
+            self._add("sentences", sentences.sentences_part, range(sentences.block_count(multiplex)))
+            self._makers["contexts"] = partial(search.contexts_part, multiplex)
+
+    def _add(self, family: str, make: Callable[..., Any], keys: Sequence[Any]) -> None:
+        self._makers.update({f"{family}/{key}": partial(make, self._multiplex, key) for key in keys})
+
+    def get(self, name: str, /, **arguments: str) -> Any:
+        """A part for a server. Those with arguments answer what a report holds in part, or works out for itself."""
+        multiplex = self._multiplex
+        if name == "search" and self._quotes:
+            return search.found_part(multiplex, arguments.get("typed", ""))
+        if name == "counted" and self._quotes:
+            return search.counted_part(multiplex, arguments.get("word", ""))
+        if name == "pair":
+            first, second = (multiplex.document(arguments.get(side, "")) for side in ("first", "second"))
+            return shared_text.pair_part(multiplex, first, second, self._quotes)
+        if name not in self._makers:
+            raise NotFoundError(f"The page has no part {name!r}.")
+        if name not in self._made:
+            self._made[name] = self._makers[name]()
+        return self._made[name]
+
+    def embedded(self) -> dict[str, Any]:
+        """All parts of a report."""
+        multiplex = self._multiplex
+        parts = {name: make() for name, make in track(self._makers.items(), "Filling the page", len(self._makers))}
+        parts["pairs"] = shared_text.pairs_part(multiplex, self._quotes)
+        if self._quotes:
+            carried = sentences.carried_sentences(multiplex)
+            parts["ranges"] = shared_text.ranges_part(multiplex)
+            parts["index"] = search.index_part(multiplex, carried)
+            if not carried.all():
+                parts["corpus"]["selection"] = sentences.selection_note(carried)
+                for block in range(sentences.block_count(multiplex)):
+                    sentences.leave_out(parts[f"sentences/{block}"], block, carried)
+        return parts
