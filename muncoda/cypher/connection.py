@@ -6,12 +6,16 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
-
-import neo4j
-from neo4j import exceptions
+from typing import TYPE_CHECKING, Any
 
 from muncoda.errors import LimitError, MuncodaError, QueryError, ServerError
+from muncoda.runtime.lazy import LazyModule
+
+if TYPE_CHECKING:
+    import neo4j
+    from neo4j import exceptions
+else:  # a question that the local copy answers needs no driver
+    neo4j, exceptions = LazyModule("neo4j"), LazyModule("neo4j.exceptions")
 
 OLDEST = (5, 26)
 IDLE_SECONDS = 1.0  # a proxy may close a connection that has been quiet for longer
@@ -43,6 +47,7 @@ class Connection:
         if login.uri.partition("://")[0].lower() not in _SCHEMES:
             raise not_a_uri
         self.login = login
+        self._last_write: str | None = None
         try:
             self.driver = neo4j.GraphDatabase.driver(
                 login.uri,
@@ -103,6 +108,17 @@ class Connection:
 
         with self.translated(), self.session(write=True) as session:
             session.execute_write(work)
+            self._last_write = _bookmark(session)
+
+    def last_transaction(self) -> str | None:
+        """A bookmark, which names the database and its last commit by any client. Later reads see that commit."""
+        with self.translated(), self.session() as session:
+            session.run("MATCH (c:Corpus) RETURN count(c)").consume()
+            return _bookmark(session)
+
+    def wrote_last(self) -> bool:
+        """Whether nothing has been committed since this connection's last `write`."""
+        return self._last_write is not None and self._last_write == self.last_transaction()
 
     @contextmanager
     def translated(self) -> Iterator[None]:
@@ -146,6 +162,10 @@ class Connection:
         return ServerError(
             f"{where} failed: {message} Check that its disk has room and that it runs, and run the command again."
         )
+
+
+def _bookmark(session: neo4j.Session) -> str | None:
+    return " ".join(sorted(session.last_bookmarks().raw_values)) or None
 
 
 def _is_memory(error: exceptions.Neo4jError) -> bool:

@@ -17,7 +17,10 @@ LOADING, LOADED, ANALYZING, ANALYZED = "loading", "loaded", "analyzing", "analyz
 COPY_ARRIVING = ["a copied graph"]  # in the place of the files that a load is bringing
 NO_CORPUS = "There is no corpus here yet. Run `muncoda run FOLDER`, or name another `folder=` or `uri=`."
 _AS_JSON = ("settings", "chosen", "skipped", "tables")
-_PROPERTIES = {"tables": "muncoda_tables"}  # where a field's property has another name
+_PROPERTIES = {
+    "tables": "muncoda_tables",
+    "scored_text": "muncoda_scored_text",
+}  # where a field's property has another name
 _LABELS = ("Corpus", *(kind.name for kind in NODES if kind.marker != OWN))
 
 
@@ -40,6 +43,7 @@ class State:
     # Once analyzed.
     stress: float | None = None
     tree_support: list[float] | None = None
+    scored_text: str | None = None  # the digest of the sentences; the first release kept none
     format: int = FORMAT  # as stored
 
     def statement(self) -> Statement:

@@ -5,18 +5,22 @@ from __future__ import annotations
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-
-import neo4j
-from neo4j import exceptions
+from typing import TYPE_CHECKING
 
 from muncoda.cypher.connection import IDLE_SECONDS, Connection, Statement
 from muncoda.cypher.schema import INDEXES
 from muncoda.cypher.state import State
 from muncoda.errors import ServerError, StateError
+from muncoda.runtime.lazy import LazyModule
 from muncoda.runtime.progress import log
 
+if TYPE_CHECKING:
+    import neo4j
+    from neo4j import exceptions
+else:
+    exceptions = LazyModule("neo4j.exceptions")
+
 WAIT_SECONDS = 60.0
-_DRIVER_ERRORS = (exceptions.Neo4jError, exceptions.DriverError)
 
 
 class Writer:
@@ -58,7 +62,9 @@ class Writer:
         """Keep the lock until `stop`, and until no write is under way. Then close its session."""
         with self._changed:
             while not self._changed.wait_for(lambda: self._is_stopped and not self._under_way, IDLE_SECONDS):
-                with suppress(*_DRIVER_ERRORS):  # the next write finds the lock closed, and says so
+                with suppress(
+                    exceptions.Neo4jError, exceptions.DriverError
+                ):  # the next write finds the lock closed, and says so
                     self._lock.run("RETURN 1").consume()
         _close(session)
 
@@ -86,7 +92,7 @@ def writing(connection: Connection) -> Iterator[Writer]:
 
 
 def _close(session: neo4j.Session) -> None:
-    with suppress(*_DRIVER_ERRORS):  # a lost connection has rolled back already
+    with suppress(exceptions.Neo4jError, exceptions.DriverError):  # a lost connection has rolled back already
         session.close()
 
 

@@ -55,7 +55,7 @@ class Change:
         if isinstance(self.source, Iterator):
             self.source = list(self.source)
         own = self.source.settings if isinstance(self.source, Corpus) else {}
-        self._given = own | options.checked(self.settings)
+        self.given = own | options.checked(self.settings)
         self.side_files = paths_in(self.metadata, {**self.settings, "topics": self.topics})
 
     @property
@@ -86,7 +86,7 @@ class Change:
             state.check_whole()  # only the same copy can clear what it left
         edits = self._edits(state, workspace)
         earlier = {} if state is None or self.reset else state.chosen
-        chosen = options.merged(options.merged(earlier, edits), self._given)
+        chosen = options.merged(options.merged(earlier, edits), self.given)
         files = {name: own.file for name, own in stored.files.items()}
         leaving = {*self._named(stored), *(files.keys() & (state.leaving if state else ()))}
         staying = [file for name, file in files.items() if name not in leaving]
@@ -113,7 +113,7 @@ class Change:
         if self.reset or self.settings.get("settings") is not None:
             return {}
         edits = settings_file.edits(workspace, state.settings if state else None)
-        edits = {name: value for name, value in edits.items() if name not in self._given}
+        edits = {name: value for name, value in edits.items() if name not in self.given}
         if edits:
             log.info("Your edits to %s apply: %s.", SETTINGS, listing(sorted(edits)))
         return edits
