@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, Self, Unpack
@@ -11,7 +11,7 @@ import pandas as pd
 
 from muncoda.cypher import reads
 from muncoda.cypher.connection import Connection, Login
-from muncoda.cypher.state import ANALYZED, LOADING, NO_CORPUS, State, read_state, unchanged
+from muncoda.cypher.state import LOADING, NO_CORPUS, State, read_state, unchanged
 from muncoda.data.corpus import Corpus
 from muncoda.data.keywords import AnalysisKeywords, Password, PathLike, SettingKeywords, Source, Table, Topics, Verdicts
 from muncoda.data.names import Conditions
@@ -28,22 +28,13 @@ from muncoda.runtime.shell import command_line
 from muncoda.scores.multiplex import Multiplex, build_multiplex
 from muncoda.scores.verdicts import identified
 from muncoda.settings import Settings
-from muncoda.study import (
-    codings,
-    originals,
-    purging,
-    saved_queries,
-    settings_file,
-    spellings,
-    stored_tables,
-    theme_editing,
-    updating,
-)
+from muncoda.study import codings, originals, saved_queries, settings_file, theme_editing
 from muncoda.study.changes import Change, Outcome
 from muncoda.study.database import Database, login_from
 from muncoda.study.expiry import discard_outputs
-from muncoda.study.matrices import is_stored
-from muncoda.study.restoring import restore
+from muncoda.study.local_copy.keeper import LocalCopy, Snapshot
+from muncoda.study.local_copy.last_run import Request
+from muncoda.study.local_copy.warming import warm
 from muncoda.study.stored import Stored
 
 
@@ -66,6 +57,7 @@ class Workspace:
         scheduler: str | None = None,
     ) -> None:
         self._database = Database(folder, login_from(uri, username, password, database))
+        self._copy = LocalCopy(self._database)
         self._where = jobs, scheduler
 
     @property
@@ -128,8 +120,10 @@ class Workspace:
 
     def analyze(self, **settings: Unpack[AnalysisKeywords]) -> Network:
         """Read the layers from the graph, score them, and write the scores back. It takes the analysis settings."""
+        from muncoda.study import updating
+
         with parallel.using(*self._where):
-            return self._recorded(updating.analyze(self._connection(), settings, self.folder))
+            return self._recorded(updating.analyze(self._connection(), settings, self.folder), has_scores=True)
 
     def report(self, *, quotes: bool | None = None, topics: Topics | None = None, color_by: str | None = None) -> Path:
         """Write report.html, figures/ and tables/, and return the first. The options are those of `Network.report`.
@@ -137,11 +131,11 @@ class Workspace:
         The workspace remembers `quotes`.
         """
         with parallel.using(*self._where):
-            with self._reading() as (connection, state):
-                multiplex = restore(connection, state)
+            before = self._snapshot()
             options = ReportOptions(settings_file.with_quotes(self.folder, quotes), topics, color_by)
-            path = write_results(multiplex, self.folder, options)
-        if (now := read_state(connection)) is None or now.state == LOADING or now.digest != state.digest:
+            path = write_results(before.multiplex, self.folder, options)
+        now = unmoved.state if (unmoved := self._copy.at_hand()) else read_state(self._connection())
+        if now is None or now.state == LOADING or now.digest != before.state.digest:
             discard_outputs(self.folder)  # they may quote what that command removed
             raise StateError("Another command changed the graph while the report was written. Run this one again.")
         return path
@@ -170,7 +164,7 @@ class Workspace:
             self._check_no_graph()
         options = ReportOptions(settings_file.with_quotes(self.folder, quotes), topics, color_by)
         if graph:
-            return self._apply(change, options)
+            return self._run(change, options)
         if source is None:
             raise InputError("Without the graph there is no stored text. Give the documents' folder.")
         with parallel.using(*self._where):
@@ -219,49 +213,38 @@ class Workspace:
             return network, differences(recorded, multiplex_of(network), corpus.files)
 
     def network(self) -> Network:
-        """The network, read from the graph."""
-        return Network(self._multiplex())
+        """The network as the graph has it now. While the graph stays as it is, this needs no server and no time."""
+        return Network(self._snapshot().multiplex)
 
     def documents(self, among: Conditions = None) -> pd.DataFrame:
-        """As `Network.documents`, straight from the graph."""
-        with self._reading() as stored:
-            return stored_tables.documents(*stored, among)
+        """As `Network.documents`."""
+        return self._table(lambda network: network.documents(among))
 
     def words(self, document: str | None = None, sort: str = "count", limit: int | None = None) -> pd.DataFrame:
-        """As `Network.words`, straight from the graph."""
-        with self._reading() as stored:
-            table = stored_tables.words(*stored, document, sort, limit)
-        return spellings.words_as_written(table, self._multiplex(), document)
+        """As `Network.words`."""
+        return self._table(lambda network: network.words(document, sort, limit))
 
     def pairs(
         self, document: str | None = None, among: Conditions = None, sort: str = "count", limit: int | None = None
     ) -> pd.DataFrame:
-        """As `Network.pairs`, straight from the graph."""
-        with self._reading() as stored:
-            table = stored_tables.pairs(*stored, document, among, sort, limit)
-        return spellings.pairs_as_written(table, self._multiplex())
+        """As `Network.pairs`."""
+        return self._table(lambda network: network.pairs(document, among, sort, limit))
 
     def closest(self, measure: str | None = None, among: Conditions = None, limit: int | None = None) -> pd.DataFrame:
-        """As `Network.closest`, straight from the graph when the measure is stored there."""
-        with self._reading() as (connection, state):
-            measure = measure or state.settings["measure"]
-            if is_stored(state, measure):
-                return stored_tables.closest(connection, state, measure, among, limit)
-        with parallel.using(*self._where):
-            return self.network().closest(measure, among, limit)
+        """As `Network.closest`."""
+        return self._table(lambda network: network.closest(measure, among, limit))
 
     def clusters(self, k: int | None = None, measure: str | None = None) -> pd.DataFrame:
         """As `Network.clusters`. Under the measure in force they are stored as Document.cluster, and k stays."""
-        with self._reading() as (_, state):
-            settings, is_analyzed = state.settings, state.state == ANALYZED
+        snapshot = self._snapshot()
+        settings = snapshot.state.settings
         if measure is not None and measure.lower() != settings["measure"]:
-            with parallel.using(*self._where):
-                table = self.network().clusters(k, measure)
+            table = self._table(lambda network: network.clusters(k, measure))
             table.attrs["notes"] = [f"These are not stored. `muncoda analyze --measure {measure}` would store them."]
             return table
         if k is not None and k != settings.get("clusters"):
             self.analyze(clusters=k)
-        elif not is_analyzed:
+        elif not snapshot.is_scored:
             self.analyze()
         return self.network().clusters()
 
@@ -286,6 +269,7 @@ class Workspace:
             table = Network(multiplex).code(codebook, among=among, document=document, topic=topic, out=out, part=part)
             if store:
                 codings.store_coding(multiplex, codebook, self._connection)
+                self._copy.snapshot()  # while the server runs
         return table
 
     def accept(self, topic: str, *sentences: str, document: str | None = None, undo: bool = False) -> pd.DataFrame:
@@ -305,7 +289,7 @@ class Workspace:
         with parallel.using(*self._where):
             multiplex = self._multiplex()
             self._note_side_file(verdicts)
-            return codings.store_verdicts(multiplex, self._connection(), given)
+            return self._store_verdicts(multiplex, given)
 
     def rename_theme(self, theme: str, name: str) -> Network:
         """Store another name for a theme. It shows in every answer, and outlasts loads. No similarity changes."""
@@ -313,13 +297,11 @@ class Workspace:
 
     def merge_themes(self, theme: str, *others: str, name: str | None = None) -> Network:
         """As `rename_theme`: store that these themes are one, which is called `name` or as the first is."""
-        with parallel.using(*self._where):
-            return Network(theme_editing.merge(self._multiplex(), self._connection(), (theme, *others), name))
+        return self._edit_themes(lambda old: theme_editing.merge(old, self._connection(), (theme, *others), name))
 
     def reset_theme(self, theme: str) -> Network:
         """Take back the renaming or merger that made this theme."""
-        with parallel.using(*self._where):
-            return Network(theme_editing.reset(self._multiplex(), self._connection(), theme))
+        return self._edit_themes(lambda old: theme_editing.reset(old, self._connection(), theme))
 
     def queries(self) -> pd.DataFrame:
         """The queries that have a name: those saved in the workspace's queries/ folder, and the catalog's.
@@ -337,7 +319,7 @@ class Workspace:
         """Run one of `queries` by its name, or any Cypher. It cannot change the graph unless `write`."""
         from muncoda.study.querying import run_query
 
-        return run_query(self._database.connect(), self.folder, query, {**(parameters or {}), **more}, write)
+        return run_query(self._copy, query, {**(parameters or {}), **more}, write)
 
     def query_text(self, name: str, parameters: Mapping[str, Any] | None = None, /, **more: Any) -> str:
         """One of `queries` with its parameters written in, to paste into Neo4j's own tools."""
@@ -356,14 +338,14 @@ class Workspace:
             raise NotFoundError.among("format", format, known)
         if layer is not None and format not in FORMATS:
             raise SettingsError(f"{format} is for the whole graph. Leave out `layer=`.")
-        with parallel.using(*self._where), self._reading() as (connection, state):
-            if format == "bloom":
-                return write_bloom(connection, state, out)
-            if format == "study":
-                return write_study(
-                    self._multiplex(), [own.file for own in reads.files(connection, state.columns)], state, out
-                )
-            return self.network().export(format, out, layer)
+        with parallel.using(*self._where):
+            if format in FORMATS:
+                return self.network().export(format, out, layer)
+            with self._reading() as (connection, state):
+                if format == "bloom":
+                    return write_bloom(connection, state, out)
+                files = [own.file for own in reads.files(connection, state.columns)]
+                return write_study(self._multiplex(), files, state, out)
 
     def size(self) -> tuple[int, int]:
         """The nodes and the relationships that a copy takes."""
@@ -385,8 +367,11 @@ class Workspace:
 
         The graph stays as it is, with what analysts added, their indexes and their constraints. Element ids change.
         """
+        from muncoda.study import purging
+
         self._need_graph()
         purging.purge(self._database)
+        self._copy.clear()
 
     def py2neo(self) -> Any:
         """A connected py2neo Graph. `muncoda.cypher.py2neo_objects` has the classes Document and Word."""
@@ -404,15 +389,28 @@ class Workspace:
         """The connection and the state of a whole graph. It is an error if a writer changes it inside the block."""
         connection = self._connection()
         with unchanged(connection) as state:
-            if settings_file.has_edits(self.folder, state.settings):
-                log.warning("Your edits to %s are not in the graph yet. `muncoda run` applies them.", SETTINGS)
             yield connection, state
 
+    def _snapshot(self) -> Snapshot:
+        self._need_graph()
+        snapshot = self._copy.snapshot()
+        if settings_file.has_edits(self.folder, snapshot.state.settings):
+            log.warning("Your edits to %s are not in the graph yet. `muncoda run` applies them.", SETTINGS)
+        return snapshot
+
     def _multiplex(self) -> Multiplex:
-        with self._reading() as (connection, state):
-            multiplex = restore(connection, state)
-        codings.keep_embeddings(multiplex, self.folder)
-        return multiplex
+        return self._snapshot().multiplex
+
+    def _table(self, question: Callable[[Network], pd.DataFrame]) -> pd.DataFrame:
+        with parallel.using(*self._where):
+            return question(self.network())
+
+    def _edit_themes(self, edit: Callable[[Multiplex], Multiplex]) -> Network:
+        with parallel.using(*self._where):
+            before = self._snapshot()
+            if before.is_scored:
+                warm(before.multiplex)  # the edit carries over the results that are in memory
+            return self._kept(edit(before.multiplex), before.is_scored)
 
     def _judge(self, topic: str, sentences: Sequence[str], document: str | None, accepted: bool | None) -> pd.DataFrame:
         if not sentences:
@@ -420,7 +418,12 @@ class Workspace:
         with parallel.using(*self._where):
             multiplex = self._multiplex()
             judgements = [(topic, identified(multiplex, typed, document), accepted) for typed in sentences]
-            return codings.store_verdicts(multiplex, self._connection(), judgements)
+            return self._store_verdicts(multiplex, judgements)
+
+    def _store_verdicts(self, multiplex: Multiplex, judgements: Sequence[codings.Judgement]) -> pd.DataFrame:
+        table = codings.store_verdicts(multiplex, self._connection(), judgements)
+        self._copy.snapshot()  # while the server runs
+        return table
 
     def _note_side_file(self, given: object) -> None:
         """A codebook or a reviewed workbook that lies among the documents is not one of them."""
@@ -431,7 +434,20 @@ class Workspace:
         if self._database.is_new:
             raise StateError(f"{self.folder}: {NO_CORPUS}")
 
+    def _run(self, change: Change, report: ReportOptions) -> Network:
+        request = Request(change, report, self._copy)
+        if done := request.already_done():
+            for warning in done.multiplex.cautions.overall:
+                log.warning(warning)
+            log.info("Nothing has changed since the last run.")
+            return Network(done.multiplex)
+        network = self._apply(change, report)
+        request.record()
+        return network
+
     def _apply(self, change: Change, report: ReportOptions | None = None) -> Network:
+        from muncoda.study import updating
+
         if change.source is None:
             self._need_graph()
         is_new = self._database.is_new
@@ -444,9 +460,12 @@ class Workspace:
         if outcome.dropped:
             originals.discard_copies(self.folder, outcome.corpus.files)
         self._say_changed(outcome, has_report=report is not None)
-        return self._recorded(multiplex)
+        with parallel.using(*self._where):
+            return self._recorded(multiplex, has_scores=report is not None)
 
     def _say_changed(self, outcome: Outcome, has_report: bool) -> None:
+        from muncoda.study import purging
+
         if outcome.renamed:
             log.info("Renamed %s.", listing([f"{old} to {new}" for old, new in outcome.renamed.items()], 20))
         if not outcome.dropped:
@@ -471,16 +490,25 @@ class Workspace:
                 " Choose another `folder=` for this run."
             )
 
-    def _recorded(self, multiplex: Multiplex) -> Network:
+    def _recorded(self, multiplex: Multiplex, has_scores: bool) -> Network:
         graph = settings_file.LOCAL if self._database.login is None else settings_file.REMOTE
         settings_file.write_settings(self.folder, multiplex.settings, graph)
         with writing_to(self.folder):
             (self.folder / QUERIES).mkdir(exist_ok=True)
-        codings.remember_codings(multiplex, self._database.connect())
-        codings.keep_embeddings(multiplex, self.folder)
+        return self._kept(multiplex, has_scores)
+
+    def _kept(self, multiplex: Multiplex, has_scores: bool) -> Network:
+        multiplex = self._copy.keep(multiplex, has_scores)
+        if has_scores:
+            warm(multiplex)
         return Network(multiplex)
 
 
 def database_of(workspace: Workspace) -> Database:
     """The way to a workspace's Neo4j, for the rest of this package."""
     return workspace._database
+
+
+def copy_of(workspace: Workspace) -> LocalCopy:
+    """A workspace's local copy, for the rest of this package."""
+    return workspace._copy

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from scipy import sparse
 
 from muncoda.data.corpus import File, Value
 from muncoda.data.layers import Integers
+from muncoda.runtime.results import Results
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,12 +21,14 @@ class Document:
 
     name: str
     files: list[File]
+    corrections: Mapping[str, Value] | None = None  # metadata that an analyst has set on its node
 
     @cached_property
     def metadata(self) -> dict[str, Value]:
         """The values on which all its files agree."""
         first, *rest = self.files
-        return {c: v for c, v in first.metadata.items() if all(file.metadata.get(c) == v for file in rest)}
+        agreed = {c: v for c, v in first.metadata.items() if all(file.metadata.get(c) == v for file in rest)}
+        return agreed | dict(self.corrections or {})
 
     @property
     def unread_pages(self) -> int:
@@ -94,33 +97,40 @@ class Text:
         return np.array([value for file in self.files for value in getattr(file.sentences, name)])
 
     @cached_property
+    def results(self) -> Results:
+        """The matrices below."""
+        return Results()
+
+    @property
     def incidence(self) -> sparse.csr_array:
         """Sentences by words: 1 where the sentence holds the word."""
-        return presence(self.tokens, self.offsets, len(self.vocabulary))
+        return self.results.get(("incidence",), lambda: presence(self.tokens, self.offsets, len(self.vocabulary)))
 
-    @cached_property
+    @property
     def postings(self) -> sparse.csc_array:
         """`incidence`, stored by word."""
-        return self.incidence.tocsc()
+        return self.results.get(("postings",), lambda: self.incidence.tocsc())
 
-    @cached_property
+    @property
     def word_counts(self) -> sparse.csr_array:
         """Documents by words: how often the document uses the word."""
-        return self._by_document(self.tokens, self.offsets)
+        return self.results.get(("word_counts",), lambda: self._by_document(self.tokens, self.offsets))
 
-    @cached_property
+    @property
     def sentence_counts(self) -> sparse.csr_array:
         """Documents by words: how many of the document's sentences hold the word."""
-        return self._by_document(self.incidence.indices, self.incidence.indptr)
+        return self.results.get(
+            ("sentence_counts",), lambda: self._by_document(self.incidence.indices, self.incidence.indptr)
+        )
 
     def _by_document(self, tokens: Integers, offsets: Integers) -> sparse.csr_array:
         return by_document(tokens, offsets[self.document_offsets], len(self.vocabulary))
 
     def sentences_with(self, *words: int, document: int | None = None) -> Integers:
         """The sentences that hold all these words, ascending."""
-        found = None
+        found, postings = None, self.postings
         for word in words:
-            own = self.postings.indices[self.postings.indptr[word] : self.postings.indptr[word + 1]]
+            own = postings.indices[postings.indptr[word] : postings.indptr[word + 1]]
             if document is not None:
                 own = own[slice(*np.searchsorted(own, self.document_offsets[document : document + 2]))]
             found = own if found is None else np.intersect1d(found, own, assume_unique=True)

@@ -19,7 +19,8 @@ from muncoda.loader.layers.cautions import Cautions
 from muncoda.loader.layers.passages import Passages, find_passages
 from muncoda.loader.words.lookup import Lookup
 from muncoda.runtime.progress import log
-from muncoda.scores.once import Results, once
+from muncoda.runtime.results import Results
+from muncoda.scores.once import once
 from muncoda.settings import Settings
 
 

@@ -2,28 +2,11 @@
 
 from __future__ import annotations
 
-import threading
-from collections import defaultdict
 from collections.abc import Callable, Hashable
 from functools import update_wrapper
-from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar
+from typing import Concatenate, Generic, ParamSpec, Protocol, TypeVar
 
-
-class Results:
-    """What has been computed, by function and arguments."""
-
-    def __init__(self, known: dict[Hashable, Any] | None = None) -> None:
-        self.known = {} if known is None else known
-        self._locks: dict[Hashable, threading.Lock] = defaultdict(threading.Lock)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Results, (self.known,)
-
-    def get(self, key: Hashable, compute: Callable[[], Any]) -> Any:
-        with self._locks[key]:
-            if key not in self.known:
-                self.known[key] = compute()
-        return self.known[key]
+from muncoda.runtime.results import Results as Results
 
 
 class HasResults(Protocol):
@@ -39,7 +22,10 @@ class once(Generic[Owner, Arguments, Result]):
     """Decorates a function of a multiplex and of hashable arguments, so that the multiplex keeps its result.
 
     The result must not depend on `settings.clusters`, which a network can change, unless that is an argument.
+    A workspace keeps it on disk too, if it is made of arrays, plain values, dataclasses and named tuples.
     """
+
+    _is_shelved = True
 
     def __init__(self, function: Callable[Concatenate[Owner, Arguments], Result]) -> None:
         self._function = function
@@ -47,11 +33,19 @@ class once(Generic[Owner, Arguments, Result]):
         update_wrapper(self, function)
 
     def __call__(self, owner: Owner, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        return owner.results.get(self._key(args, kwargs), lambda: self._function(owner, *args, **kwargs))
+        key = self.key(*args, **kwargs)
+        return owner.results.get(key, lambda: self._function(owner, *args, **kwargs), self._is_shelved)
 
     def remember(self, result: Result, owner: Owner, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
         """Take a result that is there already, such as a score that the graph stores."""
-        owner.results.known[self._key(args, kwargs)] = result
+        owner.results.known[self.key(*args, **kwargs)] = result
 
-    def _key(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Hashable:
+    def key(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Hashable:
+        """What the result is filed under."""
         return (self._name, *args, *sorted(kwargs.items()))
+
+
+class once_in_memory(once[Owner, Arguments, Result]):
+    """As `once`, for results that are too many and too cheap to be worth a file each."""
+
+    _is_shelved = False

@@ -9,15 +9,10 @@ import numpy as np
 
 from muncoda.cypher import reads, schema
 from muncoda.cypher.connection import Connection
-from muncoda.cypher.state import ANALYZED, State
-
-
-def is_stored(state: State, measure: str) -> bool:
-    return state.state == ANALYZED and measure in ("network", "ls", state.settings["measure"])
 
 
 def stored_matrix(connection: Connection, documents: Sequence[Mapping[str, Any]], measure: str) -> np.ndarray:
-    """For a measure that `is_stored`, or ls_sum. The diagonal is 1, or NaN for a document that has no score."""
+    """For network, ls, ls_sum or the measure in force. The diagonal is 1, or NaN for a document that has no score."""
     name = measure if measure in schema.SIMILAR_TO.scores else "similarity"
     numbers = {document["name"]: number for number, document in enumerate(documents)}
     matrix = np.full((len(numbers), len(numbers)), np.nan)

@@ -11,46 +11,46 @@ from typing import Any
 
 import pandas as pd
 
-from muncoda.cypher import catalog, reads, user_queries
+from muncoda.cypher import catalog, user_queries
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.state import ANALYZED, ANALYZING, NO_CORPUS, State, outdate_scores, read_state, unchanged
 from muncoda.cypher.user_queries import WHOLE, Reading
 from muncoda.errors import SettingsError, StateError
 from muncoda.study import saved_queries
 from muncoda.study.arguments import resolved
+from muncoda.study.local_copy.keeper import LocalCopy
 
 _PARTIAL = "The budget ran out, so there may be better rows than these. Raise it with `budget=N`."
 
 
 def run_query(
-    connection: Connection,
-    workspace: Path,
-    query: str,
-    parameters: Mapping[str, Any],
-    write: bool,
-    reading: Reading = WHOLE,
+    copy: LocalCopy, query: str, parameters: Mapping[str, Any], write: bool, reading: Reading = WHOLE
 ) -> pd.DataFrame:
+    """The copy leads to the database, and tells whether its scores are current."""
+    connection, workspace = copy.database.connect(), copy.database.folder
     if not is_name(query):
-        return _from_cypher(connection, query, parameters, write, reading)
+        return _from_cypher(connection, copy, query, parameters, write, reading)
     found, is_saved = saved_queries.find(workspace, query)
+    if found.needs_scores:
+        _check_scored(copy)
     if not is_saved:
         return _from_catalog(connection, found, parameters, reading)
     with unchanged(connection) as state:
         values = _values(connection, state, found, parameters)
-    return _from_cypher(connection, catalog.written_out(found.cypher, values), values, write, reading)
+    return _from_cypher(connection, copy, catalog.written_out(found.cypher, values), values, write, reading)
 
 
 def _from_cypher(
-    connection: Connection, query: str, parameters: Mapping[str, Any], write: bool, reading: Reading
+    connection: Connection, copy: LocalCopy, query: str, parameters: Mapping[str, Any], write: bool, reading: Reading
 ) -> pd.DataFrame:
     state = read_state(connection)
     if state is None or write:
         table = user_queries.run(connection, query, parameters, write, reading)
         if state is None:
             table.attrs["notes"] = [*table.attrs.get("notes", []), NO_CORPUS]
-        elif table.attrs and _outdates_scores(connection, state):
+        elif table.attrs and _outdates_scores(connection, copy, state):
             outdate_scores(connection)
-            table.attrs["notes"].append("A layer has changed. Run `muncoda analyze` to score it.")
+            table.attrs["notes"].append("A layer or a sentence has changed. Run `muncoda analyze` to score it.")
         return table
     with unchanged(connection) as state:
         if state.state == ANALYZING:
@@ -131,13 +131,17 @@ def _from_catalog(
     return table
 
 
-def _outdates_scores(connection: Connection, state: State) -> bool:
+def _check_scored(copy: LocalCopy) -> None:
+    snapshot = copy.snapshot()
+    snapshot.state.check_analyzed()
+    if not snapshot.is_scored:
+        raise StateError("A layer or a sentence was edited, so the graph has no current scores. Run `muncoda analyze`.")
+
+
+def _outdates_scores(connection: Connection, copy: LocalCopy, state: State) -> bool:
     if state.state != ANALYZED or read_state(connection) != state:
         return False
-    from muncoda.study.restoring import digest, read_layers
-
-    names, stems = [own["name"] for own in reads.documents(connection)], [row[0] for row in reads.words(connection)]
     try:
-        return digest(read_layers(connection, names, stems)) != state.digest
+        return not copy.snapshot().is_scored
     except StateError:
         return True

@@ -13,10 +13,11 @@ import pandas as pd
 
 from muncoda.cypher import reads
 from muncoda.cypher.connection import Connection
-from muncoda.cypher.schema import layer_type
+from muncoda.cypher.schema import DOCUMENT, layer_type
 from muncoda.cypher.state import ANALYZED, State
 from muncoda.cypher.theme_edits import read_theme_edits
-from muncoda.data.corpus import File, Skipped
+from muncoda.cypher.upgrading import stored_metadata
+from muncoda.data.corpus import File, Skipped, Value
 from muncoda.data.layers import Layers
 from muncoda.data.text import Document, Text, Vocabulary, offsets_of
 from muncoda.errors import StateError
@@ -43,13 +44,37 @@ def digest(layers: Layers) -> str:
     return hashlib.sha256(b"".join(np.asarray(array, "<f8").tobytes() for array in arrays)).hexdigest()
 
 
+def text_digest(text: Text) -> str:
+    """The same for the sentences and their words, from which the themes come."""
+    found = hashlib.sha256("\n".join(text.sentences).encode(errors="replace"))
+    for array in (text.tokens, text.offsets, text.document_offsets):
+        found.update(np.ascontiguousarray(array, "<i4").data)
+    return found.hexdigest()
+
+
+def is_scored(state: State, multiplex: Multiplex) -> bool:
+    """Whether the graph's scores are those of its layers and sentences, which any client may have edited."""
+    if state.state != ANALYZED or state.digest != digest(multiplex.layers):
+        return False
+    return state.scored_text in (None, text_digest(multiplex.text))
+
+
+def corrections(connection: Connection, state: State) -> dict[str, dict[str, Value]]:
+    """By document, the values that an analyst has set on its node in the metadata's columns."""
+    found = {
+        name: {c: v for c, v in sorted(node.additions().items()) if c in state.columns and isinstance(v, Value)}
+        for name, node in stored_metadata(connection, state)[DOCUMENT].items()
+    }
+    return {name: values for name, values in found.items() if values}
+
+
 def restore(connection: Connection, state: State, with_scores: bool = True) -> Multiplex:
     with parallel.meanwhile(lambda: reads.files(connection, state.columns)) as files:
         words, documents = reads.words(connection), reads.documents(connection)
         names = [document["name"] for document in documents]
         vocabulary = Vocabulary(*([word[column] for word in words] for column in range(3)))
         layers = read_layers(connection, names, vocabulary.stems)
-    text = _text(names, vocabulary, files.result())
+    text = _text(names, vocabulary, files.result(), corrections(connection, state))
     cautions = Cautions(
         [document["warnings"] for document in documents],
         [document.get("duplicate_of") for document in documents],
@@ -59,7 +84,7 @@ def restore(connection: Connection, state: State, with_scores: bool = True) -> M
     multiplex = Multiplex(Settings.of(state.settings), text, layers, cautions, state.documents)
     remember_codings(multiplex, connection)
     theme_edits.remember(read_theme_edits(connection), multiplex)
-    if with_scores and state.state == ANALYZED and state.digest == digest(layers):
+    if with_scores and is_scored(state, multiplex):
         _remember_scores(multiplex, connection, state, documents)
     return multiplex
 
@@ -97,7 +122,9 @@ def _edges(layer: str, first: np.ndarray, second: np.ndarray, *weights: np.ndarr
     return [first[edges], second[edges], count[edges].astype(np.int32), tf[edges], tfidf[edges]]
 
 
-def _text(names: list[str], vocabulary: Vocabulary, stored: list[reads.StoredFile]) -> Text:
+def _text(
+    names: list[str], vocabulary: Vocabulary, stored: list[reads.StoredFile], corrected: dict[str, dict[str, Value]]
+) -> Text:
     members: dict[str | None, list[reads.StoredFile]] = {}
     for own in stored:
         members.setdefault(own.document, []).append(own)
@@ -108,7 +135,8 @@ def _text(names: list[str], vocabulary: Vocabulary, stored: list[reads.StoredFil
     except KeyError:
         raise StateError(_EDITED) from None
     files: dict[str, list[File]] = {name: [own.file for own in members[name]] for name in names}
-    return Text([Document(name, files[name]) for name in names], vocabulary, tokens, offsets_of(list(map(len, stems))))
+    documents = [Document(name, files[name], corrected.get(name)) for name in names]
+    return Text(documents, vocabulary, tokens, offsets_of(list(map(len, stems))))
 
 
 def _remember_scores(

@@ -100,9 +100,9 @@ def test_an_edited_tf_changes_what_analyze_finds(workspace, corpus):
     assert one(workspace, "MATCH ({name: 'coast1'})-[r:SIMILAR_TO]->({name: 'coast2'}) RETURN r.ls") == after
 
     workspace.query("MATCH ()-[r:DOC_coast1]->() SET r.tf = 5", write=True)
-    assert workspace.documents()["coverage"].isna().all()
-    with pytest.raises(StateError, match="tf outside 0 to 1"):
-        workspace.analyze()
+    for command in (workspace.documents, workspace.analyze):
+        with pytest.raises(StateError, match="tf outside 0 to 1"):
+            command()
     workspace.load()
     assert workspace.analyze().similarity("ls").loc["coast1", "coast2"] == before
 
@@ -110,8 +110,10 @@ def test_an_edited_tf_changes_what_analyze_finds(workspace, corpus):
 @pytest.mark.slow
 def test_stale_scores_are_never_shown(workspace, corpus):
     workspace.run(corpus)
-    network = workspace.load(top_pairs=20)
-    assert workspace.documents()["coverage"].isna().all() and workspace.words()["pagerank"].isna().all()
+    workspace.load(top_pairs=20)
+    network = muncoda.build_network(corpus, top_pairs=20)
+    same(workspace.documents(), network.documents())
+    same(workspace.words(), network.words())
     assert one(workspace, "MATCH ()-[r:SIMILAR_TO|CLOSE_TO]->() RETURN count(r)") == 0
     same(workspace.closest("ls"), network.closest("ls"))
 
@@ -122,7 +124,7 @@ def test_given_clusters_are_stored(workspace, corpus):
     assert workspace.clusters(5)["cluster"].nunique() == 5
     assert one(workspace, "MATCH (d:Document) RETURN count(DISTINCT d.cluster)") == 5
     assert "not stored" in workspace.clusters(2, "ls").attrs["notes"][0]
-    assert workspace.clusters()["cluster"].nunique() == 5 and workspace.network().settings.measure == "network"
+    assert workspace.clusters()["cluster"].nunique() == 5 and workspace.network().settings.measure == "themes"
 
 
 @pytest.mark.slow

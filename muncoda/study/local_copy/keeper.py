@@ -1,0 +1,206 @@
+"""The network as the graph has it now: from memory, from the copy, or else from Neo4j.
+
+cache/network/head says which transaction the copy is of, and names the folder with its text, layers and results.
+That folder outlasts a transaction that changes nothing in the network, such as an annotation.
+"""
+
+from __future__ import annotations
+
+import json
+import secrets
+import shutil
+import threading
+from collections.abc import Hashable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from muncoda.cypher.state import ANALYZED, State, unchanged
+from muncoda.loader.layers.cautions import Cautions
+from muncoda.runtime.folders import CACHE, WORKSPACE_MARKER, writing_to
+from muncoda.runtime.results import Results
+from muncoda.scores.layers import LayerScores
+from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.themes import theme_edits
+from muncoda.scores.verdicts import stored_verdicts
+from muncoda.settings import Settings
+from muncoda.study import restoring
+from muncoda.study.codings import keep_embeddings, remember_codings, stored_topics
+from muncoda.study.database import Database
+from muncoda.study.local_copy.pieces import FolderShelf, fingerprint, read_piece, write_piece
+from muncoda.study.local_copy.stamps import code_stamp, graph_stamp
+
+_LOCK = ".muncoda-cache.lock"
+_NO_INPUTS = (stored_topics.key(), stored_verdicts.key())  # no kept result depends on these
+
+
+class Snapshot(NamedTuple):
+    """The graph after one transaction."""
+
+    stamp: str | None  # None if that transaction is not known
+    state: State
+    multiplex: Multiplex
+    is_scored: bool  # whether the graph's scores are those of its layers and sentences
+
+
+class Head(NamedTuple):
+    code: str
+    stamp: str
+    folder: str
+    content: str  # the fingerprint of all that the folder's results were computed from
+    state: State
+    is_scored: bool
+    cautions: Cautions
+    given: dict[Hashable, Any]  # the results that came from the graph, such as its scores and verdicts
+
+
+class LocalCopy:
+    """Any thread may ask."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.folder = database.folder / CACHE / "network"
+        self._held: Snapshot | None = None
+        self.written: str | None = None  # the stamp after the last `keep`, if no other client came between
+        self._lock = threading.RLock()
+
+    def snapshot(self) -> Snapshot:
+        with self._lock:
+            self._held = self.at_hand() or self._from_graph()
+            return self._held
+
+    def at_hand(self) -> Snapshot | None:
+        """The snapshot, if it can be had without reading the graph."""
+        with self._lock:
+            stamp = graph_stamp(self.database)
+            if stamp is None:
+                return None
+            if self._held is None or self._held.stamp != stamp:
+                self._held = self._from_disk(stamp)
+            return self._held
+
+    def keep(self, multiplex: Multiplex, has_scores: bool) -> Multiplex:
+        """Take the network that was just written to the graph. It is read back only if the graph may hold more."""
+        with self._lock:
+            connection, stamp = self.database.connect(), graph_stamp(self.database)
+            bare = Multiplex(multiplex.settings, multiplex.text, multiplex.layers, multiplex.cautions, multiplex.usable)
+            with unchanged(connection) as state:
+                remember_codings(bare, connection)
+                theme_edits.remember(theme_edits(multiplex), bare)
+                written = {own.name: own.corrections for own in multiplex.text.documents if own.corrections}
+                lacks_corrections = restoring.corrections(connection, state) != written
+            lacks_scores = state.state == ANALYZED and not has_scores
+            self.written = stamp if connection.wrote_last() else None
+            is_exact = self.written is not None and not lacks_corrections and not lacks_scores
+            multiplex.results.known |= bare.results.known
+            self._held = Snapshot(stamp if is_exact else None, state, multiplex, has_scores)
+            if not lacks_scores:  # without a stamp, reading the graph takes these results if they still hold
+                self._save(self._held, bare.results.known, None)
+            keep_embeddings(multiplex, self.database.folder)
+            if not is_exact:
+                self._held = self._from_graph()
+            return self._held.multiplex
+
+    def clear(self) -> None:
+        """Delete the whole cache."""
+        with self._lock, writing_to(self.folder.parent):
+            self._held = None
+            if self.folder.parent.is_dir():
+                shutil.rmtree(self.folder.parent)
+
+    def _from_disk(self, stamp: str) -> Snapshot | None:
+        head = self._head()
+        if head is None or head.stamp != stamp:
+            return None
+        try:
+            text, layers = (read_piece(self.folder / head.folder / name) for name in ("text", "layers"))
+        except KeyError:
+            return None
+        multiplex = Multiplex(Settings.of(head.state.settings), text, layers, head.cautions, head.state.documents)
+        multiplex.results.known |= head.given
+        keep_embeddings(multiplex, self.database.folder)
+        self._shelve(multiplex, head.folder)
+        return Snapshot(stamp, head.state, multiplex, head.is_scored)
+
+    def _from_graph(self) -> Snapshot:
+        connection = self.database.connect()
+        stamp, transaction = graph_stamp(self.database), connection.last_transaction()
+        with unchanged(connection) as state:
+            multiplex = restoring.restore(connection, state)
+        given = dict(multiplex.results.known)
+        keep_embeddings(multiplex, self.database.folder)
+        is_settled = connection.last_transaction() == transaction
+        snapshot = Snapshot(stamp if is_settled else None, state, multiplex, restoring.is_scored(state, multiplex))
+        if is_settled:
+            self._save(snapshot, given, self._head())
+        return snapshot
+
+    def _head(self) -> Head | None:
+        with suppress(KeyError):
+            head = read_piece(self.folder / "head")
+            if isinstance(head, Head) and head.code == code_stamp() and str(head.folder).isalnum():
+                return head
+        return None
+
+    def _save(self, snapshot: Snapshot, given: dict[Hashable, Any], earlier: Head | None) -> None:
+        """The results of the `earlier` copy stay, if they still hold. All else in the folder goes."""
+        from filelock import FileLock
+
+        workspace, multiplex = self.database.folder, snapshot.multiplex
+        if not (workspace / WORKSPACE_MARKER).exists():  # text is written nowhere else
+            return
+        content, name = _content(multiplex), secrets.token_hex(8)
+        with suppress(OSError), FileLock(workspace / _LOCK):
+            if snapshot.stamp is not None and snapshot.stamp != graph_stamp(self.database):
+                return  # it may hold text that has just been removed
+            if earlier and earlier.content == content and self._agrees(earlier, given):
+                name = earlier.folder
+            self._clear(but=name)
+            for folder in (workspace / CACHE, self.folder, self.folder / name):
+                folder.mkdir(mode=0o700, exist_ok=True)
+            write_piece(self.folder / name / "text", multiplex.text)
+            write_piece(self.folder / name / "layers", multiplex.layers)
+            self._shelve(multiplex, name)
+            multiplex.results.shelve_known(but=given)
+            multiplex.text.results.shelve_known(but=())
+            facts = snapshot.state, snapshot.is_scored, multiplex.cautions
+            write_piece(self.folder / "head", Head(code_stamp(), snapshot.stamp or "", name, content, *facts, given))
+
+    def _clear(self, but: str) -> None:
+        for path in self.folder.glob("*"):
+            if not path.is_dir():
+                path.unlink()
+            elif path.name != but:
+                shutil.rmtree(path, ignore_errors=True)
+
+    def _shelve(self, multiplex: Multiplex, name: str) -> None:
+        for results in (multiplex.results, multiplex.text.results):
+            results.shelf = FolderShelf(self.folder / name, results)
+
+    def _agrees(self, earlier: Head, given: dict[Hashable, Any]) -> bool:
+        """Whether a copy's results rest on what the graph gives now. An analyst may have edited a score too."""
+        shelf = FolderShelf(self.folder / earlier.folder, Results())
+        for key in given.keys() - _NO_INPUTS:
+            with suppress(KeyError):
+                if not _is_same(earlier.given[key] if key in earlier.given else shelf.take(key), given[key]):
+                    return False
+        return earlier.given.keys() <= given.keys()
+
+
+def _content(multiplex: Multiplex) -> str:
+    text, layers = multiplex.text, multiplex.layers
+    settings = json.dumps(replace(multiplex.settings, clusters=None).values(), sort_keys=True)
+    arrays = [restoring.digest(layers), restoring.text_digest(text), layers.count.astype(np.int32), layers.tfidf]
+    return fingerprint([settings, text.documents, text.vocabulary, arrays, multiplex.cautions.duplicate_of])
+
+
+def _is_same(first: Any, second: Any) -> bool:
+    if isinstance(first, LayerScores):  # the graph has no sum for a layer with itself
+        first, second = (own._replace(ls_sum=np.triu(own.ls_sum, 1)) for own in (first, second))
+    if isinstance(first, tuple):
+        return len(first) == len(second) and all(map(_is_same, first, second))
+    if isinstance(first, np.ndarray | float):
+        return np.shape(first) == np.shape(second) and np.allclose(first, second, rtol=0, atol=1e-9, equal_nan=True)
+    return bool(first == second)
