@@ -12,7 +12,6 @@ from muncoda.data.names import column_named
 from muncoda.data.text import Document
 from muncoda.errors import SettingsError
 from muncoda.scores.multiplex import Multiplex
-from muncoda.scores.once import Results
 
 HIDDEN = "…"
 _WORDING_HEADER = re.compile(r"title|headline|abstract|summary|^(?:meta_)?(?:ti|ab|t1)$", re.IGNORECASE)
@@ -56,9 +55,7 @@ def without_wording(multiplex: Multiplex) -> Multiplex:
         label=multiplex.settings.label if labels in shown else NO_LABEL,
     )
     text = replace(multiplex.text, documents=documents)
-    return Multiplex(
-        settings, text, multiplex.layers, cautions, multiplex.usable, Results(dict(multiplex.results.known))
-    )
+    return Multiplex(settings, text, multiplex.layers, cautions, multiplex.usable, multiplex.results.branch())
 
 
 def check_shown(multiplex: Multiplex, column: str) -> None:

@@ -22,6 +22,7 @@ from muncoda.scores.multiplex import Multiplex
 from muncoda.study import rows
 from muncoda.study.following import moves
 from muncoda.study.plan import Plan
+from muncoda.study.restoring import text_digest
 
 
 def save_layers(writer: Writer, plan: Plan, files: Sequence[File], during: State, after: State) -> None:
@@ -78,7 +79,8 @@ def save_scores(writer: Writer, multiplex: Multiplex, before: State, state: Stat
         _write(writer, differences)
     support = bootstrap_support(multiplex)
     merges = None if support is None else support.merges.tolist()
-    writer.save(replace(state, state=ANALYZED, stress=map_positions(multiplex).stress, tree_support=merges))
+    stress, text = map_positions(multiplex).stress, text_digest(multiplex.text)
+    writer.save(replace(state, state=ANALYZED, stress=stress, tree_support=merges, scored_text=text))
 
 
 def save_themes(writer: Writer, multiplex: Multiplex, state: State, first: Sequence[Statement]) -> None:

@@ -11,7 +11,7 @@ from muncoda.answers.shared.terms import terms_of
 from muncoda.data.layers import Integers
 from muncoda.scores.matching import matcher
 from muncoda.scores.multiplex import Multiplex
-from muncoda.scores.once import once
+from muncoda.scores.once import once_in_memory
 
 _SHORTER = 0.5
 
@@ -23,7 +23,7 @@ def lacks(multiplex: Multiplex, document: int, term: int) -> bool:
     return not len(reduce(np.intersect1d, (own[slice(*np.searchsorted(own, bounds))] for own in found)))
 
 
-@once
+@once_in_memory
 def _sentences_with(multiplex: Multiplex, word: int) -> Integers:
     finder = matcher(multiplex)
     return finder.sentences(*map(finder.word_term, {word, multiplex.lookup.respelled(word)})).astype(np.int32)
