@@ -31,8 +31,12 @@ _verdict = together(
 @click.argument("codebook")
 @click.option("--topic", metavar="NAME", help="Only this topic.")
 @click.option(
-    "--out", "-o", multiple=True, type=click.Path(path_type=Path), help="Write .xlsx, .csv, or a heat map as .svg, .png or .pdf."
-)  # fmt: skip
+    "--out",
+    "-o",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    help="Write .xlsx, .csv, or a heat map as .svg, .png or .pdf.",
+)
 @click.option("--store/--no-store", default=True, help="Store the topics in the graph, as by default.")
 @together(document, among, part(CodePart), table_command())
 def code(workspace: Workspace, codebook: str, **options: Any) -> DataFrame | Parts:

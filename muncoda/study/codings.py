@@ -79,10 +79,11 @@ def store_verdicts(multiplex: Multiplex, connection: Connection, judgements: Seq
         for sentence in places[own]
     ]
     judged = tuple(topics[name] for name in dict.fromkeys(topic for topic, _ in last))
-    with writing_to_own_graph(multiplex, connection) as writer:
-        writer.write(*codings.verdict_statements(rows))
-        stored_verdicts.remember(codings.read_verdicts(connection), multiplex)
-        _write_topics(writer, multiplex, judged)
+    if judged:
+        with writing_to_own_graph(multiplex, connection) as writer:
+            writer.write(*codings.verdict_statements(rows))
+            stored_verdicts.remember(codings.read_verdicts(connection), multiplex)
+            _write_topics(writer, multiplex, judged)
     table = [
         {
             "document": text.quote(places[own][0]).document,

@@ -99,6 +99,7 @@ def test_a_verdict_that_fits_no_one_sentence_stores_nothing(workspace, reports, 
         workspace.accept("Bonks", "river bank")
     with pytest.raises(NotFoundError, match="no verdict was stored"):
         workspace.review([("Banks", "s" + "0" * 16, True)])
+    assert "no verdict to store" in workspace.review(workspace.code(TOPICS, part="sentences")).attrs["notes"][0]
     assert workspace.query("verdicts").empty
 
 
