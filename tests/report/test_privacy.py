@@ -27,6 +27,7 @@ def everything_in(folder):
     texts = [path.read_bytes().decode("latin-1") for path in folder.rglob("*") if path.suffix not in ("", ".png")]
     packed = re.findall(r'type="application/gzip"[^>]*>([^<]*)', (folder / "report.html").read_text("utf-8"))
     assert packed
+    texts = [re.sub(r"[\w+/]{200,}", "", text) for text in texts]  # base64 spells short words by chance
     return "\n".join(texts + [gzip.decompress(base64.b64decode(own)).decode() for own in packed])
 
 
