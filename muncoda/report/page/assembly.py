@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from string import Template
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from muncoda.runtime import parallel
 from muncoda.version import __version__
@@ -18,6 +19,7 @@ from muncoda.version import __version__
 _FOLDER = Path(__file__).parent
 _STYLES = ("page", "views", "pictures", "media")
 _GZIP = 16 + zlib.MAX_WBITS  # with no time in its header, so the same numbers give the same bytes
+_UNESCAPED = " !$&'()*+,/:;=>@[]^`{|}"  # in a data URL; with < escaped, no script can close the import map's tag
 _OFFLINE = "Everything is in this one file: it works offline and sends nothing anywhere."
 
 
@@ -68,7 +70,7 @@ def _modules(prefix: str, folder: Path) -> dict[str, str]:
     for path in sorted(folder.rglob("*.js")):
         name = f"{prefix}/{path.relative_to(folder).as_posix()}"
         source = f"{path.read_text('utf-8')}//# sourceURL={name}\n"
-        modules[name] = f"data:text/javascript;base64,{base64.b64encode(source.encode()).decode()}"
+        modules[name] = f"data:text/javascript;charset=utf-8,{quote(source, safe=_UNESCAPED)}"
     return modules
 
 

@@ -14,7 +14,6 @@ from muncoda.answers.shared.shared_text import shared_text_warnings
 from muncoda.report.page.sentences import page_name
 from muncoda.report.page.values import Part, steps
 from muncoda.report.page.wording import plain, plain_notes
-from muncoda.scores.documents import similarity_matrix
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.reuse import listed_shares
 
@@ -50,12 +49,12 @@ def pair_part(multiplex: Multiplex, first: int, second: int, quotes: bool) -> Pa
 
 
 def pairs_part(multiplex: Multiplex, quotes: bool) -> dict[str, Part]:
-    """`pair_part` by "a b", where a < b: the passages of the pairs that borrow most, the warnings of the most alike."""
+    """`pair_part` by "a b", where a < b, for the pairs that borrow most and those that share most."""
     pairs: dict[str, Part] = defaultdict(dict)
     shares = listed_shares(multiplex)
-    notable = shares.take(np.maximum(shares.share1, shares.share2) >= NOTABLE_SHARE)
-    most_alike = np.argsort(-similarity_matrix(multiplex)[notable.document1, notable.document2], kind="stable")
-    for first, second in np.column_stack(notable[:2])[most_alike[:JUDGED_PAIRS]].tolist():
+    largest = np.maximum(shares.share1, shares.share2)
+    judged = np.argsort(-largest, kind="stable")[: min(JUDGED_PAIRS, np.count_nonzero(largest >= NOTABLE_SHARE))]
+    for first, second in np.column_stack([shares.document1, shares.document2])[judged].tolist():
         pairs[f"{first} {second}"]["warning"] = _warning(multiplex, first, second)
     whole_pairs = np.cumsum(shares.passages) <= MARKED_PASSAGES
     if quotes and whole_pairs.any():

@@ -17,6 +17,8 @@ _CODE = re.compile(r"`[^`]*`")
 _SETTING = re.compile(r"`(\w+)=([^`]*)`")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z`])")
 _SEE = re.compile(r"[;:,] see `[^`]*`| \(see `[^`]*`\)")
+_SHARED_TEXT = "Shared text makes documents alike"
+_NAMED_PAIRS = 3
 _COMMANDS = {"`evidence`": "a search", "`muncoda evidence`": "a search"}
 _LABELS = {
     "drop_shared": "Leave shared text out",
@@ -50,6 +52,8 @@ def notice(message: str, multiplex: Multiplex | None = None) -> Notice:
         if keyword in ABOUT
     ]
     text = plain(message)
+    if multiplex is not None and message.startswith(_SHARED_TEXT):
+        return Notice(_shared_text(multiplex), remedies)
     if multiplex is not None and multiplex.labelling.column:
         named = {name: label for name, label in zip(multiplex.names, multiplex.labels, strict=True) if name in text}
         if named:
@@ -71,6 +75,14 @@ def plain(message: str) -> str:
 def plain_notes(table: pd.DataFrame) -> list[str]:
     """An answer's notes."""
     return [plain(note) for note in table.attrs.get("notes", [])]
+
+
+def _shared_text(multiplex: Multiplex) -> str:
+    """Names each pair once, where the run's warning goes through the documents."""
+    partners = multiplex.passages.shared_text.main_partners()
+    pairs = list(dict.fromkeys(tuple(sorted((own.document, own.other))) for own in partners))[:_NAMED_PAIRS]
+    named = "; ".join(" and ".join(multiplex.labels[document] for document in pair) for pair in pairs)
+    return f"Some documents have passages in common, which makes them look more alike. These have most: {named}."
 
 
 def _in_words(code: re.Match[str]) -> str:

@@ -1,7 +1,7 @@
 // What every view needs. Documents, themes, words and sentences are known everywhere by their numbers.
 import { picker } from "page/choosers.js";
 import { part, runOf } from "page/data.js";
-import { h, own } from "page/dom.js";
+import { h, joined, own } from "page/dom.js";
 import { address, choose } from "page/route.js";
 
 export const corpus = await part("corpus");
@@ -25,6 +25,9 @@ export const themeAddress = (theme) => address("theme", { theme: themeName(theme
 export const searchAddress = (typed) => address("search", { for: typed });
 
 export const documentLink = (number) => h("a", { href: documentAddress(number) }, own(label(number)));
+/** A list of documents is parted by semicolons if a label has a comma of its own. */
+export const DOCUMENT_JOINT = corpus.labels.some((own) => own.includes(",")) ? "; " : ", ";
+export const documentLinks = (listed) => joined(listed.map(documentLink), DOCUMENT_JOINT);
 export const themeLink = (theme) => h("a", { href: themeAddress(theme) }, own(themeName(theme)));
 export const wordLink = (word) => h("a", { href: searchAddress(written(word)) }, own(written(word)));
 

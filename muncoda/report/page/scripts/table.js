@@ -3,6 +3,7 @@ import { button, h, own, percent, score, whole } from "page/dom.js";
 import { saveTable } from "page/saving.js";
 
 const CELLS_AT_ONCE = 1500;
+const SHORT = 20; // rows that are shown without scrolling
 const ORDER = new Intl.Collator("en", { numeric: true });
 
 class Cell {
@@ -62,7 +63,11 @@ export function table([columns, ...rows], { name, tools } = {}) {
     ),
   );
   const onscroll = () => scroll.scrollTop + 2 * scroll.clientHeight > scroll.scrollHeight && grow();
-  const scroll = h("div.scroll", { tabindex: 0, onscroll }, h("table", h("thead", h("tr", heads)), body));
+  const scroll = h(
+    rows.length > SHORT ? "div.scroll" : "div.scroll.short",
+    { tabindex: 0, onscroll },
+    h("table", h("thead", h("tr", heads)), body),
+  );
   grow();
   const save = () => saveTable(name, plainRows([columns, ...rows]));
   return h("div.table", scroll, name && h("div.tools", h("span", "Save"), button("CSV", save)), tools);

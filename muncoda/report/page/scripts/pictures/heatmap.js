@@ -103,7 +103,9 @@ export function heatMap({
   whole = false,
   square = false,
 }) {
-  const most = state.saving ? 420 : Math.min(260, 0.4 * width);
+  // The longest names give way if all the columns then fit.
+  const spare = width - SCROLL_BAR - MARK_ROOM - 3 - (NAME_SIZE + 1) * columns.length;
+  const most = state.saving ? 420 : Math.min(260, 0.4 * width, spare > 190 ? spare : Infinity);
   let left = roomFor(rows, most);
   const fitting = (room) => (width - room - SCROLL_BAR) / columns.length;
   if (whole && square && fitting(left) < NAME_SIZE) left = 0;

@@ -98,12 +98,9 @@ export function scatter({ points, links = [], extent = points, width, height, to
       y: height / 2 + (fitY(point.y) - zoom.y * height) * zoom.factor,
     }));
     const seen = placed.filter(({ x, y }) => x >= 0 && x <= width && y >= 0 && y <= height);
+    seen.sort((a, b) => Boolean(b.ringed) - Boolean(a.ringed));
     const named = seen.filter((point) => point.ringed || !point.faded);
-    placeLabels(
-      named.toSorted((a, b) => Boolean(b.ringed) - Boolean(a.ringed)),
-      width,
-      height,
-    );
+    placeLabels(named, width, height);
     const line = (link) => {
       const [from, to] = [placed[link.from], placed[link.to]];
       const ends = { x1: from.x, y1: from.y, x2: to.x, y2: to.y };

@@ -16,6 +16,15 @@ function plainForms(piece, numbers) {
   return both.includes(undefined) || piece.charCodeAt(piece.length - 1) > 127 ? [] : both;
 }
 
+/** Lets the page answer the reader. Unlike a timer, it is not slowed in a tab that is out of sight. */
+function pause() {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resume) => {
+    port1.onmessage = resume;
+  });
+}
+
 export const concordance = once(async () => {
   const count = corpus.documentStarts.at(-1);
   const names = Array.from({ length: Math.ceil(count / corpus.block) }, (_, block) => `sentences/${block}`);
@@ -31,19 +40,24 @@ export const concordance = once(async () => {
     }
     return forms;
   };
-  const tokens = [];
+  // No sentence has more tokens than characters.
+  const tokens = new Int32Array(blocks.flatMap((block) => block.text).reduce((sum, text) => sum + text.length, 0));
   const offsets = [0];
-  for (const text of blocks.flatMap((block) => block.text)) {
-    const listed = irregular.get(offsets.length - 1);
-    if (listed) for (const form of listed) tokens.push(form);
-    else for (const piece of text.split(" ")) for (const form of formsOf(piece)) tokens.push(form);
-    offsets.push(tokens.length);
+  for (const block of blocks) {
+    for (const text of block.text) {
+      let end = offsets.at(-1);
+      const listed = irregular.get(offsets.length - 1);
+      if (listed) for (const form of listed) tokens[end++] = form;
+      else for (const piece of text.split(" ")) for (const form of formsOf(piece)) tokens[end++] = form;
+      offsets.push(end);
+    }
+    await pause();
   }
   const spellings = index.forms.map((form, at) => index.spellings[at] ?? form.toLowerCase());
   const stems = spellings.map((spelling, at) => index.stems[at] ?? spelling);
   return {
     ...index,
-    tokens: Int32Array.from(tokens),
+    tokens: tokens.slice(0, offsets.at(-1)),
     spellings,
     formsOf,
     known: new Map(spellings.map((spelling, form) => [spelling, stems[form]])),

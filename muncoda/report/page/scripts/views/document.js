@@ -7,6 +7,7 @@ import {
   chosenDocument,
   corpus,
   documentLink,
+  documentLinks,
   documentPicker,
   label,
   passagesAddress,
@@ -23,7 +24,6 @@ import {
   growing,
   h,
   hint,
-  joined,
   notes,
   onward,
   opening,
@@ -31,7 +31,6 @@ import {
   percent,
   score,
   tiles,
-  warning,
   whole,
 } from "page/dom.js";
 import { bestQuote, quoteOnTheme, termButton, themeCount, themePairs } from "page/evidence.js";
@@ -82,12 +81,12 @@ async function gapsCard({ rows, peers, notes: remarks }) {
       "div.finding",
       h("h3", themeLink(theme), h("small", `${whole(documents)} of these ${whole(peers.length)} treat it`)),
       await quoteOnTheme(theme, example),
-      corpus.quotes && nearest != null && folded("Its own nearest sentence", () => quotation(nearest)),
+      corpus.quotes && nearest != null && [h("p.note", "The nearest that it comes:"), await quotation(nearest)],
       doubt && notes([doubt]),
     );
   return card(
     "What it leaves out",
-    peers.length > 0 && hint("Set against those most like it: ", joined(peers.map(documentLink)), "."),
+    peers.length > 0 && hint("Set against those most like it: ", documentLinks(peers), "."),
     await growing(rows, LISTED, finding),
     remarks.map((remark) => (rows.length ? h("p.note", remark) : empty(remark))),
   );
@@ -150,7 +149,7 @@ export async function documentView(choices) {
       h("div.labels", columns.map(fact)),
       hooked("document", number),
     ),
-    cautions.length > 0 && warning(cautions.join(" ")),
+    cautions.length > 0 && notes([cautions.join(" ")]),
   ];
   if (!about) return [head, empty("It has no pair of words, so it cannot be compared.")];
   const near = nearest?.[number].slice(0, NEAREST) ?? [];

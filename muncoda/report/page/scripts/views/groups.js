@@ -1,8 +1,8 @@
 // Whether a column of the metadata shows in the documents: each group's themes, and those that rise and fall.
 import { choice } from "page/choosers.js";
-import { allDocuments, corpus, documentLink, themeLink } from "page/corpus.js";
+import { allDocuments, corpus, documentLinks, themeLink } from "page/corpus.js";
 import { part } from "page/data.js";
-import { card, chips, counted, empty, folded, h, joined, notes, opening, own, percent } from "page/dom.js";
+import { card, chips, counted, empty, folded, h, notes, opening, own, percent } from "page/dom.js";
 import { quoteOnTheme, termButton, themeCount, themePairs } from "page/evidence.js";
 import { choose, placeOfChoice } from "page/route.js";
 
@@ -68,7 +68,7 @@ export async function groupsView(choices) {
   const group = async (about) => {
     const code = levels.indexOf(about.name);
     const members = allDocuments.filter((number) => codes[number] === code);
-    const listed = folded(counted(members.length, "document"), () => h("p", joined(members.map(documentLink))));
+    const listed = folded(counted(members.length, "document"), () => h("p", documentLinks(members)));
     return card(own(titles[code]), listed, await findings(about, members, found.level, "in the rest"));
   };
   const trend = async (title, about) =>

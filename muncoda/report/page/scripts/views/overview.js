@@ -7,6 +7,7 @@ import {
   compareAddress,
   corpus,
   documentLink,
+  documentLinks,
   passagesAddress,
   themeLink,
 } from "page/corpus.js";
@@ -60,13 +61,13 @@ async function closestFinding() {
 async function borrowingFinding() {
   const pair = (await sharingPairs()).find(({ kind }) => kind === "borrowed");
   if (!pair) return null;
-  const shares = ` share most text that few others have. Shared text is ${percent(pair.share1)} and ${percent(pair.share2)} of their words. `;
+  const shares = ` have the most borrowed text. They share ${percent(pair.share1)} and ${percent(pair.share2)} of their words. `;
   const link = onward(passagesAddress(pair.first, pair.second), "Read it side by side");
   return h("p", documentLink(pair.first), " and ", documentLink(pair.second), shares, link);
 }
 
 function cluster({ themes, members }, code) {
-  const all = () => openDialog(`Cluster ${code + 1}`, h("p", joined(members.map(documentLink))));
+  const all = () => openDialog(`Cluster ${code + 1}`, h("p", documentLinks(members)));
   return h(
     "div.cluster",
     h(
@@ -77,7 +78,7 @@ function cluster({ themes, members }, code) {
     h(
       "p",
       h("small", `${counted(members.length, "document")}: `),
-      joined(members.slice(0, MEMBERS).map(documentLink)),
+      documentLinks(members.slice(0, MEMBERS)),
       members.length > MEMBERS && [" and ", opener(`${whole(members.length - MEMBERS)} more`, all)],
     ),
   );

@@ -5,6 +5,7 @@ import {
   allThemes,
   corpus,
   documentLink,
+  documentLinks,
   documentOf,
   label,
   searchAddress,
@@ -64,7 +65,7 @@ function documentsCard(counts, unit, shown) {
     table([["document", `${unit}s`], ...ranked.map(row)], { name: "documents-found" }),
     without.length > 0 &&
       !corpus.selection &&
-      folded(`Not found in ${whole(without.length)}`, () => h("p", joined(without.map(documentLink)))),
+      folded(`Not found in ${whole(without.length)}`, () => h("p", documentLinks(without))),
   );
 }
 

@@ -1,9 +1,18 @@
 // One theme: who treats it, who does not, and in which words.
 import { holdersOf, themeShare } from "page/answers/themes.js";
 import { picker } from "page/choosers.js";
-import { allDocuments, allThemes, corpus, documentLink, documentOf, searchAddress, themeName } from "page/corpus.js";
+import {
+  allDocuments,
+  allThemes,
+  corpus,
+  documentLink,
+  documentLinks,
+  documentOf,
+  searchAddress,
+  themeName,
+} from "page/corpus.js";
 import { cypher, foldedCypher } from "page/cypher.js";
-import { card, chips, counted, folded, h, hint, joined, opening, own, percent, whole } from "page/dom.js";
+import { card, chips, counted, folded, h, hint, opening, own, percent, whole } from "page/dom.js";
 import { themeCount, themePairs, themeSentences } from "page/evidence.js";
 import { hooked } from "page/hooks.js";
 import { noQuotes, quotations } from "page/quotes.js";
@@ -25,10 +34,7 @@ function holdersCard(theme, holders) {
     "Who gives it most room",
     table([["document", "sentences", "share of its sentences"], ...ranked.map(row)], { name: "theme-documents" }),
     silent.length > 0 &&
-      folded(`With no sentence on it (${whole(silent.length)})`, () => [
-        h("p", joined(silent.map(documentLink))),
-        caveat,
-      ]),
+      folded(`With no sentence on it (${whole(silent.length)})`, () => [h("p", documentLinks(silent)), caveat]),
     foldedCypher(cypher("theme-documents", { theme: themeName(theme), limit: holders.length })),
   );
 }

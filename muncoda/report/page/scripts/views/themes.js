@@ -10,13 +10,14 @@ import {
   themeLink,
   themeName,
 } from "page/corpus.js";
-import { card, counted, empty, hint, opening, percent } from "page/dom.js";
+import { card, counted, empty, hint, opening, own, percent } from "page/dom.js";
 import { showTheme, themeCount } from "page/evidence.js";
 import { figure } from "page/pictures/figure.js";
 import { heatMap } from "page/pictures/heatmap.js";
 import { barCell, cell, shareCell, table } from "page/table.js";
 import { documentColumns, highValue } from "page/views/matrices.js";
 
+const TERMS = 5;
 const { counts, terms, areas } = corpus.themes;
 
 function themesCard() {
@@ -26,7 +27,10 @@ function themesCard() {
     const total = holders.reduce((sum, number) => sum + counts[number][theme], 0);
     return [
       themeLink(theme),
-      terms[theme].join(", "),
+      cell(
+        terms[theme].join(", "),
+        own(terms[theme].slice(0, TERMS).join(", ") + (terms[theme].length > TERMS ? ", …" : "")),
+      ),
       barCell(holders.length, allDocuments.length, String(holders.length)),
       cell(total, themeCount(theme, null)),
       documentLink(leader),
