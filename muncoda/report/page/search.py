@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import count
+from itertools import chain, count
 
 import numpy as np
 from scipy import sparse
@@ -104,36 +104,35 @@ def _by_word(marks: sparse.csr_array) -> dict[int, list[int]]:
 def _piece_rules(
     multiplex: Multiplex, wording: Wording, sentences: list[str], tokens: Integers, offsets: Integers
 ) -> tuple[dict[str, list[int]], np.ndarray]:
-    """The forms of each piece that is no form itself; and by sentence, whether its pieces give its tokens.
-
-    A piece is left out if it is a form and a mark, as most are: the page tries that by itself.
-    """
+    """The forms of each piece that is not plain; and by sentence, whether its pieces give its tokens."""
     tokenizer = multiplex.lookup.stemming.tokenizer
     if tokenizer.language in UNSPACED:
         return {}, np.zeros(len(sentences), bool)
     numbers: dict[str, int] = defaultdict(count().__next__)
-    stream = np.fromiter((numbers[piece] for own in sentences for piece in own.split(" ")), np.int32)
+    stream = np.fromiter(map(numbers.__getitem__, chain.from_iterable(own.split(" ") for own in sentences)), np.int32)
     piece_offsets = offsets_of([own.count(" ") + 1 for own in sentences])
 
     forms = {form: number for number, form in reversed(list(enumerate(wording.forms)))}
     plain = {piece: _plain_forms(piece, forms) for piece in numbers}
-    read = tokenizer.tokenize([list(numbers)])
+    others = [piece for piece, own in plain.items() if not own]
+    read = tokenizer.tokenize([others])
     renumbered = np.array([forms.get(form, -1) for form in read.forms], np.int32)[read.tokens]
-    by_piece = zip(numbers, split(renumbered, read.offsets), strict=True)
-    rules = {piece: own for piece, own in by_piece if own != plain[piece]}
+    rules = {piece: own for piece, own in zip(others, split(renumbered, read.offsets), strict=True) if own}
+    by_piece = list((plain | rules).values())
+    starts, listed = offsets_of(list(map(len, by_piece))), np.fromiter(chain.from_iterable(by_piece), np.int32)
 
-    piece_sizes = np.diff(read.offsets)[stream]
-    expected = renumbered[spans(read.offsets[stream], piece_sizes)]
+    piece_sizes = np.diff(starts)[stream]
+    expected = listed[spans(starts[stream], piece_sizes)]
     expected_offsets, sizes = offsets_of(piece_sizes)[piece_offsets], np.diff(offsets)
     regular = np.diff(expected_offsets) == sizes
     sizes = np.where(regular, sizes, 0)
     differs = expected[spans(expected_offsets[:-1], sizes)] != tokens[spans(offsets[:-1], sizes)]
     regular[rows_of(offsets_of(sizes))[differs]] = False
-    return rules, regular
+    return {piece: own for piece, own in rules.items() if min(own) >= 0}, regular
 
 
 def _plain_forms(piece: str, forms: dict[str, int]) -> list[int]:
-    """As `plainForms` in scripts/search/index.js."""
+    """A form, or a form and one more character, as `plainForms` in scripts/search/index.js reads a piece."""
     if piece in forms:
         return [forms[piece]]
     if piece[:-1] in forms and piece[-1:] in forms and piece[-1].isascii():

@@ -18,7 +18,8 @@ from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.reuse import listed_shares
 
 MARKED_PASSAGES = 1_000  # that a report holds with their changed words marked; of the rest it shows the sentences
-JUDGED_PAIRS = 30  # of which a report says whether their likeness is mostly shared text
+# To say whether a likeness is mostly shared text takes a pass over all words, so a larger report says it of fewer pairs.
+JUDGING_WORDS, FEWEST_JUDGED, MOST_JUDGED = 25_000_000, 10, 100
 NOTABLE_SHARE = 0.03
 
 
@@ -53,7 +54,8 @@ def pairs_part(multiplex: Multiplex, quotes: bool) -> dict[str, Part]:
     pairs: dict[str, Part] = defaultdict(dict)
     shares = listed_shares(multiplex)
     largest = np.maximum(shares.share1, shares.share2)
-    judged = np.argsort(-largest, kind="stable")[: min(JUDGED_PAIRS, np.count_nonzero(largest >= NOTABLE_SHARE))]
+    affordable = np.clip(JUDGING_WORDS // len(multiplex.passages.shared_text.holders), FEWEST_JUDGED, MOST_JUDGED)
+    judged = np.argsort(-largest, kind="stable")[: min(affordable, np.count_nonzero(largest >= NOTABLE_SHARE))]
     for first, second in np.column_stack([shares.document1, shares.document2])[judged].tolist():
         pairs[f"{first} {second}"]["warning"] = _warning(multiplex, first, second)
     whole_pairs = np.cumsum(shares.passages) <= MARKED_PASSAGES
