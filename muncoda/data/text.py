@@ -145,7 +145,9 @@ class Text:
 
 def offsets_of(sizes: Integers | list[int]) -> Integers:
     """Where each of a row of runs starts, and where the last one ends."""
-    return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
+    offsets = np.zeros(len(sizes) + 1, np.int64)
+    offsets[1:] = sizes
+    return np.cumsum(offsets, out=offsets)
 
 
 def rows_of(offsets: Integers) -> Integers:

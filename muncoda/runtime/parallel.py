@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import threading
 import warnings
 from collections import deque
@@ -9,11 +10,14 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar, copy_context
+from functools import cache
 from typing import Any, TypeVar
 
 from muncoda.errors import SettingsError
 
 Result = TypeVar("Result")
+
+_SWITCH_SECONDS = 0.0002
 
 _jobs: ContextVar[int | None] = ContextVar("jobs", default=None)
 _client: ContextVar[Any] = ContextVar("client", default=None)
@@ -110,6 +114,30 @@ def meanwhile(function: Callable[[], Result]) -> Iterator[Future[Result]]:
     finally:
         unwanted.set()
         thread.join()
+
+
+@contextmanager
+def beside(function: Callable[[], Result]) -> Iterator[Callable[[], Result]]:
+    """As `meanwhile`, for work in kernels beside a block of Python: it gets the other cores. Call for its result.
+
+    With one core, it runs only when it is called for.
+    """
+    others = jobs() - 1
+    if not others:
+        yield cache(function)
+        return
+
+    def work() -> Result:
+        with using(jobs=others):
+            return function()
+
+    # After each kernel a thread waits this long for the interpreter. Python's own 5 ms would leave it idle.
+    usual = sys.getswitchinterval()
+    with ExitStack() as stack:
+        if usual > 2 * _SWITCH_SECONDS:
+            sys.setswitchinterval(_SWITCH_SECONDS)
+            stack.callback(sys.setswitchinterval, usual)
+        yield stack.enter_context(meanwhile(work)).result
 
 
 def check_wanted() -> None:
