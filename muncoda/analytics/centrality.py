@@ -30,19 +30,20 @@ def centralities(layer: Layer, measures: Sequence[str] = MEASURES) -> dict[str, 
             raise NotFoundError.among("centrality", measure, MEASURES)
     if not len(layer):
         return {measure: np.zeros(0) for measure in measures}
-    graph = adjacency(layer)
-    n = len(graph)
+    n = len(layer.words)
     if "betweenness" in measures or "closeness" in measures:
-        paths = geodesics(graph, nodes="betweenness" in measures)
+        paths = geodesics(layer, words="betweenness" in measures)
+    if not set(measures) <= {"betweenness", "closeness"}:
+        graph = adjacency(layer)
     formulas = {
-        "degree": lambda: np.diff(graph.offsets) / (n - 1),
-        "betweenness": lambda: paths.through_nodes / max(1, (n - 1) * (n - 2)),
+        "degree": lambda: np.diff(graph.offsets)[graph.nodes] / (n - 1),
+        "betweenness": lambda: paths.through_words / max(1, (n - 1) * (n - 2)),
         "closeness": lambda: (paths.reached - 1) ** 2 / (paths.distance * (n - 1)),
-        "eigenvector": lambda: eigenvector(graph),
-        "strength": lambda: graph.strength,
-        "pagerank": lambda: pagerank(graph),
+        "eigenvector": lambda: eigenvector(graph)[graph.nodes],
+        "strength": lambda: graph.strength[graph.nodes],
+        "pagerank": lambda: pagerank(graph)[graph.nodes],
     }
-    return {measure: formulas[measure]()[graph.nodes] for measure in measures}
+    return {measure: formulas[measure]() for measure in measures}
 
 
 def all_centralities(layers: Iterable[Layer], measures: Sequence[str] = MEASURES) -> Iterator[dict[str, Floats]]:
@@ -54,9 +55,8 @@ def edge_betweenness(layer: Layer) -> Floats:
     """The shares of shortest paths that use each edge, over n (n - 1) / 2."""
     if not len(layer):
         return np.zeros(0)
-    graph = adjacency(layer)
-    n = len(graph)
-    return np.bincount(graph.edges, geodesics(graph, arcs=True).through_arcs) / (n * (n - 1))
+    n = len(layer.words)
+    return geodesics(layer, edges=True).through_edges / (n * (n - 1))
 
 
 def _batches(layers: Iterable[Layer]) -> Iterator[list[Layer]]:

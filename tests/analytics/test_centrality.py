@@ -26,6 +26,8 @@ SHAPES = {
     "star": from_networkx(nx.star_graph(70)),
     "clique": from_networkx(nx.complete_graph(40)),
     "hubs": from_networkx(nx.barabasi_albert_graph(200, 3, seed=0)),
+    "tree": from_networkx(nx.random_labeled_tree(90, seed=0)),
+    "trees on cycles, in many parts": side_by_side(*(nx.gnm_random_graph(60, 70, seed=seed) for seed in range(3))),
     "equal parts": side_by_side(nx.path_graph(5), nx.path_graph(2), nx.path_graph(5)),
     "unlike parts with one eigenvalue": side_by_side(nx.cycle_graph(9), nx.star_graph(4), nx.cycle_graph(3)),
     "nearly tied parts": side_by_side(nx.path_graph(150), nx.path_graph(151)),

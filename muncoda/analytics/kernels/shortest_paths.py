@@ -1,7 +1,7 @@
 """Brandes's counts of shortest paths, from a tile of source words at once.
 
 A visit is a node with the mask of the lanes whose sources reach it at one distance. Level k has the visits
-levels[k]:levels[k + 1], and their nodes have level_arcs[k] arcs.
+levels[k]:levels[k + 1], and their nodes have level_arcs[k] arcs. A node stands for as many words as its weight.
 """
 
 import numpy as np
@@ -9,7 +9,6 @@ from numba import njit
 
 from muncoda.analytics.kernels.lanes import (
     add,
-    count,
     divide,
     filled,
     first_lanes,
@@ -23,9 +22,40 @@ from muncoda.data.layers import Floats, Integers
 
 
 @njit(nogil=True, cache=True)
+def from_sources(
+    task: int,
+    tasks: int,
+    offsets: Integers,
+    neighbors: Integers,
+    weights: Floats,
+    counts_paths: bool,
+    tile: Floats,
+    distance: Floats,
+    through_nodes: Floats,
+    through_arcs: Floats,
+) -> None:
+    """Add the totals of one task's share of the sources. The tile has three rows for each node, and one more."""
+    n, lanes = len(weights), tile.shape[1]
+    paths, shares, sums, row = tile[:n], tile[n : 2 * n], tile[2 * n : 3 * n], tile[3 * n :]
+    unseen, arriving = np.zeros(n, np.uint64), np.zeros(n, np.uint64)
+    most = n * lanes + 1  # the search writes one visit ahead
+    visits = np.empty(most, np.uint32), np.empty(most, np.uint64), np.empty(n + 1, np.int64), np.empty(n, np.int64)
+    for start in range(task * lanes, n, tasks * lanes):
+        stop = min(start + lanes, n)
+        depth = search(offsets, neighbors, weights, start, stop, unseen, arriving, *visits, row)
+        for source in range(start, stop):
+            distance[source], row[0, source - start] = row[0, source - start], weights[source]
+        if counts_paths:
+            accumulate(
+                offsets, neighbors, weights, *visits, depth, row, paths, shares, sums, through_nodes, through_arcs
+            )
+
+
+@njit(nogil=True, cache=True, _nrt=False)
 def search(
     offsets: Integers,
     neighbors: Integers,
+    weights: Floats,
     start: int,
     stop: int,
     unseen: Integers,
@@ -34,12 +64,11 @@ def search(
     masks: Integers,
     levels: Integers,
     level_arcs: Integers,
-    reached: Floats,
     distance: Floats,
 ) -> int:
     """List the visits of a breadth-first search from the nodes start:stop, and return the number of levels.
 
-    Each node gains the number of sources that reach it, and their distances. `arriving` is all 0, before and after.
+    `distance` gets a row with each source's distance to all words. `arriving` is all 0, before and after.
     """
     n = len(offsets) - 1
     none = np.uint64(0)
@@ -48,7 +77,7 @@ def search(
     for lane in range(stop - start):
         nodes[lane], arriving[start + lane] = start + lane, np.uint64(1) << np.uint64(lane)
     begin, end, depth, open_arcs = 0, stop - start, 0, int(offsets[n])
-    levels[0] = 0
+    levels[0], far = 0, filled(distance, 0)
     while begin < end:
         arcs = 0
         for visit in range(begin, end):
@@ -56,8 +85,7 @@ def search(
             mask = masks[visit] = arriving[node]
             arriving[node] = none
             unseen[node] ^= mask
-            reached[node] += count(mask)
-            distance[node] += count(mask) * depth
+            far = add(far, keep(filled(distance, weights[node] * depth), mask))
             degree = len(range(offsets[node], offsets[node + 1]))
             arcs += degree
             open_arcs -= 0 if unseen[node] else degree
@@ -82,18 +110,21 @@ def search(
                     arriving[node], nodes[found] = unseen[node] ^ closed, node
                     found += unseen[node] != closed
         begin, end = end, found
+    store(distance, 0, far)
     return depth
 
 
-@njit(nogil=True, cache=True)
+@njit(nogil=True, cache=True, _nrt=False)
 def accumulate(
     offsets: Integers,
     neighbors: Integers,
+    weights: Floats,
     nodes: Integers,
     masks: Integers,
     levels: Integers,
     level_arcs: Integers,
     depth: int,
+    source_weights: Floats,
     paths: Floats,
     shares: Floats,
     sums: Floats,
@@ -102,8 +133,8 @@ def accumulate(
 ) -> None:
     """Add the shares of a search's shortest paths that pass each node, and each arc unless `through_arcs` is empty.
 
-    Outwards, a node's `paths` are the sum of its parents'. Inwards, its `shares` are (1 + dependency) / paths, which is
-    1 / paths plus the sum of its children's. Summing over all neighbours does both, since the rest are still 0.
+    Outwards, a node's `paths` are the sum of its parents'. Inwards, its `shares` are the sum of its children's, plus
+    its weight times the source's over its paths. Summing over all neighbours does both, since the rest are still 0.
     """
     zero, one = filled(paths, 0), filled(paths, 1)
     for node in range(len(offsets) - 1):
@@ -149,5 +180,7 @@ def accumulate(
             if not outwards:
                 own = load(paths, node)
                 through_nodes[node] += total(multiply(own, gain))
-                gain = add(gain, keep(divide(one, own), mask))
+                gain = add(
+                    gain, keep(divide(multiply(load(source_weights, 0), filled(paths, weights[node])), own), mask)
+                )
             store(values, node, add(load(values, node), gain))
