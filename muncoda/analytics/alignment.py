@@ -8,12 +8,11 @@ more, where it is a whole sentence, as a form's headings are, or stands beside a
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
-from muncoda.analytics.seeds import Seeds, find_seeds
+from muncoda.analytics.seeds import Holders, Seeds, find_seeds
 from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import offsets_of
 from muncoda.runtime import parallel
@@ -37,6 +36,8 @@ _FREQUENT_USES, _FREQUENT_SHARE, _PLAIN = 10, 0.003, 0.85
 _BESIDE_WORDS, _EDGE_WORDS = 40, 2
 _LEAST_REACH, _ALL_PAIRS = 10, 100
 _TEMPLATES = 3  # partners by widespread text alone are kept for about so many templates of a document
+_TASKS = 32  # few, since each must wait for the interpreter while other threads run Python
+_FIRST_ROOM = 2**20  # for the matches of one task; only what is filled takes memory
 _SIDED = ("document", "start", "stop", "seed")
 
 
@@ -91,27 +92,37 @@ def align_all(words: Words, documents: Integers) -> Alignment:
     Past 100 documents, a seed proposes only its first holders as partners, so that a template costs time by its copies
     and not by their pairs. A pair that is proposed is aligned in full.
     """
-    from muncoda.analytics.kernels.alignment import propose_partners
-
     seeds, holders = find_seeds(words.hashes, words.offsets, documents, SEED_WORDS)
     common = np.diff(holders.offsets) >= max(_STOCK_DOCUMENTS, _STOCK_SHARE * len(documents))
     stock = _within(words, seeds.positions[common[seeds.numbers]])
     weights = _weights(words, seeds, stock)
+    if has_all_pairs(len(documents)):
+        pairs = documents[np.column_stack(np.tril_indices(len(documents), -1))]
+    else:
+        pairs = _proposed_pairs(words, documents, weights, seeds, holders)
+    return Alignment(_passages(words, _matches(words, weights, seeds, pairs)), weights, stock)
+
+
+def _proposed_pairs(words: Words, documents: Integers, weights: Integers, seeds: Seeds, holders: Holders) -> Integers:
+    """A row for each document and each of its earlier partners, in order."""
+    from muncoda.analytics.kernels.alignment import propose_partners
+
     reach = max(_LEAST_REACH, _ALL_PAIRS**2 // len(documents))
     widespread = _within(words, seeds.positions[(np.diff(holders.offsets) > reach)[seeds.numbers]])
-    rare_weights = np.where(widespread, 0, weights)
+    arrays = words.hashes, weights, np.where(widespread, 0, weights), words.offsets, tuple(seeds), tuple(holders)
 
-    def partners(document: int) -> Integers:
-        if has_all_pairs(len(documents)):
-            return documents[documents < document]
-        arrays = words.hashes, weights, rare_weights, words.offsets, tuple(seeds), tuple(holders)
-        totals, rare_totals = propose_partners(document, *arrays, reach, 2 * _SHORT_WEIGHT, _PASSAGE_WEIGHT)
-        found = np.flatnonzero(totals >= _PASSAGE_WEIGHT)
-        heaviest = found[np.argsort(-totals[found], kind="stable")[: _TEMPLATES * reach]]
-        return np.union1d(heaviest, found[rare_totals[found] >= _SHORT_WEIGHT])
+    def propose(batch: Integers) -> Integers:
+        totals, rare_totals = np.zeros((2, len(batch), batch[-1]), np.int64)
+        propose_partners(
+            batch, *arrays, reach, 2 * _SHORT_WEIGHT, _PASSAGE_WEIGHT, totals, rare_totals, _scratch(words)
+        )
+        rows, others = np.nonzero(totals >= _PASSAGE_WEIGHT)
+        places = np.empty_like(rows)  # among the document's partners, from the heaviest
+        places[np.lexsort((-totals[rows, others], rows))] = np.arange(len(rows)) - np.searchsorted(rows, rows)
+        kept = (places < _TEMPLATES * reach) | (rare_totals[rows, others] >= _SHORT_WEIGHT)
+        return np.column_stack([batch[rows[kept]], others[kept]])
 
-    earlier = dict(zip(documents.tolist(), parallel.threads(partners, documents.tolist()), strict=True))
-    return Alignment(_passages(words, _matches(words, weights, seeds, earlier)), weights, stock)
+    return np.concatenate(list(parallel.threads(propose, np.array_split(documents.astype(np.int64), _TASKS))))
 
 
 def has_all_pairs(documents: int) -> bool:
@@ -122,9 +133,8 @@ def has_all_pairs(documents: int) -> bool:
 def align_one(words: Words, weights: Integers, document: int, others: Integers) -> Matches:
     """The passages between a document and each of the others, exactly as `align_all` gives them for a pair."""
     seeds, _ = find_seeds(words.hashes, words.offsets, np.union1d(others, [document]), SEED_WORDS)
-    earlier = {document: others[others < document]}
-    earlier |= {other: np.array([document]) for other in others[others > document].tolist()}
-    return _passages(words, _matches(words, weights, seeds, earlier))
+    pairs = np.column_stack([np.maximum(others, document), np.minimum(others, document)])
+    return _passages(words, _matches(words, weights, seeds, pairs[others != document]))
 
 
 def twins(words: Words, matches: Matches) -> list[tuple[Integers, Integers]]:
@@ -163,21 +173,29 @@ def _weights(words: Words, seeds: Seeds, stock: np.ndarray) -> Integers:
     return weights
 
 
-def _matches(words: Words, weights: Integers, seeds: Seeds, earlier: Mapping[int, Integers]) -> Matches:
-    """The matches of each document with its earlier partners, less those that better ones cover."""
-    from muncoda.analytics.kernels.alignment import add_words, match_document
+def _matches(words: Words, weights: Integers, seeds: Seeds, pairs: Integers) -> Matches:
+    """The matches in these pairs of a document and an earlier one, less those that better ones cover."""
+    from muncoda.analytics.kernels.alignment import add_words, match_documents
 
-    def match(document: int) -> Integers:
-        arrays = words.hashes, weights, words.offsets, tuple(seeds)
-        return match_document(
-            document, earlier[document].astype(np.int64), *arrays, _SHORT_WEIGHT, SHORT_WORDS, 2 * PASSAGE_WORDS
-        )
+    arrays, seed_count = (words.hashes, weights, words.offsets, tuple(seeds)), seeds.numbers.max(initial=0) + 1
 
-    rows = parallel.threads(match, [document for document, partners in earlier.items() if len(partners)])
-    found = Matches(*np.concatenate([np.empty((0, len(Matches._fields)), np.int32), *rows]).T)
+    def match(batch: Integers, room: int = _FIRST_ROOM) -> Integers:
+        found = np.empty((room, len(Matches._fields)), np.int32)
+        buffers = np.full(seed_count, -1, np.int32), _scratch(words), found
+        count = match_documents(batch, *arrays, _SHORT_WEIGHT, SHORT_WORDS, 2 * PASSAGE_WORDS, *buffers)
+        return found[:count].copy() if count <= room else match(batch, count)
+
+    pairs = np.ascontiguousarray(pairs, np.int64)
+    openings = np.flatnonzero(np.diff(pairs[:, 0])) + 1  # a document's pairs stay together
+    rows = parallel.threads(match, np.split(pairs, openings[:: len(openings) // _TASKS + 1]))
+    found = Matches(*np.concatenate(list(rows)).T)
     found = found.take(np.lexsort((-found.weight, found.document2, found.document1)))
     spans = np.column_stack([found.start1, found.stop1, found.start2, found.stop2])
     return found.take(add_words(found.pairs(), spans, len(words.hashes)))
+
+
+def _scratch(words: Words) -> Integers:
+    return np.empty((3, max(np.diff(words.offsets).max(), len(words.offsets)) + 1), np.int32)
 
 
 def _passages(words: Words, matches: Matches) -> Matches:

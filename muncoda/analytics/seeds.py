@@ -9,8 +9,6 @@ import numpy as np
 from muncoda.data.layers import Integers
 from muncoda.data.text import offsets_of
 
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
-
 
 class Seeds(NamedTuple):
     """The uses of the seeds, in reading order."""
@@ -32,23 +30,16 @@ class Holders(NamedTuple):
 
 def find_seeds(words: Integers, offsets: Integers, documents: Integers, length: int) -> tuple[Seeds, Holders]:
     """The runs of `length` words that stand in two or more of these documents."""
-    position_bits = np.uint64(max(len(words), 1).bit_length())
-    keys: list[np.ndarray] = [np.empty(0, np.uint64)]
-    for start, stop in zip(offsets[documents].tolist(), (offsets[documents + 1] - length + 1).tolist(), strict=True):
-        if start < stop:
-            hashes = np.zeros(stop - start, np.uint64)
-            for word in range(length):
-                hashes += words[start + word : stop + word]
-                hashes *= _MIXER
-            keys.append(hashes >> position_bits << position_bits | np.arange(start, stop, dtype=np.uint64))
+    from muncoda.analytics.kernels.written_words import run_keys
+
+    position_bits = max(len(words), 1).bit_length()
     # One sort of a hash and a position in one number. Runs whose hashes collide fail when their words are compared.
-    ordered = np.concatenate(keys)
-    del keys
+    ordered = run_keys(words, offsets, documents.astype(np.int64), length, position_bits)
     ordered.sort()
     opens_seed = _changes(ordered >> position_bits)
     repeated = ~(opens_seed & np.roll(opens_seed, -1))
     ordered, opens_seed = ordered[repeated], opens_seed[repeated]
-    positions = (ordered & np.uint64(2 ** int(position_bits) - 1)).astype(np.int32)
+    positions = (ordered & np.uint64(2**position_bits - 1)).astype(np.int32)
     owners = np.repeat(np.arange(len(offsets) - 1, dtype=np.int32), np.diff(offsets))[positions]
     opens_holder = opens_seed | _changes(owners)
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
+
 from muncoda.data.corpus import Corpus
 from muncoda.data.counts import PairCounts
 from muncoda.data.layers import Layers
@@ -13,13 +15,13 @@ from muncoda.errors import InputError, LimitError, listing
 from muncoda.loader.layers.cautions import Cautions, find_cautions, main_language
 from muncoda.loader.layers.grouping import group_files
 from muncoda.loader.layers.pairs import count_pairs
-from muncoda.loader.layers.passages import Passages, find_passages, repeats_left_out
+from muncoda.loader.layers.passages import Passages, find_passages, find_repeats
 from muncoda.loader.layers.selection import select_layers, with_filter
 from muncoda.loader.reading.languages import LANGUAGES, OTHER
 from muncoda.loader.words.asides import Asides, set_aside
 from muncoda.loader.words.indexing import index_words
 from muncoda.loader.words.stemming import default_stemmer
-from muncoda.runtime import limits
+from muncoda.runtime import limits, parallel
 from muncoda.runtime.progress import track
 from muncoda.settings import Settings
 
@@ -38,12 +40,17 @@ def build(corpus: Corpus, settings: Settings) -> Built:
         raise LimitError(f"There are {len(corpus.files):,} files, and the limit is {limits.DOCUMENTS:,}. Use fewer.")
     documents, warnings = group_files(corpus.files, settings)
     _need_two([document.name for document in documents], corpus, settings)
-    passages = find_passages(documents)
-    text, asides, settings = index(documents, settings, passages=passages)
-    counts = count_pairs(text, settings)
-    _need_two([document.name for d, document in enumerate(documents) if len(counts.of(d)[0])], corpus, settings)
-    settings = with_filter(settings, counts.usable)
-    layers, excepted = select_layers(counts, text.vocabulary.stems, settings)
+    repeats = find_repeats(documents)
+    # The alignment runs in kernels, and finding words in Python, so they can share the cores.
+    with parallel.beside(lambda: find_passages(documents, repeats)) as aligned:
+        resolved = settings.with_preset()
+        left_out = (aligned() if resolved.drop_shared else repeats).left_out(resolved)
+        text, asides, settings = index(documents, settings, left_out=left_out)
+        counts = count_pairs(text, settings)
+        _need_two([document.name for d, document in enumerate(documents) if len(counts.of(d)[0])], corpus, settings)
+        settings = with_filter(settings, counts.usable)
+        layers, excepted = select_layers(counts, text.vocabulary.stems, settings)
+        passages = aligned()
     cautions = find_cautions(text, counts, layers, passages, excepted, settings)
     if line := asides.line():
         cautions.overall.insert(0, line)
@@ -53,7 +60,7 @@ def build(corpus: Corpus, settings: Settings) -> Built:
 
 
 def index(
-    documents: list[Document], settings: Settings, learnt: Vocabulary | None = None, passages: Passages | None = None
+    documents: list[Document], settings: Settings, learnt: Vocabulary | None = None, left_out: np.ndarray | None = None
 ) -> tuple[Text, Asides, Settings]:
     """The documents' kept words, what was left out of them, and the settings with the language resolved."""
     detected = main_language(documents)
@@ -61,7 +68,8 @@ def index(
     settings = settings.with_preset().filled(language=language, stemmer=default_stemmer(language, settings.preset))
     files = [file for document in documents for file in document.files]
     asides = set_aside(files, settings)
-    left_out = passages.left_out(settings) if passages else repeats_left_out(documents, settings)
+    if left_out is None:
+        left_out = find_repeats(documents).left_out(settings)
     counted = track(_counted(asides, left_out.tolist()), "Finding words", len(files))
     return index_words(documents, counted, settings, learnt), asides, settings
 

@@ -1,4 +1,7 @@
-"""Local alignment of words, by seed and extension. `analytics.alignment` explains the arrays."""
+"""Local alignment of words, by seed and extension. `analytics.alignment` explains the arrays.
+
+Kernels with `_nrt=False` make no arrays and count no references to them, which would take most of their time.
+"""
 
 from typing import Any
 
@@ -15,22 +18,29 @@ RIVALS = 4  # the n-th use of a seed in one document is tried on this many of th
 
 
 @njit(nogil=True, cache=True, inline="always")
+def _at(values: Integers, place: int) -> Any:
+    """An unsigned index spares Numba its test for a negative one."""
+    return values[np.uint64(place)]
+
+
+@njit(nogil=True, cache=True, inline="always")
 def _next_match(words: Integers, a: int, b: int, room_a: int, room_b: int, step: int, widest: int) -> tuple[int, int]:
     """The fewest words to skip on each side until they agree again, or (-1, -1). Past two, two words must agree."""
     for gap in range(1, widest + 1):
         for turn in range(2 * gap + 1):
             shorter = gap - (turn + 1) // 2
             skip_a, skip_b = (gap, shorter) if turn % 2 else (shorter, gap)
-            if skip_a < room_a and skip_b < room_b and words[a + step * skip_a] == words[b + step * skip_b]:
+            next_a, next_b = a + step * skip_a, b + step * skip_b
+            if skip_a < room_a and skip_b < room_b and _at(words, next_a) == _at(words, next_b):
                 if gap <= 2:
                     return skip_a, skip_b
-                if skip_a + 1 < room_a and skip_b + 1 < room_b:  # noqa: SIM102
-                    if words[a + step * (skip_a + 1)] == words[b + step * (skip_b + 1)]:
-                        return skip_a, skip_b
+                has_room = skip_a + 1 < room_a and skip_b + 1 < room_b
+                if has_room and _at(words, next_a + step) == _at(words, next_b + step):
+                    return skip_a, skip_b
     return -1, -1
 
 
-@njit(nogil=True, cache=True)
+@njit(nogil=True, cache=True, _nrt=False)
 def extend(
     words: Integers, weights: Integers, a: int, b: int, room_a: int, room_b: int, step: int, twins: Integers
 ) -> tuple[int, int, int, int]:
@@ -42,10 +52,13 @@ def extend(
     taken_a = taken_b = score = agreeing = weight = best = 0
     found = (0, 0, 0, 0)
     while True:
-        while taken_a < room_a and taken_b < room_b and words[a + step * taken_a] == words[b + step * taken_b]:
-            weight += min(weights[a + step * taken_a], weights[b + step * taken_b])
+        while taken_a < room_a and taken_b < room_b:
+            next_a, next_b = a + step * taken_a, b + step * taken_b
+            if _at(words, next_a) != _at(words, next_b):
+                break
+            weight += min(_at(weights, next_a), _at(weights, next_b))
             if len(twins):
-                twins[a + step * taken_a] = b + step * taken_b
+                twins[next_a] = next_b
             taken_a, taken_b, agreeing, score = taken_a + 1, taken_b + 1, agreeing + 1, score + 10
         if score >= best - SLACK:
             best, found = max(best, score), (taken_a, taken_b, agreeing, weight)
@@ -69,10 +82,9 @@ def _grow(
     return a - back[0], a + on[0], b - back[1], b + on[1], on[2] + back[2], on[3] + back[3]
 
 
-@njit(nogil=True, cache=True)
-def match_document(
-    first: int,
-    others: Integers,
+@njit(nogil=True, cache=True, _nrt=False)
+def match_documents(
+    pairs: Integers,
     words: Integers,
     weights: Integers,
     offsets: Integers,
@@ -80,37 +92,37 @@ def match_document(
     least: int,
     short: int,
     long: int,
-) -> Integers:
-    """The matches of `least` weight between a document and each of the others, as rows of `alignment.Matches`.
+    first_use: Integers,
+    scratch: Integers,
+    found: Integers,
+) -> int:
+    """Count the matches of `least` weight in these pairs, which ascend. Those that fit become rows of `found`.
 
     A match has at least `short` words. Those that lie in a `long` match on both sides are not tried again,
-    which keeps repetitive text linear.
+    which keeps repetitive text linear. `first_use` is by seed, and -1 at first. `scratch` has three rows that are
+    longer than any document.
     """
     positions, numbers, following, ranks, seed_offsets = seeds
-    start, length = offsets[first], offsets[first + 1] - offsets[first]
-    # The document's seeds in a hash table. A seed's number is as good as random.
-    mask = 1
-    while mask < 8 * (seed_offsets[first + 1] - seed_offsets[first]):
-        mask = 2 * mask + 1
-    table = np.full(mask + 1, -1, np.int32)
-    for own in range(seed_offsets[first], seed_offsets[first + 1]):
-        if ranks[own] == 0:
-            slot = numbers[own] & mask
-            while table[slot] >= 0:
-                slot = (slot + 1) & mask
-            table[slot] = own
-
-    matched_with, tried_on = np.full(length, -1, np.int32), np.full(length + 1, -2, np.int32)
-    no_twins, found, count = np.empty(0, np.int32), np.empty((64, 10), np.int32), 0
-    for second in others:
-        matched_until = 0
-        for other in range(seed_offsets[second], seed_offsets[second + 1]):
-            slot = numbers[other] & mask
-            while table[slot] >= 0 and numbers[table[slot]] != numbers[other]:
-                slot = (slot + 1) & mask
-            own, b = table[slot], np.int64(positions[other])
-            while own >= 0 and (ranks[own] < RIVALS or ranks[other] < RIVALS):
-                a, own = np.int64(positions[own]), following[own]
+    matched_with, tried_on, both = scratch[0], scratch[1], scratch[2]
+    no_twins, count = both[:0], 0
+    for pair in range(len(pairs)):
+        first, second = pairs[pair, 0], pairs[pair, 1]
+        start, length = offsets[first], offsets[first + 1] - offsets[first]
+        if pair == 0 or first != pairs[pair - 1, 0]:
+            for use in range(seed_offsets[first], seed_offsets[first + 1]):
+                if ranks[use] == 0:
+                    first_use[numbers[use]] = use
+            matched_with[:length], tried_on[: length + 1] = -1, -2
+        # The second's uses of the first's seeds. An `if` here would be mispredicted too often.
+        size, least_use, matched_until = 0, seed_offsets[first], 0
+        for use in range(seed_offsets[second], seed_offsets[second + 1]):
+            both[np.uint64(size)] = use
+            size += _at(first_use, _at(numbers, use)) >= least_use
+        for place in range(size):
+            other = np.uint64(both[place])
+            own, b = _at(first_use, numbers[other]), np.int64(positions[other])
+            while own >= 0 and (ranks[other] < RIVALS or _at(ranks, own) < RIVALS):
+                a, own = np.int64(_at(positions, own)), _at(following, own)
                 tried_on[a - start + 1] = b
                 if tried_on[a - start] == b - 1 or (b < matched_until and matched_with[a - start] == second):
                     continue
@@ -120,17 +132,16 @@ def match_document(
                     matched_with[start_a - start : stop_a - start] = second
                     matched_until = max(matched_until, stop_b)
                 if weight >= least and stop_a - start_a >= short:
-                    if count == len(found):
-                        found = np.concatenate((found, found))
-                    for column, value in enumerate((first, second, *match, a, b)):
-                        found[count, column] = value
+                    if count < len(found):
+                        for column, value in enumerate((first, second, *match, a, b)):
+                            found[count, column] = value
                     count += 1
-    return found[:count]
+    return count
 
 
-@njit(nogil=True, cache=True)
+@njit(nogil=True, cache=True, _nrt=False)
 def propose_partners(
-    document: int,
+    documents: Integers,
     words: Integers,
     weights: Integers,
     rare_weights: Integers,
@@ -140,46 +151,50 @@ def propose_partners(
     reach: int,
     least: int,
     enough: int,
-) -> tuple[Integers, Integers]:
-    """By earlier document, the weight of its matches of `least` weight with this one, and the rare weight in them.
+    totals: Integers,
+    rare_totals: Integers,
+    scratch: Integers,
+) -> None:
+    """Add to each document's row, by earlier document, their matches of `least` weight, and the rare weight in them.
 
     Each seed is tried on the first `reach` documents that hold it. Once a word is in that many matches, a match through
     it has only its `rare_weights`: or else every slip that two copies of a template have in common would pair them.
+    `scratch` has three rows that are longer than any document, and than there are documents.
     """
     positions, numbers, _, ranks, seed_offsets = seeds
     holder_offsets, holder_documents, holder_positions = holders
-    totals, tried_until = np.zeros(document, np.int64), np.zeros(document, np.int64)
-    rare_totals = np.zeros(document, np.int64)
-    diagonals, no_twins = np.zeros(document, np.int64), np.empty(0, np.int32)
-    start = offsets[document]
-    matches = np.zeros(offsets[document + 1] - start, np.int32)
-    for own in range(seed_offsets[document], seed_offsets[document + 1]):
-        a, opening = np.int64(positions[own]), holder_offsets[numbers[own]]
-        is_served = matches[a - start] >= reach
-        if ranks[own] >= RIVALS or (is_served and rare_weights[a] == 0):
-            continue
-        # A seed that only leads into a far commoner one has the word before a template by chance.
-        held, leads_in = holder_offsets[numbers[own] + 1] - opening, False
-        for later in range(own + 1, min(own + 4, seed_offsets[document + 1])):
-            held_later = holder_offsets[numbers[later] + 1] - holder_offsets[numbers[later]]
-            leads_in |= positions[later] - a < 4 and held_later > max(reach, 4 * held)
-        if leads_in:
-            continue
-        counted = rare_weights if is_served else weights
-        for holder in range(opening, opening + min(reach, held)):
-            other, b = np.int64(holder_documents[holder]), np.int64(holder_positions[holder])
-            if other >= document:
-                break
-            if a < tried_until[other] and (abs(a - b - diagonals[other]) <= LONGEST_GAP or totals[other] >= enough):
+    tried_until, diagonals, matches = scratch[0], scratch[1], scratch[2]
+    no_twins = matches[:0]
+    for row, document in enumerate(documents):
+        start = offsets[document]
+        tried_until[:document], matches[: offsets[document + 1] - start] = 0, 0
+        for own in range(seed_offsets[document], seed_offsets[document + 1]):
+            a, opening = np.int64(positions[own]), holder_offsets[numbers[own]]
+            is_served = matches[a - start] >= reach
+            if ranks[own] >= RIVALS or (is_served and rare_weights[a] == 0):
                 continue
-            first, stop, _, _, _, weight = _grow(words, counted, offsets, document, other, a, b, no_twins)
-            tried_until[other], diagonals[other] = stop, a - b
-            if weight >= least:
-                totals[other] += weight
-                for word in range(first, stop):
-                    matches[word - start] += 1
-                    rare_totals[other] += rare_weights[word]
-    return totals, rare_totals
+            # A seed that only leads into a far commoner one has the word before a template by chance.
+            held, leads_in = holder_offsets[numbers[own] + 1] - opening, False
+            for later in range(own + 1, min(own + 4, seed_offsets[document + 1])):
+                held_later = holder_offsets[numbers[later] + 1] - holder_offsets[numbers[later]]
+                leads_in |= positions[later] - a < 4 and held_later > max(reach, 4 * held)
+            if leads_in:
+                continue
+            counted = rare_weights if is_served else weights
+            for holder in range(opening, opening + min(reach, held)):
+                other, b = np.int64(holder_documents[holder]), np.int64(holder_positions[holder])
+                if other >= document:
+                    break
+                is_near = abs(a - b - diagonals[other]) <= LONGEST_GAP
+                if a < tried_until[other] and (is_near or totals[row, other] >= enough):
+                    continue
+                first, stop, _, _, _, weight = _grow(words, counted, offsets, document, other, a, b, no_twins)
+                tried_until[other], diagonals[other] = stop, a - b
+                if weight >= least:
+                    totals[row, other] += weight
+                    for word in range(first, stop):
+                        matches[word - start] += 1
+                        rare_totals[row, other] += rare_weights[word]
 
 
 @njit(nogil=True, cache=True)

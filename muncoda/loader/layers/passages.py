@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -15,6 +16,15 @@ from muncoda.data.text import Document, offsets_of, presence, rows_of
 from muncoda.loader.layers.shared_text import TEMPLATE_DOCUMENTS, SharedText, find_shared_text
 from muncoda.loader.words.written import sentence_numbers
 from muncoda.settings import Settings
+
+
+class Repeats(NamedTuple):
+    exact: Integers  # by sentence; equal where only the case differs
+    repeat: np.ndarray  # by sentence: whether its file has had it already
+
+    def left_out(self, settings: Settings) -> np.ndarray:
+        """`Passages.left_out` without `drop_shared`, which needs no alignment."""
+        return np.zeros_like(self.repeat) if settings.keep_repeats else self.repeat
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,8 +68,8 @@ class Passages:
         return np.where(among, np.bincount(originals.indices, minlength=len(self.wording))[self.wording], 0)
 
 
-def find_passages(documents: list[Document]) -> Passages:
-    exact, repeat = _find_repeats(documents)
+def find_passages(documents: list[Document], repeats: Repeats | None = None) -> Passages:
+    exact, repeat = repeats or find_repeats(documents)
     offsets = offsets_of([sum(len(file.sentences) for file in document.files) for document in documents])
     first: dict[bytes, int] = {}
     original = np.array([first.setdefault(own.tobytes(), d) for d, own in enumerate(np.split(exact, offsets[1:-1]))])
@@ -69,18 +79,11 @@ def find_passages(documents: list[Document]) -> Passages:
     return Passages(sentence_numbers(words), long, repeat, rows_of(offsets), original, shared_text)
 
 
-def repeats_left_out(documents: list[Document], settings: Settings) -> np.ndarray:
-    """`Passages.left_out` for documents that are not compared with each other, and so need no alignment."""
-    repeat = _find_repeats(documents)[1]
-    return np.zeros_like(repeat) if settings.keep_repeats else repeat
-
-
-def _find_repeats(documents: list[Document]) -> tuple[Integers, np.ndarray]:
-    """By sentence: a number that is equal where only the case differs, and whether its file has had it already."""
+def find_repeats(documents: list[Document]) -> Repeats:
     numbers: dict[str, int] = defaultdict(count().__next__)
     files = [file.sentences.text for document in documents for file in document.files]
     exact = np.array([numbers[sentence.lower()] for sentences in files for sentence in sentences], np.int32)
     file = rows_of(offsets_of([len(sentences) for sentences in files]))
     repeat = np.ones(len(exact), bool)
     repeat[np.unique(file.astype(np.int64) * len(numbers) + exact, return_index=True)[1]] = False
-    return exact, repeat
+    return Repeats(exact, repeat)

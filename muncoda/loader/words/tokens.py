@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import count, islice
+from itertools import chain, count
 
 import numpy as np
 import regex
@@ -15,6 +15,7 @@ from scipy import sparse
 from muncoda.data.layers import Integers
 from muncoda.loader.reading.languages import OTHER, UNSPACED, segmenter
 from muncoda.loader.words.hyphens import Compounds, closed_compounds, is_one_word
+from muncoda.loader.words.pieces import numbered_pieces
 
 Span = tuple[int, int]
 
@@ -107,20 +108,16 @@ class Tokenizer:
 
     def tokenize(self, files: Iterable[list[str]]) -> Stream:
         """Split at spaces, which is quick, and run the pattern once on each distinct piece."""
-        piece_numbers: dict[str, int] = defaultdict(count(1).__next__, {_END: 0})
-        parts = [np.empty(0, np.int32)]
-        for sentences in files:
-            own = self._pieces([*sentences, ""]).split()
-            parts.append(np.fromiter(map(piece_numbers.__getitem__, own), np.int32, len(own)))
-        pieces = np.concatenate(parts)
+        distinct, pieces = numbered_pieces(chain([_END], (self._pieces([*sentences, ""]) for sentences in files)))
+        pieces = pieces[1:]  # the first made 0 the number of a sentence's end
         rules = self
         if self.compounds is None and not self.plain:
-            rules = Tokenizer(self.language, False, closed_compounds(list(piece_numbers), pieces), self.endings)
+            rules = Tokenizer(self.language, False, closed_compounds(distinct, pieces), self.endings)
 
         form_numbers: dict[str, int] = defaultdict(count().__next__)
         forms: list[int] = []
         ends = [0, 0]
-        for piece in islice(piece_numbers, 1, None):
+        for piece in distinct[1:]:
             forms += map(form_numbers.__getitem__, rules._split(piece))
             ends.append(len(forms))
         # A row for each distinct piece. Taking rows keeps each one's order, and needs no array of positions.

@@ -8,6 +8,7 @@ from __future__ import annotations
 import sys
 import unicodedata
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 import numpy as np
 import regex
@@ -18,6 +19,7 @@ from muncoda.data.text import offsets_of
 
 _IDEOGRAPHIC = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー]")  # about two characters to a word
 _SYLLABIC = regex.compile(r"[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")  # about four
+_BATCH = 1_000_000  # characters
 
 
 class Splitter:
@@ -62,17 +64,20 @@ class Splitter:
 
 def written_words(documents: Iterable[Sequence[str]]) -> Words:
     """The words of documents, each given as its sentences."""
+    each = list(documents)
+    sentences = [sentence for own in each for sentence in own]
+    starts = offsets_of(np.fromiter(map(len, sentences), np.int64, len(sentences)) + 1)
+    borders = [0, *np.searchsorted(starts, np.arange(_BATCH, starts[-1], _BATCH)).tolist(), len(sentences)]
     splitter = Splitter()
     hashes, sizes, figures, lengths = [], [], [], []
-    for sentences in documents:
-        found, own_sizes, own_figures = splitter.split(" ".join(sentences))
+    for first, last in pairwise(borders):
+        found, own_sizes, own_figures = splitter.split(" ".join(sentences[first:last]))
         hashes.append(found[:, 2].copy())
         sizes.append(own_sizes)
         figures.append(own_figures)
-        starts = offsets_of(np.fromiter(map(len, sentences), np.int64, len(sentences)) + 1)
-        lengths.append(np.diff(np.searchsorted(found[:, 0], starts)))
+        lengths.append(np.diff(np.searchsorted(found[:, 0], starts[first : last + 1] - starts[first])))
     sentence_offsets = offsets_of(np.concatenate(lengths))
-    document_offsets = offsets_of([len(own) for own in hashes])
+    document_offsets = sentence_offsets[offsets_of([len(own) for own in each])]
     return Words(
         np.concatenate(hashes), np.concatenate(sizes), np.concatenate(figures), sentence_offsets, document_offsets
     )
@@ -80,8 +85,9 @@ def written_words(documents: Iterable[Sequence[str]]) -> Words:
 
 def sentence_numbers(words: Words) -> Integers:
     """By sentence: a number that is equal for sentences with the same words in the same order."""
-    offsets, lengths = words.sentence_offsets, np.diff(words.sentence_offsets)
-    factors = np.random.default_rng(0).integers(2**64, size=lengths.max(initial=0), dtype=np.uint64)
-    sums = np.zeros(len(words.hashes) + 1, np.uint64)
-    np.cumsum(factors[np.arange(len(words.hashes)) - np.repeat(offsets[:-1], lengths)] * words.hashes, out=sums[1:])
-    return np.unique(np.diff(sums[offsets]), return_inverse=True)[1].astype(np.int32)
+    from muncoda.analytics.kernels.written_words import weighted_sums
+
+    longest = np.diff(words.sentence_offsets).max(initial=0)
+    factors = np.random.default_rng(0).integers(2**64, size=longest, dtype=np.uint64)
+    sums = weighted_sums(words.hashes, words.sentence_offsets, factors)
+    return np.unique(sums, return_inverse=True)[1].astype(np.int32)

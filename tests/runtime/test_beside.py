@@ -1,0 +1,32 @@
+import sys
+import threading
+
+import pytest
+
+from muncoda.runtime import parallel
+
+
+def place():
+    return threading.current_thread(), parallel.jobs()
+
+
+def test_the_work_gets_the_other_cores_and_the_interpreter_is_left_as_it_was():
+    usual = sys.getswitchinterval()
+    with parallel.using(jobs=3), parallel.beside(place) as result:
+        thread, cores = result()
+    assert (thread is threading.current_thread(), cores) == (False, 2)
+    assert sys.getswitchinterval() == usual
+
+
+def test_on_one_core_it_runs_once_when_called_for():
+    calls = []
+    with parallel.using(jobs=1), parallel.beside(lambda: calls.append(place())) as result:
+        assert not calls
+        result(), result()
+    assert calls == [(threading.current_thread(), 1)]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_its_error_comes_to_the_caller(jobs):
+    with parallel.using(jobs=jobs), parallel.beside(lambda: 1 / 0) as result, pytest.raises(ZeroDivisionError):
+        result()
