@@ -268,8 +268,7 @@ class Workspace:
                 self._database.start()
             table = Network(multiplex).code(codebook, among=among, document=document, topic=topic, out=out, part=part)
             if store:
-                codings.store_coding(multiplex, codebook, self._connection)
-                self._copy.snapshot()  # while the server runs
+                codings.store_coding(multiplex, codebook, self._copy.through_coding)
         return table
 
     def accept(self, topic: str, *sentences: str, document: str | None = None, undo: bool = False) -> pd.DataFrame:
@@ -421,9 +420,8 @@ class Workspace:
             return self._store_verdicts(multiplex, judgements)
 
     def _store_verdicts(self, multiplex: Multiplex, judgements: Sequence[codings.Judgement]) -> pd.DataFrame:
-        table = codings.store_verdicts(multiplex, self._connection(), judgements)
-        self._copy.snapshot()  # while the server runs
-        return table
+        with self._copy.through_coding(multiplex) as connection:
+            return codings.store_verdicts(multiplex, connection, judgements)
 
     def _note_side_file(self, given: object) -> None:
         """A codebook or a reviewed workbook that lies among the documents is not one of them."""

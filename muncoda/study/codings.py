@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 import pandas as pd
@@ -53,11 +53,13 @@ def is_stored(multiplex: Multiplex, codebook: Codebook) -> bool:
     return set(codebook) <= {own.topic for own in stored_topics(multiplex).values()}
 
 
-def store_coding(multiplex: Multiplex, codebook: Codebook, connect: Callable[[], Connection]) -> None:
+def store_coding(
+    multiplex: Multiplex, codebook: Codebook, connected: Callable[[Multiplex], AbstractContextManager[Connection]]
+) -> None:
     """The graph's other topics stay as they are."""
     coded = list(_coded_topics(multiplex, codebook))
     if any(stored_topics(multiplex).get(topic_key(own.topic.name)) != own for own in coded):
-        with writing_to_own_graph(multiplex, connect()) as writer:
+        with connected(multiplex) as connection, writing_to_own_graph(multiplex, connection) as writer:
             _write_topics(writer, multiplex, codebook)
 
 

@@ -34,7 +34,7 @@ def blocks(page, language):
 def commands(page):
     lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
     lines += re.findall(r"\? \| `(muncoda .*?)` \|", PAGES[page])
-    return [line for line in lines if line.startswith("muncoda ") and not OTHER_SERVER.search(line)]
+    return [line for line in lines if re.match("muncoda (?!open)", line) and not OTHER_SERVER.search(line)]
 
 
 @pytest.fixture
@@ -97,7 +97,8 @@ def test_the_example_in_each_commands_help_runs(desk):
         if name == "demo":
             empty(desk)
         assert examples[name].startswith(f"muncoda {name}")
-        run(examples[name])
+        if name != "open":  # it serves until Ctrl-C; tests/workbench runs it
+            run(examples[name])
         assert "Example:" in run(f"muncoda {name} --help")
     assert Path("muncoda-demo/report.html").exists()
 

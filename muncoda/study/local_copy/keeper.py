@@ -10,14 +10,15 @@ import json
 import secrets
 import shutil
 import threading
-from collections.abc import Hashable
-from contextlib import suppress
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from muncoda.cypher.state import ANALYZED, State, unchanged
+from muncoda.cypher.connection import Connection
+from muncoda.cypher.state import ANALYZED, State, read_state, unchanged
 from muncoda.loader.layers.cautions import Cautions
 from muncoda.runtime.folders import CACHE, WORKSPACE_MARKER, writing_to
 from muncoda.runtime.results import Results
@@ -102,6 +103,22 @@ class LocalCopy:
             if not is_exact:
                 self._held = self._from_graph()
             return self._held.multiplex
+
+    @contextmanager
+    def through_coding(self, multiplex: Multiplex) -> Iterator[Connection]:
+        """For writing this network's topics or verdicts. It stays the held one, unless another client has written."""
+        with self._lock:
+            held, connection = self.at_hand(), self.database.connect()
+            yield connection
+            stamp, head = graph_stamp(self.database), self._head()
+            is_held = held is not None and held.multiplex is multiplex
+            if held and is_held and connection.wrote_last() and read_state(connection) == held.state:
+                self._held = held._replace(stamp=stamp)
+                if stamp and head and head.stamp == held.stamp:
+                    given = head.given | {key: multiplex.results.known[key] for key in _NO_INPUTS}
+                    with suppress(OSError):
+                        write_piece(self.folder / "head", head._replace(stamp=stamp, given=given))
+            self.snapshot()  # while the server runs
 
     def clear(self) -> None:
         """Delete the whole cache."""

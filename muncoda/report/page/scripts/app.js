@@ -95,10 +95,13 @@ async function show(anew = false) {
   main.ariaBusy = "false";
 }
 
-/** After a server's data has changed. */
+/** After a server's data has changed: the views that were left are drawn anew on return. */
+export const forgetViews = () => kept.clear();
+
+/** The same, and the present view is drawn again. */
 export function redraw() {
   forgetParts();
-  kept.clear();
+  forgetViews();
   return show(true);
 }
 

@@ -68,7 +68,12 @@ export async function quotation(sentences, { terms = [], joint = " … " } = {})
   const text = places
     .map((place) => place.text || "(This sentence is not among those that the report carries.)")
     .join(joint);
-  const paragraph = h("p", { dir: "auto" }, pattern ? withMarks(text.split(pattern)) : text);
+  return citedText(places, pattern ? withMarks(text.split(pattern)) : text);
+}
+
+/** The same for a text that is at hand. Its places are as `sentenceAt` gives them. */
+export function citedText(places, content) {
+  const paragraph = h("p", { dir: "auto" }, content);
   const toggle = async () => {
     const opens = toggler.ariaExpanded !== "true";
     const [before, after] = await context(places[0].sentence, places.at(-1).sentence);

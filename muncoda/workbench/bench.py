@@ -1,0 +1,87 @@
+"""What the routes share: the workspace, its network as it is now, and the job that is changing it."""
+
+from __future__ import annotations
+
+import secrets
+import threading
+from contextlib import suppress
+from contextvars import copy_context
+from typing import Any
+
+from muncoda.cypher.state import read_state
+from muncoda.errors import MuncodaError, NotFoundError, StateError
+from muncoda.network import multiplex_of
+from muncoda.report.page.parts import Parts
+from muncoda.scores.multiplex import Multiplex
+from muncoda.study.local_copy.warming import warm
+from muncoda.workbench.jobs import Jobs
+from muncoda.workbench.notices import failure
+from muncoda.workbench.uploads import Uploads
+from muncoda.workspace import Workspace, database_of
+
+EMPTY, WORKING, READY, BLOCKED = "empty", "working", "ready", "blocked"
+_FIRST_PARTS = ("corpus", "common", "profiles", "document/0", "terms", "vocabulary", "subjects", "shares")
+
+
+class Edition:
+    """One state of the network. A page knows documents, themes and sentences by numbers that hold only for it."""
+
+    def __init__(self, multiplex: Multiplex) -> None:
+        self.multiplex = multiplex
+        self.parts = Parts(multiplex)
+        self.id = secrets.token_hex(8)
+
+    def sentence(self, number: int) -> int:
+        if not 0 <= number < self.multiplex.text.document_offsets[-1]:
+            raise NotFoundError(f"There is no sentence {number}.")
+        return number
+
+    def warm(self) -> None:
+        """Compute what most views need, before they ask. An error comes again when one does."""
+        for name in _FIRST_PARTS:
+            with suppress(MuncodaError):
+                self.parts.get(name)
+        warm(self.multiplex)
+
+
+class Bench:
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.jobs = Jobs()
+        self.uploads = Uploads(workspace.folder)
+        self.pdf_passwords: list[str] = []  # never stored
+        self.lock = threading.RLock()  # held while the network is read or changed
+        self._edition: Edition | None = None
+
+    def edition(self, expected: str | None = None) -> Edition:
+        """The network as the graph has it now, whichever command changed that. `expected` is the page's."""
+        self.jobs.check_idle()
+        edition = self.read()
+        if expected not in (None, edition.id):
+            raise StateError("The workspace has changed since this page was drawn. Load the page again.")
+        return edition
+
+    def read(self) -> Edition:
+        with self.lock:
+            multiplex = multiplex_of(self.workspace.network())
+            if self._edition is None or self._edition.multiplex is not multiplex:
+                self._edition = Edition(multiplex)
+                threading.Thread(target=copy_context().run, args=[self._edition.warm], daemon=True).start()
+            return self._edition
+
+    def status(self) -> dict[str, Any]:
+        job = self.jobs.last and self.jobs.last.as_json()
+        status: dict[str, Any] = {"state": WORKING, "edition": None, "failure": None, "job": job}
+        status |= {"name": self.workspace.folder.name, "drop": self.uploads.last and self.uploads.last.id}
+        if job and job["running"]:
+            return status
+        try:
+            return status | {"state": READY, "edition": self.read().id}
+        except MuncodaError as error:
+            return status | ({"state": EMPTY} if self._is_empty() else {"state": BLOCKED, "failure": failure(error)})
+
+    def _is_empty(self) -> bool:
+        database = database_of(self.workspace)
+        with suppress(MuncodaError):
+            return database.is_new or read_state(database.connect()) is None
+        return False

@@ -1,0 +1,98 @@
+"""Adding and removing documents, and changing settings: what is asked, and the job that does it."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from muncoda.errors import InputError, SettingsError
+from muncoda.scores.multiplex import Multiplex
+from muncoda.settings import ABOUT
+from muncoda.study import originals
+from muncoda.workbench import coding
+from muncoda.workbench.bench import Bench
+from muncoda.workbench.notices import notice
+from muncoda.workbench.uploads import Drop
+
+_NO_TEXT = ("words", "thesaurus")  # to the library, text in the place of these is the path of a file
+
+
+class Wanted(NamedTuple):
+    """With nothing to add or remove, the graph is built anew from the stored text."""
+
+    drop: str  # the id of the files to add
+    remove: list[str]
+    settings: dict[str, Any]
+    replace: bool
+    pdf_password: str
+    only_analyze: bool
+
+
+def start(bench: Bench, wanted: Wanted) -> None:
+    """Hand in the job. It leaves the graph scored, and its topics coded."""
+    drop = bench.uploads.named(wanted.drop) if wanted.drop else None
+    names, replace, settings = wanted.remove, wanted.replace, _checked(wanted.settings)
+    if wanted.pdf_password:
+        bench.pdf_passwords.insert(0, wanted.pdf_password)
+
+    def work() -> None:
+        workspace = bench.workspace
+        with bench.lock:
+            if drop is not None:
+                _read(bench, drop, replace, settings)
+            elif names:
+                workspace.remove(*names, replace=replace)
+            elif not wanted.only_analyze:
+                workspace.load(replace=replace, **settings)
+            workspace.analyze()
+            edition = bench.read()
+            if codebook := coding.stored_codebook(edition.multiplex):
+                workspace.code(codebook, part="topics")
+        edition.parts.get("corpus")
+
+    title = "Reading the documents" if drop else "Removing documents" if names else "Comparing the documents anew"
+    bench.jobs.submit(title, work)
+
+
+def _read(bench: Bench, drop: Drop, replace: bool, settings: dict[str, Any]) -> None:
+    workspace, source, sheets = bench.workspace, drop.source, drop.kept_sheets()
+    if source is None and not sheets:
+        raise InputError("No file has arrived. Drop the files again.")
+    if source is not None:
+        password = bench.pdf_passwords[0] if bench.pdf_passwords else None
+        drop.keep_pdfs()
+        first = sheets.pop(0) if sheets else None
+        workspace.add(source, metadata=first, replace=replace, pdf_password=password, **settings)
+    for sheet in sheets:
+        workspace.load(metadata=sheet, replace=replace, **settings)
+    originals.discard_unused_pdfs(workspace.folder, bench.read().multiplex.text.files)
+
+
+def _checked(settings: dict[str, Any]) -> dict[str, Any]:
+    for name, value in settings.items():
+        if name not in ABOUT:
+            raise SettingsError(f"There is no setting {name!r}.")
+        if ABOUT[name]["kind"] in _NO_TEXT and not isinstance(value, list | dict | None):
+            raise SettingsError(f"`{name}=` must hold the words themselves.")
+    return settings
+
+
+def what_was_read(multiplex: Multiplex) -> dict[str, Any]:
+    """The documents with their warnings, the files that gave no text, and the settings."""
+    text, cautions = multiplex.text, multiplex.cautions
+    documents = [
+        {
+            "name": document.name,
+            "label": label,
+            "files": [file.path for file in document.files],
+            "pages": sum(file.pages or 0 for file in document.files) or None,
+            "sentences": sum(len(file.sentences) for file in document.files),
+            "language": document.files[0].language,
+            "warnings": [notice(warning) for warning in warnings],
+        }
+        for document, label, warnings in zip(text.documents, multiplex.labels, cautions.by_document, strict=True)
+    ]
+    return {
+        "documents": documents,
+        "warnings": [notice(warning, multiplex) for warning in cautions.overall],
+        "skipped": [{"path": own.path, **notice(own.cause)} for own in cautions.skipped],
+    }
