@@ -19,7 +19,6 @@ _REACH = 2  # sentences before and after
 _TWIN = 0.75  # the cosine from which two themes are one gap
 _SCATTERED = 0.05  # what a theme is worth whose sentences never stand together, against 1 for one whose always do
 _BEST = 8  # themes, whose mean worth counts as 1
-_FIGURES = 0.6  # of its worth, that a theme loses if all its sentences have figures: it is a method or a statistic
 
 
 class Standing(NamedTuple):
@@ -30,14 +29,15 @@ class Standing(NamedTuple):
 
 @once
 def theme_standing(multiplex: Multiplex) -> Standing:
+    """Only for a corpus that has themes."""
     found = themes(multiplex)
     on, size = found.sentences.tocsr(), found.sentences.shape[0]
     around = sum(sparse.eye_array(size, k=step) @ on for step in range(-_REACH, _REACH + 1) if 0 < abs(step) < size)
     beside, staying = _beyond_chance(on, on + around), _beyond_chance(on, around).diagonal()
     np.fill_diagonal(beside, 0)
-    with_figures = on.T @ _has_figure(multiplex) / on.sum(axis=0)
     worth = np.sqrt(depth(found.counts) * found.clarity) * theme_traces(multiplex).sharpness * (staying + _SCATTERED)
-    worth *= 1 - _FIGURES * with_figures
+    # A theme that stands mostly among figures is a method or a statistic: "base year", "total emissions".
+    worth *= 1 - _beyond_chance(on, sparse.csr_array(_has_figure(multiplex)[:, None]))[:, 0]
     best = max(np.sort(worth)[-_BEST:].mean(), 1e-9)
     twins = np.einsum("ad,bd->ab", found.centres, found.centres) >= _TWIN
     return Standing(np.minimum(worth / best, 1), beside, twins)
@@ -49,7 +49,7 @@ def depth(counts: Integers) -> Floats:
 
 
 def _beyond_chance(on: sparse.csr_array, reached: sparse.csr_array) -> Floats:
-    """Themes by themes: the share of the first one's sentences that the second reaches, from 0 at chance to 1."""
+    """Themes by columns of `reached`: the share of a theme's sentences that one marks, from 0 at chance to 1."""
     reached = (reached > 0).astype(np.int32)
     chance = reached.sum(axis=0) / reached.shape[0]
     share = (on.T @ reached).toarray() / on.sum(axis=0)[:, None]

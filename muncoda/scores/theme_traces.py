@@ -23,8 +23,8 @@ from muncoda.scores.themes import nearest_sentences, sentence_nearness, themes
 _ROOT_LETTERS = 5  # the fewest that two words of one family share
 _ENDING_LETTERS = 4  # the most by which a word is longer than its root
 _KINDRED = 0.3  # the least cosine of two words of one family
-_TELLING = 0.4  # of a word's sentences: if so many are on a theme, the word stands for it, as "renewable" does
-_DOUBT = 2  # sentences on no theme that every word is given, so that a rare one is not telling by chance
+_WITHIN = 0.5  # the same, for a word that stands within the other: "forest" in "afforestation"
+_TELLING = 0.25  # of a word's sentences: if so many are on a theme, it stands for the name, as "renewable" does
 _HINTING = 0.4, 1.1  # of the typical nearness: where a sentence with a term begins to count, and where it counts fully
 _CLEARLY = 0.9  # of the typical nearness: such a sentence with a stand-in for the name is on the theme
 _SYNONYM = 0.75  # the cosine with the name from which a term stands in for it
@@ -49,7 +49,7 @@ def theme_traces(multiplex: Multiplex) -> Traces:
     # A form's wording, or a sentence that is set aside, has no nearness. If it has a term, it counts half.
     unjudged = formula_sentences(multiplex) | (np.diff(text.offsets) == 0)
     with_word, owner = _family_finder(multiplex, vectors), text.sentence_document
-    on_theme = (text.incidence.T @ found.sentences).toarray() / (np.diff(text.postings.indptr)[:, None] + _DOUBT)
+    is_telling = (found.sentences.T @ text.incidence).toarray() > _TELLING * np.diff(text.postings.indptr)
     holds, uses = text.incidence.astype(np.float32), text.sentence_counts.astype(np.float32).log1p()
 
     shape = found.counts.shape
@@ -59,7 +59,7 @@ def theme_traces(multiplex: Multiplex) -> Traces:
         in_name = 1 if found.names[theme] == found.terms[theme][0] else 2
         meanings = unit(np.array([vectors[list(words)].sum(axis=0) for words in terms]))
         with_term = [reduce(np.intersect1d, map(with_word, words)) for words in terms]
-        telling = [with_word(word) for words in terms[:in_name] for word in words if on_theme[word, theme] > _TELLING]
+        telling = [with_word(word) for words in terms[:in_name] for word in words if is_telling[theme, word]]
         stand_ins = np.concatenate([*telling, *compress(with_term, meanings @ meanings[0] >= _SYNONYM), with_term[0]])
         naming = np.concatenate([*with_term[:in_name], stand_ins[near[stand_ins] >= _CLEARLY]])
         traces.named[owner[naming], theme] = True
@@ -111,6 +111,8 @@ def _family_finder(multiplex: Multiplex, vectors: Floats) -> Callable[[int], Int
         # A word that is too rare to have a vector must have more of the letters.
         by_letters = np.strings.find(stems[others], stem[: len(root) + 1]) >= 0 if len(stem) >= _ROOT_LETTERS else False
         is_kin = np.where(unknown[others], by_letters, vectors[others] @ vectors[word] >= _KINDRED)
-        return np.unique(postings[:, [word, multiplex.lookup.respelled(word), *others[is_kin]]].indices)
+        alike = np.flatnonzero(np.einsum("wd,d->w", vectors, vectors[word]) >= _WITHIN)
+        within = [other for other in alike.tolist() if len(stems[other]) > _ROOT_LETTERS and stems[other] in stem]
+        return np.unique(postings[:, [word, multiplex.lookup.respelled(word), *others[is_kin], *within]].indices)
 
     return sentences

@@ -22,14 +22,15 @@ from muncoda.scores.theme_traces import theme_traces
 from muncoda.scores.themes import themes
 
 LEAST_SHARE = 0.4  # of the peers, that must treat a subject
-_GENERAL = 0.5  # of the corpus: a theme that fewer have needs _LOCAL_SHARE of the peers, or of the _CLOSEST ones
-_LOCAL_SHARE, _CLOSEST = 0.7, 5
+_GENERAL = 0.5  # of the corpus: a theme that fewer have needs _LOCAL_SHARE of the peers, or all the _CLOSEST ones
+_LOCAL_SHARE, _CLOSEST = 0.7, 4
 FEWEST_WORDS = 30  # kept words: a shorter document leaves out nearly everything
 _FEWEST_DOCUMENTS = 3
-_PASSING = 0.5  # of the peers' mean number of sentences: fewer hints than this are no treatment of a theme
+_PASSING = 0.35  # of the peers' mean number of sentences: fewer hints than this are no treatment of a theme
 _MOST_HINTS = 4  # so many are a treatment, however much the peers have
-_NOTABLE_HINTS = 0.5  # from here on, a gap has a warning
+_NOTABLE_HINTS = 0.5  # from here on, a gap has a warning, and half its merit
 _MOST_RELATED = 0.75  # of the peers' mean use of related words: with more, the document has the theme in other words
+_DETAIL = 0.5  # a theme that stands this often beside one that the document treats is no gap
 _WEAKEST = 0.1  # the least merit of a gap
 _NEAR_FIT = 0.4  # a sentence that fits a topic so well is about as often on it as not
 
@@ -113,7 +114,8 @@ def _merit(multiplex: Multiplex, document: int, peers: Integers) -> Floats:
     lacking = _applies(multiplex, peers) & ~traces.named[document] & in_passing & (related < _MOST_RELATED)
     # "Vehicles" is only a detail to a document that has transport.
     covered = standing.beside[:, (found.counts[document] > 1) & ~lacking].max(axis=1, initial=0)
-    return np.where(lacking, depth(counts) * standing.worth**1.5 * (1 - covered) * (1 - related**2), 0)
+    sure = (1 - covered) * (1 - related**2) * np.where(traces.hints[document] < _NOTABLE_HINTS, 1, 0.5)
+    return np.where(lacking & (covered < _DETAIL), depth(counts) * standing.worth**1.5 * sure, 0)
 
 
 def _nearest_sentence(multiplex: Multiplex, document: int, theme: int) -> int:
@@ -131,8 +133,8 @@ def _applies(multiplex: Multiplex, peers: Integers) -> np.ndarray:
     A theme that most of the corpus lacks may depend on a writer's circumstances, as reefs do on a coast.
     """
     has = themes(multiplex).counts > 0
-    share = np.maximum(has[peers].mean(axis=0), has[peers[:_CLOSEST]].mean(axis=0))
-    return _is_usual(has[peers]) & ((has.mean(axis=0) >= _GENERAL) | (share >= _LOCAL_SHARE))
+    usual_here = (has[peers].mean(axis=0) >= _LOCAL_SHARE) | has[peers[:_CLOSEST]].all(axis=0)
+    return _is_usual(has[peers]) & ((has.mean(axis=0) >= _GENERAL) | usual_here)
 
 
 def _is_usual(counts: Integers) -> np.ndarray:
