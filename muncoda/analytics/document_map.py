@@ -9,11 +9,11 @@ import numpy as np
 from scipy.linalg import eigh
 from scipy.optimize import isotonic_regression
 from scipy.spatial.distance import pdist, squareform
-from threadpoolctl import threadpool_limits
 
 from muncoda.analytics.document_tree import scored_distances
 from muncoda.analytics.duplicates import distinct
 from muncoda.data.layers import Floats
+from muncoda.runtime import parallel
 
 _STEPS = 300
 _PAIR_STEPS = 100_000_000  # large maps take fewer steps, but never under _LEAST_STEPS
@@ -36,7 +36,7 @@ def document_map(similarity: Floats) -> tuple[Floats, float]:
     firsts, places = distinct(distances)
     if len(firsts) < 2:
         return points, 0.0
-    with threadpool_limits(1, "blas"):  # it rounds differently on another number of threads
+    with parallel.one_blas_thread():
         points[documents] = _upright(_placed(distances[np.ix_(firsts, firsts)]))[places]
     return points, stress(points[documents], squareform(distances, checks=False))
 

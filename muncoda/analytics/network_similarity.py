@@ -18,6 +18,7 @@ from scipy import sparse
 from muncoda.analytics.cosine import cosines, cosines_of_products
 from muncoda.analytics.duplicates import distinct
 from muncoda.data.layers import Floats
+from muncoda.runtime import parallel
 
 REACH = 0.95
 FEW = 5  # documents, which have no neighbourhoods to learn from
@@ -90,14 +91,12 @@ def centred_cosines(products: Floats) -> Floats:
 
 def _shared_neighborhood(direct: Floats) -> Floats:
     """D of step 4."""
-    from threadpoolctl import threadpool_limits
-
     size = len(direct)
     others = direct - np.diag(direct.diagonal())
     mean = others.sum() / (size * (size - 1))
     if mean == 0:
         return others
-    with threadpool_limits(1, "blas"):  # it rounds differently on another number of threads
+    with parallel.one_blas_thread():
         reached = np.linalg.inv(np.eye(size) - REACH * neighbor_graph(others, mean))
         products = reached @ reached.T
     return (1 + centred_cosines(products)) / 2 * np.minimum(1, others / (FAINT * mean))

@@ -8,17 +8,21 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from muncoda.answers.shared.terms import terms_of
 from muncoda.data.keywords import Topics
 from muncoda.loader.reading.topics import read_topics
 from muncoda.report.main_tables import REPORTED, main_table
 from muncoda.report.privacy import check_shown, without_wording
 from muncoda.report.spreadsheets import write_csv
+from muncoda.runtime import parallel
 from muncoda.runtime.folders import REPORT, make_workspace, remember_side_files
 from muncoda.runtime.outputs import discard, output_file, write_each
 from muncoda.runtime.progress import track
-from muncoda.scores.documents import check_analysis, similarity_tree
+from muncoda.scores.documents import check_analysis, map_positions, similarity_tree
+from muncoda.scores.matching import spelling_uses
 from muncoda.scores.metadata import column_values
 from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.words import compute_word_scores
 
 
 class ReportOptions(NamedTuple):
@@ -71,5 +75,16 @@ def write_results(multiplex: Multiplex, folder: Path, options: ReportOptions) ->
         *(partial(table, name) for name in REPORTED),
         page,
     ]
-    write_each(track(steps, "Writing the report", len(steps)))
+    # The first figure finds the themes, mostly in Python. Whichever thread first needs a score computes it.
+    with parallel.beside(lambda: _compute_in_kernels(multiplex)):
+        write_each(track(steps, "Writing the report", len(steps)))
     return folder / REPORT
+
+
+def _compute_in_kernels(multiplex: Multiplex) -> None:
+    """What the report needs besides the themes. An error comes again when the score is asked for."""
+    map_positions(multiplex, "ls")
+    compute_word_scores(multiplex)
+    for score in (spelling_uses, terms_of):
+        parallel.check_wanted()
+        score(multiplex)

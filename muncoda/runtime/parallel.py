@@ -22,6 +22,8 @@ _SWITCH_SECONDS = 0.0002
 _jobs: ContextVar[int | None] = ContextVar("jobs", default=None)
 _client: ContextVar[Any] = ContextVar("client", default=None)
 _unwanted: ContextVar[threading.Event | None] = ContextVar("unwanted", default=None)
+_blas_turn, _blas_limits = threading.Lock(), ExitStack()
+_blas_users: list[int] = []
 
 
 @contextmanager
@@ -138,6 +140,26 @@ def beside(function: Callable[[], Result]) -> Iterator[Callable[[], Result]]:
             sys.setswitchinterval(_SWITCH_SECONDS)
             stack.callback(sys.setswitchinterval, usual)
         yield stack.enter_context(meanwhile(work)).result
+
+
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """BLAS rounds differently on another number of threads.
+
+    Its limit holds for the whole process, so the last thread to leave lifts it.
+    """
+    from threadpoolctl import threadpool_limits
+
+    with _blas_turn:
+        _blas_limits.enter_context(threadpool_limits(1, "blas"))  # again each time: a library may be new
+        _blas_users.append(threading.get_ident())
+    try:
+        yield
+    finally:
+        with _blas_turn:
+            _blas_users.remove(threading.get_ident())
+            if not _blas_users:
+                _blas_limits.close()
 
 
 def check_wanted() -> None:

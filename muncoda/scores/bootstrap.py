@@ -7,7 +7,6 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from muncoda.analytics.document_tree import cut_nodes, document_tree
 from muncoda.analytics.network_similarity import network_similarity
@@ -50,7 +49,7 @@ def support_for(multiplex: Multiplex, clusters: int | None) -> Support:
     round_bytes = 30 * multiplex.counts.matrix.nnz + 100 * similarity.size
     jobs = min(parallel.jobs(), max(2, _MEMORY // round_bytes))
     # The limit on BLAS is held throughout, or one round's end would lift it for another.
-    with threadpool_limits(1, "blas"), parallel.using(jobs):
+    with parallel.one_blas_thread(), parallel.using(jobs):
         results = parallel.threads(_round, range(rounds), multiplex, _sampled_measure(multiplex), k)
         for same_nodes, same_neighbors in track(results, "Resampling sentences", rounds):
             nodes += same_nodes

@@ -6,6 +6,7 @@ import numpy as np
 
 from muncoda.analytics.themes.meaning import summed, unit
 from muncoda.data.layers import Floats, Integers
+from muncoda.runtime import parallel
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
 
@@ -13,11 +14,9 @@ from muncoda.scores.once import once
 @once
 def word_vectors(multiplex: Multiplex) -> Floats:
     """Words by dimensions, learnt from the word pairs. Rarer words are longer, and the rarest are 0."""
-    from threadpoolctl import threadpool_limits
-
     from muncoda.analytics.themes.meaning import learn_vectors
 
-    with threadpool_limits(1, "blas"):  # it rounds differently on another number of threads
+    with parallel.one_blas_thread():
         return learn_vectors(multiplex.text, multiplex.counts)
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from muncoda.analytics.network_similarity import FEW
 from muncoda.data.layers import Floats
+from muncoda.runtime import parallel
 from muncoda.scores.documents import similarity_matrix
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
@@ -64,8 +65,6 @@ def themes_from_shared_text(multiplex: Multiplex, document: int, other: int) -> 
 
 @once
 def _themes_without_shared_text(multiplex: Multiplex) -> Floats:
-    from threadpoolctl import threadpool_limits
-
     from muncoda.scores.theme_likeness import sample_by_themes
     from muncoda.scores.themes import sentence_nearness
 
@@ -73,5 +72,5 @@ def _themes_without_shared_text(multiplex: Multiplex) -> Floats:
     with_pairs = text.sentence_document[kept & (np.diff(text.incidence.indptr) > 1)]
     if len(np.unique(multiplex.passages.original[with_pairs])) <= FEW:
         return np.full((len(multiplex.names),) * 2, np.nan)
-    with threadpool_limits(1, "blas"):  # it rounds differently on another number of threads
+    with parallel.one_blas_thread():
         return sample_by_themes(multiplex, sentence_nearness(multiplex, as_found=True), kept.astype(np.int32))

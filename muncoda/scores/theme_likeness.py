@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
-from threadpoolctl import threadpool_limits
 
 from muncoda.analytics.network_similarity import FEW
 from muncoda.analytics.themes import similarity
 from muncoda.analytics.themes.similarity import Evidence, Profiles
 from muncoda.data.layers import Floats, Integers
 from muncoda.data.theme_edits import membership
+from muncoda.runtime import parallel
 from muncoda.scores.likeness import paired_word_counts
 from muncoda.scores.meaning import formula_sentences
 from muncoda.scores.multiplex import Multiplex
@@ -60,12 +60,12 @@ def theme_likeness(multiplex: Multiplex, first: int, second: int) -> Likeness:
 @once
 def theme_profiles(multiplex: Multiplex) -> tuple[Floats, Floats]:
     """`Profiles.themes` and `Profiles.rest`, of the themes as found. Only if `why_not_by_themes` says nothing."""
-    with threadpool_limits(1, "blas"):  # it rounds differently on another number of threads
+    with parallel.one_blas_thread():
         return _profiles(multiplex, sentence_nearness(multiplex, as_found=True))[:2]
 
 
 def similarity_by_themes(multiplex: Multiplex) -> Floats:
-    with threadpool_limits(1, "blas"):  # it rounds differently on another number of threads
+    with parallel.one_blas_thread():
         profiles = _profiles(multiplex, sentence_nearness(multiplex, as_found=True))
         theme_profiles.remember(profiles[:2], multiplex)
         return similarity.theme_similarity(profiles)

@@ -9,9 +9,11 @@ from scipy import sparse
 
 from muncoda.data.text import rows_of
 from muncoda.data.themes import Themes
+from muncoda.runtime import parallel
 from muncoda.scores.meaning import formula_sentences, word_vectors
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
+from muncoda.scores.words import own_names
 
 
 class Search(NamedTuple):
@@ -23,24 +25,21 @@ class Search(NamedTuple):
 
 @once
 def search_themes(multiplex: Multiplex) -> Search:
-    from threadpoolctl import threadpool_limits
-
     from muncoda.analytics.themes.contexts import contexts_of
     from muncoda.analytics.themes.grouping import group_terms
     from muncoda.analytics.themes.merit import merit_of
     from muncoda.analytics.themes.sentences import sentences_by_themes
     from muncoda.analytics.themes.terms import find_terms
     from muncoda.loader.words.general import joined, word_kinds
-    from muncoda.loader.words.own_names import own_name_words
     from muncoda.loader.words.writing import as_written, writing_of
 
     text, stemming, vectors = multiplex.text, multiplex.lookup.stemming, word_vectors(multiplex)
     writing = writing_of(text, stemming)
     terms = find_terms(text, writing, formula_sentences(multiplex))
     contexts = contexts_of(text, terms, vectors)
-    owners = own_name_words(text, multiplex.settings)
+    owners = own_names(multiplex)
     merit = merit_of(terms, contexts, writing, word_kinds(text.vocabulary, writing, stemming.language), owners)
-    with threadpool_limits(1, "blas"):  # it rounds differently on another number of threads
+    with parallel.one_blas_thread():
         groups = group_terms(text, terms, contexts, merit)
 
     starts, stops = terms.usage.start.to_numpy(), terms.usage.stop.to_numpy()

@@ -12,6 +12,7 @@ from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import rows_of
 from muncoda.data.theme_edits import Joined, ThemeEdit, edited, join
 from muncoda.data.themes import Themes
+from muncoda.runtime import parallel
 from muncoda.scores.meaning import formula_sentences, sentence_vectors
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
@@ -66,13 +67,11 @@ def theme_areas(multiplex: Multiplex) -> Integers:
 
 def sentence_nearness(multiplex: Multiplex, as_found: bool = False) -> Floats:
     """Sentences by themes: the cosine with the theme's centre, from 0 to 1. It is large, and is not kept."""
-    from threadpoolctl import threadpool_limits
-
     text, centres = multiplex.text, (search_themes(multiplex).themes if as_found else themes(multiplex)).centres
     weight = np.minimum(np.diff(text.incidence.indptr) / FULL_SENTENCE, 1, dtype=np.float32)
     weight[formula_sentences(multiplex)] = 0
     nearness = np.empty((len(weight), len(centres)), np.float32)
-    with threadpool_limits(1, "blas"):
+    with parallel.one_blas_thread():
         for start in range(0, len(weight), BLOCK):
             block = slice(start, start + BLOCK)
             nearness[block] = np.clip(sentence_vectors(multiplex, block) @ centres.T, 0, 1) * weight[block, None]

@@ -13,6 +13,7 @@ from muncoda.analytics import topic_fit
 from muncoda.analytics.themes.meaning import lengths, unit
 from muncoda.data.codebook import Codebook, Topic
 from muncoda.data.layers import Floats, Integers
+from muncoda.runtime import parallel
 from muncoda.runtime.progress import track
 from muncoda.scores.embedding import embedded_sentences, embeddings, rarity, sentences_of, usual_sentence, word_space
 from muncoda.scores.meaning import word_vectors
@@ -43,9 +44,7 @@ class _Estimate(NamedTuple):
 @once
 def topic_fits(multiplex: Multiplex, codebook: Codebook, by_meaning: bool) -> list[TopicFit]:
     """With `by_meaning` it uses the sentence model, and may raise NoModelError."""
-    from threadpoolctl import threadpool_limits
-
-    with threadpool_limits(1, "blas"):  # it rounds differently on another number of threads
+    with parallel.one_blas_thread():
         found = [stated(multiplex, topic) for topic in track(codebook, "Finding terms", len(codebook))]
         if by_meaning:
             return _by_meaning(multiplex, codebook, found)

@@ -11,7 +11,7 @@ from muncoda.analytics import communities, multilayer, subjects
 from muncoda.analytics.document_tree import document_tree
 from muncoda.data.layers import Floats, Integers
 from muncoda.errors import LimitError, NoAnswerError, SettingsError
-from muncoda.runtime import limits
+from muncoda.runtime import limits, parallel
 from muncoda.runtime.progress import track
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
@@ -78,6 +78,21 @@ def word_communities(multiplex: Multiplex) -> Integers:
     return _across_layers(multiplex, 0, lambda replicas, _: communities.multiplex_communities(replicas, seed))
 
 
+def compute_word_scores(multiplex: Multiplex) -> None:
+    """Have the scores of all words ready. They are mostly computed in kernels, and so suit a thread of their own."""
+    for score in (word_centralities, participation, multiplex_pagerank, subject_areas, word_communities):
+        parallel.check_wanted()
+        score(multiplex)
+
+
+@once
+def own_names(multiplex: Multiplex) -> np.ndarray:
+    """By word: whether it is some document's own name."""
+    from muncoda.loader.words.own_names import own_name_words
+
+    return own_name_words(multiplex.text, multiplex.settings)
+
+
 @once
 def closest_words(multiplex: Multiplex, count: int) -> tuple[Integers, Floats]:
     """For each word of the maximum projection: the positions there of its closest words, and their S."""
@@ -97,12 +112,10 @@ def word_positions(
     multiplex: Multiplex, layer: str | None = None, limit: int | None = SHOWN_WORDS
 ) -> tuple[Integers, Floats]:
     """The words of a layer with the greatest strength, in that order, and their classical MDS on 1 - S."""
-    from threadpoolctl import threadpool_limits
-
     from muncoda.analytics.document_map import classical_positions
 
     words, similarity = _strongest_words(multiplex, layer, limit)
-    with threadpool_limits(1, "blas"):  # it rounds differently on another number of threads
+    with parallel.one_blas_thread():
         return words, classical_positions(1 - similarity)
 
 

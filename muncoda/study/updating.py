@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from muncoda.cypher.connection import Connection
+from muncoda.cypher.schema import CLOSEST_WORDS
 from muncoda.cypher.state import LOADED, LOADING, NO_CORPUS, State, check_free, read_state, whole_state
 from muncoda.cypher.theme_edits import read_theme_edits
 from muncoda.cypher.upgrading import upgrade
@@ -20,12 +21,14 @@ from muncoda.report.results import ReportOptions, write_results
 from muncoda.runtime import parallel
 from muncoda.runtime.folders import SETTINGS
 from muncoda.runtime.progress import log
-from muncoda.scores.documents import check_analysis
+from muncoda.scores.bootstrap import bootstrap_support
+from muncoda.scores.documents import check_analysis, map_positions
+from muncoda.scores.layers import layer_scores
 from muncoda.scores.multiplex import Multiplex, build_multiplex
 from muncoda.scores.themes import theme_edits
-from muncoda.scores.words import layer_centralities
+from muncoda.scores.words import closest_words, compute_word_scores, layer_centralities
 from muncoda.settings import Settings, keyword, named
-from muncoda.study import rows, settings_file
+from muncoda.study import settings_file
 from muncoda.study.changes import Change, Outcome, arrival
 from muncoda.study.expiry import discard_outputs
 from muncoda.study.losses import check_losses
@@ -86,9 +89,12 @@ def apply_change(
 def _score(multiplex: Multiplex) -> None:
     """In the order in which they are written. An error comes again when the score is asked for."""
     layer_centralities(multiplex)
-    for scores in (rows.word_scores, rows.close_words, rows.document_scores):
+    compute_word_scores(multiplex)
+    parallel.check_wanted()
+    closest_words(multiplex, CLOSEST_WORDS)
+    for score in (map_positions, bootstrap_support, layer_scores):
         parallel.check_wanted()
-        scores(multiplex)
+        score(multiplex)
 
 
 def _carry_out(

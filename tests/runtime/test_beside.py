@@ -1,7 +1,9 @@
 import sys
 import threading
 
+import numpy  # noqa: F401  # loads BLAS
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from muncoda.runtime import parallel
 
@@ -30,3 +32,16 @@ def test_on_one_core_it_runs_once_when_called_for():
 def test_its_error_comes_to_the_caller(jobs):
     with parallel.using(jobs=jobs), parallel.beside(lambda: 1 / 0) as result, pytest.raises(ZeroDivisionError):
         result()
+
+
+def test_blas_keeps_to_one_thread_until_the_last_user_leaves():
+    def blas_threads():
+        return {library["num_threads"] for library in threadpool_info() if library["user_api"] == "blas"}
+
+    with threadpool_limits(2, "blas"):
+        before, first, second = blas_threads(), parallel.one_blas_thread(), parallel.one_blas_thread()
+        first.__enter__(), second.__enter__()
+        first.__exit__(None, None, None)
+        assert blas_threads() <= {1}
+        second.__exit__(None, None, None)
+        assert blas_threads() == before

@@ -13,11 +13,11 @@ from muncoda.answers.shared.readability import legibility, topicality
 from muncoda.data.counts import PairCounts
 from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import Text, rows_of
-from muncoda.loader.words.own_names import own_name_words
 from muncoda.loader.words.shown import SpellingUses, Writers
 from muncoda.scores.matching import spelling_uses
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
+from muncoda.scores.words import own_names
 
 _COHESION = 0.02  # of a phrase: the times that its words stand together, over the geometric mean of their uses
 _BOUND_USES = 10
@@ -119,7 +119,7 @@ def row_of(matrix: sparse.csr_array, row: int) -> tuple[Integers, np.ndarray]:
 def terms_of(multiplex: Multiplex) -> Terms:
     text, pairs = multiplex.text, multiplex.counts
     size = len(text.vocabulary)
-    named = own_name_words(multiplex.text, multiplex.settings)
+    named = own_names(multiplex)
     legible = (legibility(multiplex) * np.where(named, 0.05, 1)).astype(np.float32)
     topical = topicality(multiplex).astype(np.float32)
 
