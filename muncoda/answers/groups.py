@@ -182,7 +182,7 @@ def _by_group(
 ) -> list[Row]:
     if alone := [str(names[group]) for group in np.flatnonzero(sizes == 1)]:
         notes.append(f"A group of one cannot be told from its document, so it has no rows here: {listing(alone)}.")
-    if weak := [str(names[group]) for group, rows in found.items() if not any(row["q"] <= LEVEL for row in rows)]:
+    if weak := [f"“{names[group]}”" for group, rows in found.items() if not any(row["q"] <= LEVEL for row in rows)]:
         notes.append(f"No {kind} passes the correction (q ≤ {LEVEL}) in {listing(weak)}: those shown may be chance.")
     return [
         {"group": str(names[group]), "group_documents": sizes[group], **row}
