@@ -10,26 +10,26 @@ READING_SECONDS = 2  # on the first view, before the first click
 # From a click, or a choice of the last option, to the frame that shows the answer, and to the end of all drawing.
 _CLICK = """async (element) => {
   const main = document.querySelector("main");
-  const [start, view] = [performance.now(), main.firstElementChild];
+  const start = performance.now();
   const frame = () => new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
-  const blank = (plot) => !plot.children.length && plot.getBoundingClientRect().top < innerHeight;
-  const answering = () => main.firstElementChild === view || [...main.querySelectorAll(".plot")].some(blank);
+  const opens = element.ariaHasPopup === "dialog";
+  const answering = () => (opens ? !document.querySelector("dialog[open]") : main.ariaBusy === "true");
   const until = async (waiting) => {
-    do await frame(); while (main.ariaBusy === "true" && waiting());
+    do await frame(); while (waiting() && performance.now() - start < 60000);
     return (performance.now() - start) / 1000;
   };
   if (element.options) {
     element.selectedIndex = element.options.length - 1;
     element.dispatchEvent(new Event("change"));
   } else element.click();
-  return [await until(answering), await until(() => true)];
+  return [await until(answering), await until(() => document.querySelector("[aria-busy=true]"))];
 }"""
 
 
 def figures(report: Path) -> dict[str, float]:
     """The clicks are on every tab, and in each view on every list of choices and on the first word or pair.
 
-    A click has answered when all that is on screen is drawn. The whole view includes the pictures further down.
+    A click has answered when its view or dialog is drawn. The whole view includes the cards that are filled later.
     """
     clicks = []
     with chromium() as browser:
@@ -44,6 +44,7 @@ def figures(report: Path) -> dict[str, float]:
                 if element.count():
                     clicks.append(element.evaluate(_CLICK))
             page.keyboard.press("Escape")
+            page.wait_for_function("() => !history.state.dialog")
     return {
         "megabytes": report.stat().st_size / 1e6,
         "seconds_until_usable": usable,

@@ -4,6 +4,7 @@ import csv
 import io
 import os
 from contextlib import contextmanager
+from urllib.parse import urlencode
 
 import pytest
 
@@ -12,23 +13,23 @@ from muncoda.report.page import write_page
 from tests.report.chromium import DESKTOP, DRAWN, MISSING, chromium, chromium_path
 
 # Two labels of one picture whose boxes cut into each other. A box is a little taller than its letters.
-_OVERLAPS = """() => [...document.querySelectorAll('.plot')].flatMap((plot) => {
-  const labels = [...plot.querySelectorAll('.textpoint text, .xtick text, .ytick text')];
-  const boxes = labels.map((label) => {
-    const { left, right, top, bottom, width, height } = label.getBoundingClientRect();
-    const [x, y] = label.getAttribute('transform')?.includes('rotate(-90') ? [0.2 * width, 0] : [0, 0.2 * height];
-    return { text: label.textContent, left: left + x, right: right - x, top: top + y, bottom: bottom - y };
+_OVERLAPS = """() => [...document.querySelectorAll('.frame')].flatMap((frame) => {
+  const boxes = [...frame.querySelectorAll('.label')].map((label) => {
+    const { left, right, top, bottom, height } = label.getBoundingClientRect();
+    return { text: label.textContent, left: left + 2, right: right - 2, top: top + height / 4, bottom: bottom - height / 4 };
   });
   return boxes.flatMap((a, at) => boxes.slice(0, at)
     .filter((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom)
     .map((b) => [a.text, b.text]));
 })"""
+_CALL = "async ([module, name, calls]) => { const own = (await import(module))[name];"
+_CALL += " return Promise.all(calls.map((given) => own(...given))); }"
 
 
 class Reader:
     def __init__(self, browser, path):
         self.page, self.faults = browser.new_page(viewport=DESKTOP), []
-        self.page.set_default_timeout(15_000)
+        self.page.set_default_timeout(30_000)
         self.page.on("console", lambda message: message.type == "error" and self.faults.append(message.text))
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("dialog", lambda dialog: (self.faults.append(dialog.message), dialog.dismiss()))
@@ -36,40 +37,58 @@ class Reader:
         self.page.on("request", lambda request: request.url.startswith(own) or self.faults.append(request.url))
         self.page.goto(path.as_uri())
         self.page.wait_for_selector(DRAWN)
+        self.dialog = self.page.locator("dialog[open]")
+        self._visits = 0
 
     @contextmanager
     def redrawing(self):
-        """Wait until what is done in this block has drawn a view anew."""
-        self.page.evaluate("document.querySelector('.view').classList.add('old')")
+        """Wait until what is done in this block has put another view on the screen."""
+        self.page.evaluate(
+            """() => { for (const old of window.marked ?? []) old.classList.remove('old');
+              window.marked = [document.querySelector('.view')]; marked[0].classList.add('old'); }"""
+        )
         yield
         try:
-            self.page.wait_for_selector(f"{DRAWN} .view:not(.old)")
+            self.page.wait_for_selector(f"{DRAWN} .view:not(.old):not(:has([aria-busy='true']))")
         finally:
             assert not self.faults
 
-    def open(self, tab):
-        """A part of the report as it first opens."""
+    def open(self, view, **choices):
+        """A view by its address."""
+        self._visits += 1
         with self.redrawing():
-            self.page.evaluate(
-                """(label) => {
-                  const tab = [...document.querySelectorAll('nav a')].find((tab) => tab.text === label);
-                  tab.href = `${tab.hash.split('?')[0]}?visit=${performance.now()}`;
-                }""",
-                tab,
-            )
-            self.page.locator("nav").get_by_role("link", name=tab, exact=True).click()
+            address = f"{view}?{urlencode(choices | {'visit': self._visits}, doseq=True)}"
+            self.page.evaluate("(address) => { location.hash = address; }", address)
 
-    def tabs(self):
-        return self.page.locator("nav a").all_inner_texts()
+    def follow(self, link):
+        with self.redrawing():
+            link.click()
+
+    def tab(self, label):
+        self.follow(self.page.locator("nav").get_by_role("link", name=label, exact=True))
+
+    def views(self):
+        return self.page.locator("nav a").evaluate_all("(tabs) => tabs.map((tab) => tab.dataset.view)")
 
     def choose(self, label, value):
         with self.redrawing():
             self.page.get_by_role("combobox", name=label, exact=True).select_option(value)
 
+    def pick(self, label, typed):
+        """Type into a long list, letter by letter."""
+        with self.redrawing():
+            self.page.get_by_role("combobox", name=label, exact=True).click()
+            self.page.keyboard.type(typed)
+            self.page.keyboard.press("Enter")
+
     def search(self, typed):
         with self.redrawing():
-            self.page.locator("#word").fill(typed)
+            self.page.locator("#typed").fill(typed)
             self.page.keyboard.press("Enter")
+
+    def calls(self, module, name, arguments):
+        """What a function of the page's scripts returns for each list of arguments."""
+        return self.page.evaluate(_CALL, [f"page/{module}", name, arguments])
 
     def text(self):
         return self.page.locator("main").inner_text()
@@ -86,18 +105,26 @@ class Reader:
         assert download.value.suggested_filename.endswith(f".{kind.lower()}")
         return download.value.path().read_bytes()
 
-    def rows(self, title):
-        return list(csv.DictReader(io.StringIO(self.saved(self.card(title), "CSV").decode("utf-8-sig"), newline="")))
+    def rows(self, card):
+        """The CSV of a card, given as itself or by its title."""
+        content = self.saved(self.card(card) if isinstance(card, str) else card, "CSV")
+        return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"), newline="")))
 
-    def cypher(self, title):
-        self.card(title).get_by_role("button", name="Cypher").click()
-        return self.card(title).locator("pre").inner_text()
+    def close_dialog(self):
+        self.page.evaluate("() => { window.left = new Promise((resume) => { onpopstate = () => resume(); }); }")
+        self.page.keyboard.press("Escape")
+        self.page.evaluate("Promise.race([left, new Promise((_, fail) => setTimeout(fail, 20000))])")
 
-    def click_on(self, element):
-        """Plotly listens on a sheet that lies over its points."""
-        element.scroll_into_view_if_needed()
-        box = element.bounding_box()
-        self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    def sentences_behind(self, count):
+        """The rows of the dialog that a count opens."""
+        count.click()
+        rows = self.rows(self.dialog)
+        self.close_dialog()
+        return rows
+
+    def cypher(self, card):
+        card.get_by_text("Cypher", exact=True).click()
+        return card.locator("pre").inner_text()
 
     def overlapping_labels(self):
         return self.page.evaluate(_OVERLAPS)

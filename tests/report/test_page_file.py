@@ -9,14 +9,16 @@ import pytest
 
 import muncoda
 from muncoda.network import multiplex_of
-from muncoda.report.page import write_page
+from muncoda.report.page import sentences, write_page
 from muncoda.report.page.values import colouring, without_folders
+from muncoda.report.page.wording import Remedy, notice
 from muncoda.runtime import parallel
+from tests.report.plans import plans
 from tests.samples import METADATA, TEXTS, write_folder
 
 
 def parts_of(path):
-    packed = re.findall(r'id="part-([\w-]+)">([^<]*)', path.read_text("utf-8"))
+    packed = re.findall(r'id="part-([\w/-]+)">([^<]*)', path.read_text("utf-8"))
     return {name: json.loads(gzip.decompress(base64.b64decode(text))) for name, text in packed}
 
 
@@ -29,13 +31,49 @@ def test_the_same_input_gives_the_same_bytes(tmp_path):
     assert (tmp_path / "1.html").read_bytes() == (tmp_path / "2.html").read_bytes()
 
 
-def test_every_pair_of_a_picture_has_a_sentence_with_it(tmp_path):
-    write_page(multiplex_of(muncoda.build_network(muncoda.read(TEXTS))), tmp_path / "report.html")
-    parts = parts_of(tmp_path / "report.html")
-    held = list(map(set, parts["sentences"]["words"]))
-    edges = [set(edge) for layer in parts["layers"] for edge in zip(*layer["own"][:2], strict=True)]
-    assert edges
-    assert all(any(edge <= words for words in held) for edge in edges)
+def carried(path):
+    blocks = [own for name, own in parts_of(path).items() if name.startswith("sentences/")]
+    return [sentence for block in blocks for sentence in block["text"]]
+
+
+def test_it_carries_every_sentence_up_to_a_limit_and_above_that_says_so(tmp_path, monkeypatch):
+    multiplex, path = multiplex_of(plans()), tmp_path / "report.html"
+    write_page(multiplex, path)
+    assert carried(path) == multiplex.text.sentences
+    assert "selection" not in parts_of(path)["corpus"]
+
+    monkeypatch.setattr(sentences, "MOST_CHARACTERS", 20_000)
+    write_page(multiplex, path)
+    assert 15_000 < sum(map(len, carried(path))) <= 20_000
+    assert f"It carries {sum(map(bool, carried(path)))} of their" in parts_of(path)["corpus"]["selection"]
+
+
+@pytest.mark.parametrize(
+    ("message", "text", "remedies"),
+    [
+        (
+            "One word dominates the top pairs of town00 ('bins'), town15 ('nets'). If so, use `drop_own=COLUMN`.",
+            "One word dominates the top pairs of Ashford ('bins'), Weywick ('nets').",
+            [Remedy("drop_own", None, "Choose the column with each document's own name")],
+        ),
+        (
+            "Shared text makes documents alike: town01. `muncoda reuse` shows it, and `drop_shared=True` leaves it out.",
+            "Some documents have passages in common, which makes them look more alike. These have most: ",
+            [Remedy("drop_shared", True, "Leave shared text out")],
+        ),
+        (
+            "It is mostly shared (4% of their words; see `muncoda reuse`).",
+            "It is mostly shared (4% of their words).",
+            [],
+        ),
+        ("Set aside, but still found by `evidence`: 3 lists.", "Set aside, but still found by a search: 3 lists.", []),
+    ],
+)
+def test_a_warning_comes_in_plain_words_with_its_remedy_as_data(message, text, remedies):
+    found = notice(message, multiplex_of(plans()))
+    assert found.text.startswith(text)
+    assert "`" not in found.text
+    assert found.remedies == remedies
 
 
 @pytest.mark.parametrize("quotes", [True, False])

@@ -1,311 +1,270 @@
-"""Each view of the report, in a real browser, against the Python answers."""
+"""Whole jobs in the report, in a real browser, against the answers of `Network`."""
 
 import io
+import re
+from itertools import combinations, permutations
 from xml.etree import ElementTree
 
-import numpy as np
+import pymupdf
 import pytest
-from matplotlib.image import imread
+from PIL import Image
 from playwright.sync_api import expect
 
-import muncoda
-from muncoda.cypher.catalog import pasteable
 from muncoda.network import multiplex_of
-from muncoda.scores.bootstrap import bootstrap_support
-from muncoda.scores.documents import map_positions, similarity_tree
-from muncoda.scores.words import subject_areas
 from tests.report.chromium import DESKTOP, PHONE
-from tests.samples import METADATA, TEXTS
+from tests.report.plans import LABELS, TOPICS, label, plans
 
 pytest_plugins = ["tests.report.reading"]
-
-TOPICS = {"sea": ["sea", "reef", "climate change"], "power": ["solar", "zeppelin"]}
 
 
 @pytest.fixture(scope="module")
 def network():
-    return muncoda.build_network(muncoda.read(TEXTS, metadata=METADATA), bootstrap=10)
+    return plans()
 
 
 @pytest.fixture(scope="module")
-def reader(read_report, network):
+def opened(read_report, network):
     return read_report(network, topics=TOPICS)
 
 
-def near(value):
-    return pytest.approx(value, abs=6e-5)
+@pytest.fixture
+def reader(opened):
+    opened.page.set_viewport_size(DESKTOP)
+    return opened
 
 
-def floats(rows, column):
-    return [float(row[column]) for row in rows]
+def headings(card):
+    return card.locator(".finding h3 > a").all_inner_texts()
 
 
-def labels(table):
-    return [" + ".join(word for word in row if isinstance(word, str)) for row in table[["word1", "word2"]].to_numpy()]
+def test_the_first_screen_says_what_the_documents_and_their_clusters_are_about(reader, network):
+    reader.open("overview")
+    main = reader.page.locator(".prose p").first.locator("bdi").all_inner_texts()
+    assert main
+    assert set(main) <= set(network.themes().theme)
+    named = [own.replace(";", ",") for own in reader.page.locator(".cluster h3").all_inner_texts()]
+    assert [own.strip() for own in named] == network.clusters().sort_values("cluster").themes.unique().tolist()
+    assert "Ashmouth and Weyford have the most borrowed text" in reader.text()
+    assert [row["document"] for row in reader.rows("The documents")] == LABELS
 
 
-def test_the_overview_says_what_was_read(reader, network):
-    reader.open("What was read")
-    documents, rows = network.documents(), reader.rows("The documents")
-    assert reader.tile("Sentences").inner_text() == f"{documents['sentences'].sum():,}"
-    assert [row["document"] for row in rows] == list(TEXTS)
-    assert floats(rows, "coverage") == near(documents["coverage"].tolist())
-    assert floats(rows, "cluster") == documents["cluster"].tolist()
-    first, second = network.closest().iloc[0, :2]
-    assert f"The two most alike are {first} and {second}" in reader.text()
-    assert "not agreement" in reader.text()
-    assert "--bootstrap\t10" in reader.text()
-
-
-def test_common_ground_leads_to_real_sentences(reader, network):
-    reader.open("What they share")
-    common, rows = network.common(part="pairs"), reader.rows("Common ground")
-    assert [row["pair"] for row in rows] == labels(common)
-    assert floats(rows, "documents") == common["documents"].tolist()
-    assert reader.page.locator("main blockquote p").all_inner_texts() == network.summary()["text"].tolist()
-
-    reader.click_on(reader.page.locator(".bars .point").first)
-    dialog = reader.page.get_by_role("dialog")
-    dialog.wait_for()
-    evidence = network.evidence(common["word1"][0], common["word2"][0])
-    quoted = zip(
-        dialog.locator("cite").all_inner_texts(), dialog.locator("blockquote p").all_inner_texts(), strict=True
+def test_every_count_of_a_theme_opens_the_sentences_that_it_counts(reader, network):
+    theme = network.themes().theme[0]
+    reader.open("theme", theme=theme)
+    card = reader.card("Who gives it most room")
+    shown, table = reader.rows(card), network.themes(theme, part="documents").query("sentences > 0")
+    assert {row["document"]: int(row["sentences"]) for row in shown} == dict(
+        zip(table.document_label, table.sentences, strict=True)
     )
-    assert set() < set(quoted) <= set(zip(evidence["file"], evidence["text"], strict=True))
-    assert f"In {common['documents'][0]} of 12 documents" in dialog.inner_text()
-    reader.page.keyboard.press("Escape")
-    assert dialog.is_hidden()
+    rows = reader.sentences_behind(card.locator("tbody button").first)
+    expected = network.themes(theme, shown[0]["document"], part="sentences")
+    assert sorted(row["text"] for row in rows) == sorted(expected.quote)
+    pair = reader.page.locator(".term").first
+    count = int(pair.locator("small").inner_text())
+    assert len(reader.sentences_behind(pair)) == count
 
 
-@pytest.mark.parametrize("measure", ["network", "ls"])
-def test_the_map_tree_and_heat_map_follow_the_measure(reader, network, measure):
-    reader.open("Which are alike")
-    reader.choose("Measure", measure)
-    similarity = network.similarity(measure)
-    for row in reader.rows("Heat map"):
-        name = row.pop("document")
-        assert {other: float(value) for other, value in row.items()} == near(similarity[name].to_dict())
-    for row in reader.rows("Document map"):
-        assert [float(row["x"]), float(row["y"])] == near(
-            map_positions(multiplex_of(network), measure)[0][multiplex_of(network).document(row["document"])]
+def test_the_pages_own_answers_are_pythons(reader, network):
+    names, themes = network.names, network.themes().theme.tolist()
+    some = [0, 1, 5, 12]
+    pairs = list(combinations(some, 2))
+    for (a, b), shared in zip(pairs, reader.calls("answers/themes.js", "sharedThemes", pairs), strict=True):
+        assert [themes[own] for own in shared] == network.compare(names[a], names[b], None).theme.dropna().tolist()
+
+    against_all = [(own, [other for other in range(len(names)) if other != own]) for own in some]
+    for own, found in zip(some, reader.calls("answers/themes.js", "stressedThemes", against_all), strict=True):
+        table = network.distinctive(names[own], None)
+        assert {themes[row["theme"]]: row["strength"] for row in found} == pytest.approx(
+            dict(zip(table.theme, table.strength, strict=True))
         )
-    forks = reader.rows("Tree")
-    assert floats(forks, "distance") == near(similarity_tree(multiplex_of(network), measure).linkage[:, 2])
-    assert {forks[0]["joins"], forks[0]["with"]} == set(network.closest(measure).iloc[0, :2])
-    if measure == "network":
-        assert floats(forks, "support") == near(bootstrap_support(multiplex_of(network)).merges)
-    else:
-        assert {fork["support"] for fork in forks} == {""}
+
+    words = multiplex_of(network).text.vocabulary.words
+    for a, b in permutations([0, 12]):
+        [found] = reader.calls("answers/words.js", "peculiarTerms", [[a, b, 8]])
+        table = network.compare(names[a], names[b], part="peculiar").query("document == @names[@a]")
+        assert len(table)
+        assert [" + ".join(words[word] for word in row["words"]) for row in found] == table.terms.tolist()
 
 
-def test_a_document_chosen_in_one_picture_is_marked_in_all(reader, network):
-    reader.open("Which are alike")
-    reader.choose("Colour by", "subject")
-    assert reader.page.locator(".legend button").all_inner_texts() == ["coast", "energy", "land"]
-    tree = reader.card("Tree")
-    name = tree.locator(".ytick text").all_text_contents()[7]
-    reader.click_on(tree.locator(".subplot.x2y .point").nth(7))
-    reader.page.get_by_role("heading", name=f"Nearest to {name}").wait_for()
-    assert reader.page.locator("aside td:first-child").all_inner_texts() == network.neighbors(name)["neighbor"].tolist()
-    marks = reader.page.evaluate("[...document.querySelectorAll('.plot')].map((plot) => plot.layout.shapes[0])")
-    assert marks[0]["xanchor"] == near(map_positions(multiplex_of(network))[0][multiplex_of(network).document(name), 0])
-    assert [mark["y0"] for mark in marks[1:]] == [6.5, 6.5]
-
-    cells = reader.card("Heat map").locator(".hm image")
-    cells.scroll_into_view_if_needed()
-    box = cells.bounding_box()
-    first, *_, last = tree.locator(".ytick text").all_text_contents()
-    with reader.redrawing():
-        reader.page.mouse.click(box["x"] + box["width"] - 5, box["y"] + 5)
-    assert [reader.page.locator(side).input_value() for side in ("#a", "#b")] == [first, last]
+def test_any_two_documents_compare_in_full(reader, network):
+    reader.open("compare", document="town00")
+    reader.pick("With", "Weywick")
+    assert reader.page.locator("h1").inner_text() == "Ashford and Weywick"
+    assert reader.tile("Theme similarity").inner_text() == f"{network.similarity().loc['town00', 'town15']:.3f}"
+    assert headings(reader.card("both dwell on")) == network.compare("town00", "town15", 5).theme.tolist()
+    emphasis = network.compare("town00", "town15", 5, part="emphasis")
+    assert headings(reader.card("Where Weywick says more")) == emphasis[emphasis.document == "town15"].theme.tolist()
+    term = reader.card("Words only in Ashford").locator(".term").first
+    expected = network.evidence(*term.inner_text().split(" + "), document="town00")
+    assert [(row["document"], row["text"]) for row in reader.sentences_behind(term)] == [
+        ("Ashford", text) for text in expected.text
+    ]
 
 
-def test_zooming_and_picking_a_level_choose_the_labels_anew(reader):
-    reader.open("Which are alike")
-    reader.choose("Colour by", "subject")
-    chart = reader.card("Document map")
-    with reader.redrawing():
-        chart.get_by_role("button", name="land", exact=True).click()
-    labels = chart.locator(".textpoint text")
-    assert {label[:-1] for label in labels.all_text_contents()} == {"land"}
-    chart.locator(".plot").hover()
-    for _ in range(4):
-        chart.locator('[data-title="Zoom in"]').click()
-    expect(labels).to_have_count(0)
-    chart.locator('[data-title="Reset axes"]').click()
-    expect(labels).not_to_have_count(0)
+def test_a_documents_page_and_a_quote_in_its_context(reader, network):
+    reader.open("document", document="town02")
+    assert headings(reader.card("What it stresses")) == network.distinctive("town02", 4).theme.tolist()
+    assert headings(reader.card("What it leaves out")) == network.gaps("town02", limit=4).theme.tolist()
+    neighbors, shown = network.neighbors("town02", 5), reader.card("Most like it")
+    assert shown.locator("strong").all_inner_texts() == list(map(label, neighbors.neighbor))
+    assert shown.locator(".reasons").all_inner_texts() == neighbors.reasons.tolist()
+    quote = reader.card("In its own words").locator("blockquote").first
+    alone = quote.locator("p").inner_text()
+    quote.get_by_role("button", name="In context").click()
+    expect(quote.locator(".context")).to_have_count(2)
+    around = quote.locator("p").inner_text().strip()
+    assert alone in around != alone
+    assert around in " ".join(multiplex_of(network).text.sentences)
 
 
-def test_two_documents_in_either_order(reader, network):
-    reader.open("Why")
-    reader.choose("Compare", "land2")
-    reader.choose("With", "coast1")
-    compared = network.compare("land2", "coast1", limit=5, part="areas")
-    themes, rows = compared, reader.rows("By subject area")
-    assert reader.tile("Network similarity").inner_text() == f"{network.similarity()['land2']['coast1']:.3f}"
-    assert [row["subject area"] for row in rows] == themes["area"].tolist()
-    assert floats(rows, "share") == near((themes["share"] / themes["share"].sum()).tolist())
-    quoted = reader.card("Subject by subject").locator("blockquote p").all_inner_texts()
-    assert quoted[:2] == themes.iloc[0][["quote1", "quote2"]].tolist()
-    assert reader.card("What they share").locator("cite").all_inner_texts() == ["land2", "coast1"]
-    compared = network.compare("land2", "coast1", limit=6, part="peculiar")
-    for name in ("land2", "coast1"):
-        shown = reader.card(f"Only in {name}").locator(".term bdi").all_inner_texts()
-        assert shown == compared[compared["document"] == name]["terms"].tolist()
-    reader.choose("With", "land2")
-    assert "the same document" in reader.text()
+def test_borrowed_passages_stand_side_by_side(reader):
+    reader.open("shared-text")
+    reader.follow(reader.page.locator("tbody tr").first.get_by_role("link", name="passage"))
+    assert reader.page.locator("h1").inner_text() == "Text that Ashmouth and Weyford share"
+    passage = reader.page.locator(".sides").filter(has_text="ferry")
+    assert {"Easter", "winter"} <= set(passage.locator("mark").all_inner_texts())
+    reader.open("shared-text", document="town12", other="town01")
+    assert "winter" in passage.locator("blockquote").first.inner_text()
 
 
-def test_a_documents_page(reader, network):
-    reader.open("Each document")
-    reader.choose("Document", "energy3")
-    neighbors = network.neighbors("energy3", limit=5)
-    listed = reader.page.locator(".neighbors li")
-    assert listed.locator("strong").all_inner_texts() == neighbors["neighbor"].tolist()
-    assert ", ".join(listed.first.locator(".term").all_inner_texts()) == neighbors["reasons"][0]
-    for title, table in {
-        "sets it apart": network.distinctive("energy3", limit=10, part="pairs"),
-        "leaves out": network.gaps("energy3", limit=10, words=True),
-    }.items():
-        assert reader.card(title).locator(".term").all_inner_texts() == labels(table) != []
-    summary = network.summary("energy3", sentences=3)["text"].tolist()
-    assert reader.card("own words").locator("blockquote p").all_inner_texts() == summary
-    assert floats(reader.rows("word network"), "count") == network.pairs("energy3", limit=50)["count"].tolist()
-    assert reader.cypher("word network") == pasteable("strongest-pairs", document="energy3", limit=50)
-
-
-def test_word_search_takes_any_spelling_and_pairs(reader, network):
-    reader.open("Find a word")
-    reader.search(" REEF ")
-    counts = {name: text.count("reef") for name, text in TEXTS.items() if "reef" in text}
-    assert {row["document"]: int(row["uses"]) for row in reader.rows("documents use it")} == counts
-    assert reader.cypher("documents use it") == pasteable("word-users", word="reef")
-    pairs = network.pairs()
-    for row in reader.rows("Its neighbours"):
-        words = row["pair"].split(" + ")
-        assert int(row["layers"]) == (pairs["word1"].isin(words) & pairs["word2"].isin(words)).sum()
-    reader.search("reef storm")
-    quoted = reader.page.locator("main blockquote p").all_inner_texts()
-    assert set() < set(quoted) <= set(network.evidence("reef", "storm")["text"])
-    assert set(reader.page.locator("main mark").all_inner_texts()) == {"reef", "storm"}
-    reader.search("reefer")
-    assert "is not among the words kept" in reader.text()
-    assert reader.card("start alike").get_by_role("link").all_inner_texts() == ["reef"]
-
-
-def test_subject_areas_and_the_users_topics(reader, network):
-    reader.open("Subjects")
-    areas = subject_areas(multiplex_of(network))
-    for row in reader.rows("Word map"):
-        assert row["subject area"] == areas.names[areas.labels[multiplex_of(network).lookup.word(row["word"])] - 1]
-    table = network.topic(topics=TOPICS).set_index(["document", "topic"])
-    rows = reader.rows("Documents by topic")
-    assert len(rows) == len(table)
-    for row in rows:
-        columns = ["sentences", "share", "depth"]
-        assert [float(row[c]) for c in columns] == near(table.loc[(row["document"], row["topic"]), columns].tolist())
-    assert "No document has zeppelin" in reader.text()
-
-
-def test_groups_and_trends(reader, network):
-    reader.open("Groups")
-    groups = network.groups("subject", part="pairs")
-    coast, rows = groups[groups["group"] == "coast"], reader.rows("coast 4 documents")
-    assert [row["pair"] for row in rows] == labels(coast)
-    assert floats(rows, "share of all the others") == near(coast["rest_share"].tolist())
-    assert network.groups("subject", part="test").attrs["notes"][0] in reader.text()
+def test_groups_and_common_ground_speak_in_themes(reader, network):
+    reader.open("groups", column="place")
+    assert headings(reader.card("coast")) == network.groups("place").query("group == 'coast'").theme.tolist()[:3]
     reader.choose("Group by", "year")
-    rising = network.groups("year", part="rising")
-    assert floats(reader.rows("Rising"), "share of the later documents") == near(rising["late_share"].tolist())
+    rising = network.groups("year", part="trends").query("change == 'rising'")
+    assert headings(reader.card("Rising")) == rising.theme.tolist()[:3]
+    reader.open("common")
+    assert headings(reader.card("most of them treat")) == network.common(8).theme.tolist()
 
 
-def test_layers_share_one_layout(reader):
-    reader.open("Layers")
-    reader.choose("Add a layer", "coast4")
-    places = reader.page.evaluate(
-        """[...document.querySelectorAll('.plot')].map((plot) => {
-          const dots = plot.data.find((trace) => trace.customdata);
-          return [plot.layout.xaxis.range, dots.customdata.map((word, at) => [word, dots.x[at], dots.y[at]])];
-        })"""
+def test_subject_areas_agree_with_their_table_and_name_the_deepest_document(reader, network):
+    reader.open("subjects")
+    rows, areas = reader.rows(reader.card(re.compile(r"^\d+ subject area"))), network.subjects()
+    assert [row["largest share of their words"] for row in rows] == areas.top_documents.tolist()
+    depth = network.topic(topics=TOPICS).round(3).groupby("topic")
+    for row in reader.rows("The given topics"):
+        own = depth.get_group(row["topic"])
+        assert row["deepest"] in map(label, own.document[own.depth == own.depth.max()])
+
+
+def test_layers_mark_only_what_no_other_of_the_documents_has(reader, network):
+    chosen = ["town00", "town01", "town12"]
+    reader.open("layers", layer=chosen)
+    assert len({card.bounding_box()["y"] for card in reader.page.locator("figure").all()}) == 1
+    rows = reader.rows("Ashford")
+    for row in rows[::4]:
+        holders = set(network.evidence(*row["pair"].split(" + ")).document)
+        assert row["also in"] == ", ".join(label(own) for own in chosen[1:] if own in holders)
+    listed = reader.card("Ashford").locator(".alone .term bdi").all_inner_texts()
+    assert listed == [row["pair"] for row in rows if not row["also in"]] != []
+    reader.card("Ashford").locator("line.link").first.dispatch_event("click")
+    expect(reader.dialog.locator("h2")).to_contain_text("in Ashford")
+    reader.close_dialog()
+
+
+def test_the_chosen_document_follows_and_an_unknown_one_is_refused(reader):
+    reader.open("document")
+    reader.pick("Document", "town09")
+    reader.tab("Themes")
+    reader.tab("Which are alike")
+    assert reader.card("Document map").locator(".label[font-weight='600']").text_content() == "Normouth"
+    reader.card("Tree").locator(".name", has_text="Camton").click()
+    reader.tab("Each document")
+    assert reader.page.locator("h1").inner_text() == "Camton"
+    reader.open("document", document="Atlantis")
+    assert "There is no document “Atlantis”" in reader.text()
+    reader.pick("Choose another", "ashw")
+    assert reader.page.locator("h1").inner_text() == "Ashwick"
+
+
+def test_back_and_a_turned_phone_keep_the_place_and_the_dialog(reader):
+    reader.open("document", document="town03")
+    term = reader.card("In its own words").locator(".term").first
+    term.focus()
+    top = reader.page.evaluate("scrollY")
+    reader.page.keyboard.press("Enter")
+    title = reader.dialog.locator("h2").inner_text()
+    reader.follow(reader.dialog.locator("cite a").first)
+    expect(reader.dialog).to_have_count(0)
+    with reader.redrawing():
+        reader.page.go_back()
+    assert reader.page.evaluate("scrollY") == top > 0
+    reader.page.set_viewport_size(PHONE)
+    expect(reader.dialog.locator("h2")).to_have_text(title)
+    reader.close_dialog()
+    expect(term).to_be_focused()
+
+
+def test_a_heat_map_opens_a_cell_by_mouse_or_keyboard_and_stays_on_the_page(reader):
+    reader.open("alike")
+    address, cells = reader.page.url, reader.card("Heat map").locator("image")
+    cells.dblclick(position={"x": 5, "y": 50})
+    expect(reader.dialog).to_contain_text("Compare them in full")
+    assert reader.page.url == address
+    reader.close_dialog()
+    reader.open("themes")
+    reader.card("Themes by documents").locator(".frame > svg").focus()
+    for key in ("ArrowDown", "ArrowRight"):
+        reader.page.keyboard.press(key)
+    count = re.search(r"\d+ sentences?", reader.page.locator(".tip").inner_text())[0]
+    reader.page.keyboard.press("Enter")
+    expect(reader.dialog.locator(".count")).to_have_text(count)
+    reader.close_dialog()
+
+
+def test_a_table_sorts_and_grows_to_its_last_row(reader, network):
+    reader.open("overview")
+    card = reader.card("The documents")
+    card.get_by_role("button", name="words", exact=True).click()
+    longest = network.documents().sort_values("words", ascending=False, kind="stable").name
+    assert card.locator("tbody a").all_inner_texts() == list(map(label, longest))
+    assert reader.page.evaluate(
+        """async () => {
+          const { table } = await import("page/table.js");
+          const element = table([["n"], ...Array.from({ length: 4000 }, (_, n) => [n])]);
+          document.querySelector(".view").append(element);
+          for (let turn = 0; turn < 4; turn++) {
+            element.firstChild.scrollTop = 1e9;
+            await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
+          }
+          return element.querySelector("tbody").lastChild.textContent === "3,999";
+        }"""
     )
-    assert len(places) == 3
-    assert len({tuple(frame) for frame, _ in places}) == 1
-    words = [tuple(word) for _, own in places for word in own]
-    assert len(words) > len(set(words)) == len({word for word, *_ in words})
-    with reader.redrawing():
-        reader.page.get_by_role("button", name="Remove coast4").click()
-    assert reader.page.locator(".plot").count() == 2
 
 
-def test_a_picture_is_saved_with_its_labels_and_legend(reader):
-    reader.open("Which are alike")
-    reader.choose("Colour by", "subject")
-    texts = set(ElementTree.fromstring(reader.saved(reader.card("Tree"), "SVG")).itertext())
-    assert texts >= {*TEXTS, "coast", "energy", "land"}
-    pixels = imread(io.BytesIO(reader.saved(reader.card("Heat map"), "PNG")))
-    assert pixels.shape[1] > 1400
-    assert 0.2 < np.mean(pixels[..., :3].min(axis=2) < 0.98) < 0.9
+def test_a_saved_picture_has_its_title_measure_and_whole_legend(reader, network):
+    reader.open("alike", measure="ls", colour="city")
+    scores = network.similarity("ls").rename(index=label, columns=label)
+    for row in reader.rows("Heat map"):
+        assert [float(row[own]) for own in LABELS] == scores.loc[row["document"], LABELS].round(3).tolist()
+    card = reader.card("Document map")
+    card.get_by_role("button", name="Zoom in").click()
+    assert set(card.locator(".label").all_text_contents()) <= set(LABELS)
+    svg = ElementTree.fromstring(reader.saved(card, "SVG"))
+    direct = svg.findall("{*}text")
+    assert {own.text for own in direct} >= {"Document map: L_s, the paper's measure", *LABELS}
+    assert max(float(own.get("y")) for own in direct) < float(svg.get("height"))
+    png = Image.open(io.BytesIO(reader.saved(reader.card("Heat map"), "PNG"))).convert("RGB")
+    assert (10, 47, 94) in {colour for _, colour in png.getcolors(2**24)}
 
 
-def test_every_picture_explains_itself_and_offers_its_numbers_and_cypher(reader):
-    pictures = 0
-    for tab in reader.tabs():
-        reader.open(tab)
-        for figure in reader.page.locator("figure").all()[:3]:
-            pictures += 1
-            assert figure.locator("figcaption .hint").inner_text()
-            figure.get_by_role("button", name="Table").click()
-            assert figure.locator("tbody tr").count()
-            figure.get_by_role("button", name="Cypher").click()
-            query = figure.locator("pre").inner_text()
-            assert "MATCH" in query
-            assert "$" not in query
-    assert pictures >= 15
+@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_views_fit_the_screen_and_show_no_code(reader, screen):
+    reader.page.set_viewport_size(screen)
+    for view in [*reader.views(), "theme"]:
+        reader.open(view, document="town01", **{"for": "solid waste"})
+        assert reader.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), view
+        assert not reader.overlapping_labels(), view
+        assert not re.findall(r"`|--\w|\w=|muncoda |NaN|undefined|\bnull\b|\bfalse\b|\[object", reader.text()), view
 
 
-@pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_views_fit_the_screen_and_labels_stay_apart(reader, screen):
-    with reader.redrawing():
-        reader.page.set_viewport_size(screen | {"width": screen["width"] + 1})
-    for tab in reader.tabs():
-        reader.open(tab)
-        assert reader.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), tab
-        assert not reader.overlapping_labels(), tab
-
-
-def test_the_keyboard_reaches_a_sentence_and_keeps_its_place(reader):
-    page = reader.page
-    reader.open("What was read")
-    page.locator("nav").get_by_role("link", name="Each document").focus()
-    with reader.redrawing():
-        page.keyboard.press("Enter")
-    page.keyboard.press("Tab")
-    before = page.locator("h1").inner_text()
-    with reader.redrawing():
-        page.keyboard.press("ArrowDown")
-    assert page.locator("h1").inner_text() != before
-    assert page.evaluate("document.activeElement.id") == "document"
-    for _ in range(12):
-        if not page.locator(".term:focus").count():
-            page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
-    page.get_by_role("dialog").wait_for()
-    page.keyboard.press("Escape")
-    assert page.locator(".term:focus").count() == 1
-    with reader.redrawing():
-        page.go_back()
-    assert page.locator("h1").inner_text() == before
-
-
-def test_printing_all_puts_every_part_on_paper(reader):
-    import pymupdf
-
-    reader.page.evaluate("window.print = () => {}")
-    with reader.redrawing():
-        reader.page.get_by_role("button", name="Print all").click()
-    titles = reader.page.locator("h1").all_inner_texts()
-    with reader.redrawing():  # the page goes back to one view afterwards
-        printed = "".join(page.get_text() for page in pymupdf.open(stream=reader.page.pdf()))
-    assert len(titles) == len(reader.tabs())
-    assert all(title in printed for title in titles)
-    assert "PNG" not in printed
+@pytest.mark.slow
+def test_printing_all_puts_every_view_on_paper(reader):
+    reader.open("overview")
+    reader.page.evaluate("() => { print = () => document.body.classList.add('printed'); }")
+    reader.page.get_by_role("button", name="Print all").click()
+    reader.page.wait_for_selector(".printed")
+    with pymupdf.open(stream=reader.page.pdf()) as pdf:
+        printed = " ".join(page.get_text() for page in pdf)
+    assert all(title in printed for title in ("Themes by documents", "Document map", "What it leaves out", "Layers"))
+    expect(reader.page.locator(".view")).to_have_count(1)

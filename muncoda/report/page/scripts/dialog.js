@@ -11,7 +11,7 @@ const wanted = () => contents.get(history.state?.dialog);
 export function openDialog(title, ...content) {
   const heading = h("div.dialog-head", h("h2", { id: "dialog-title" }, title), button("Close", closeDialog));
   const name = freshName();
-  contents.set(name, { body: h("div", heading, content), top: 0 });
+  contents.set(name, { body: h("div", heading, content), top: 0, opener: document.activeElement });
   history.pushState({ ...history.state, dialog: name }, "");
   showDialogOfHistory();
 }
@@ -30,7 +30,11 @@ export function showDialogOfHistory(mayOpen = true) {
   dialog.scrollTop = shown.top;
 }
 
-dialog.onclose = () => !dialog.open && wanted() === shown && history.back();
+dialog.onclose = () => {
+  if (dialog.open) return;
+  shown.opener.focus({ preventScroll: true });
+  if (wanted() === shown) history.back();
+};
 // The second click of a double-click must not act on the dialog that the first one opened.
 let pressedInside = false;
 dialog.addEventListener("mousedown", (event) => {
