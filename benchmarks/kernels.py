@@ -62,15 +62,22 @@ def rows(corpora: Path) -> Iterator[Row]:
     network = muncoda.build_network(muncoda.read(corpora / "climate75"), min_documents=5, min_tfidf=0.4)
     filtered = multiplex_of(network).layers.each
     unfiltered = [multiplex_of(network).counts.layer(document) for document in range(len(filtered))]
-    small = muncoda.build_network(muncoda.read(corpora / "un2010s")).layers.each
+    small = _layers(corpora / "un2010s")
 
     words = _race("Word similarity", _sample(filtered, 5), word_similarity, WORD_SIMILARITY, 1e-4, "10x")
     yield words
     yield _layer_similarity(filtered, words.peer_name)
     yield _race("Betweenness, filtered", _sample(filtered, 5), _betweenness, BETWEENNESS, 1e-9, "15x")
     yield _race("Betweenness, unfiltered", _sample(unfiltered, 5), _betweenness, BETWEENNESS, 1e-9, "15x")
-    yield _race("Betweenness, un2010s defaults", _sample(small, 100), _betweenness, BETWEENNESS, 1e-9, "")
+    yield _race("Betweenness, un2010s defaults", _sample(small, 100), _betweenness, BETWEENNESS, 1e-9, "10x")
+    for name in ("sotu40", "indc", "un2019"):
+        others = _sample(_layers(corpora / name, min_documents=5, min_tfidf=0.4), 5)
+        yield _race(f"Betweenness, {name} filtered", others, _betweenness, BETWEENNESS, 1e-9, "15x")
     yield _lee(_sample(unfiltered, 25))
+
+
+def _layers(folder: Path, **settings: Any) -> Sequence[Layer]:
+    return multiplex_of(muncoda.build_network(muncoda.read(folder), **settings)).layers.each
 
 
 def _sample(layers: Sequence[Layer], number: int) -> list[Layer]:

@@ -1,15 +1,18 @@
-"""Reading, writing and whole runs beside their peers."""
+"""Reading, writing and whole runs beside their peers.
+
+Set MUNCODA_RELEASE to a checkout of the last release, and files to layers are timed beside that too.
+"""
 
 import os
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+import numpy as np
 import pymupdf
 
 import muncoda
@@ -26,31 +29,56 @@ from muncoda.loader.layers.pairs import count_pairs
 from muncoda.loader.words import english
 from muncoda.network import multiplex_of
 from muncoda.report.page import write_page
-from muncoda.scores.documents import map_positions
+from muncoda.scores.bootstrap import bootstrap_support
+from muncoda.scores.documents import map_positions, measure_name
 from muncoda.scores.measures import MEASURES
 from muncoda.scores.words import layer_centralities
 from muncoda.settings import Settings
 from muncoda.study import rows as graph_rows
 from muncoda.study.restoring import read_layers
 
+_BUILDING = """
+import logging, sys, time
+logging.disable(logging.WARNING)
+for _ in range(3):
+    start = time.perf_counter()
+    import muncoda
+    muncoda.build_network(muncoda.read(sys.argv[1]))
+    print(time.perf_counter() - start)
+"""
+
 
 def rows(corpora: Path) -> Iterator[Row]:
     with TemporaryDirectory() as scratch:
+        if release := os.environ.get("MUNCODA_RELEASE"):
+            yield from beside_release(corpora, Path(release).resolve())
         yield from _reading(corpora, Path(scratch))
         yield from _layers(corpora, Path(scratch))
         yield from _runs(corpora, Path(scratch))
 
 
-def _reading(corpora: Path, scratch: Path) -> Iterator[Row]:
-    def ours(name: str = "climate75", stemmer: str = "lemma") -> None:
-        english.dictionary.cache_clear()  # a command loads it anew
-        documents = [Document(file.name, [file]) for file in muncoda.read(corpora / name).files]
-        text, _, settings = index(documents, Settings(stemmer=stemmer))
-        count_pairs(text, settings)
+def beside_release(corpora: Path, release: Path, rounds: int = 3) -> Iterator[Row]:
+    """Files to pair counts and layers, with default settings. The two sides take turns, in new processes."""
+    if not (release / "muncoda").is_dir():
+        raise SystemExit(f"{release} is no checkout of MUNCoDA.")
+
+    def seconds(checkout: Path, name: str) -> list[float]:
+        command = [sys.executable, "-c", _BUILDING, corpora / name]
+        return list(map(float, subprocess.check_output(command, cwd=checkout).split()))  # -c imports from there
 
     for name in ("climate75", "un2010s"):
-        lemmas, stems = (best_of(partial(ours, name, stemmer)) for stemmer in ("lemma", "porter"))
-        yield Row(f"{name} to pair counts, with lemmas", lemmas, "The same with Porter's stems", stems, "within 1.25x")
+        times = [[seconds(checkout, name) for checkout in (Path(__file__).parents[1], release)] for _ in range(rounds)]
+        ours, theirs = np.min(times, axis=0).tolist()
+        yield Row(f"{name} to layers", min(ours[1:]), "The last release", min(theirs[1:]), "within 1.25x")
+        yield Row("The same in a new process, with imports", ours[0], "The last release", theirs[0], "within 1.25x")
+
+
+def _reading(corpora: Path, scratch: Path) -> Iterator[Row]:
+    def ours() -> None:
+        english.dictionary.cache_clear()  # a command loads it anew
+        documents = [Document(file.name, [file]) for file in muncoda.read(corpora / "climate75").files]
+        text, _, settings = index(documents, Settings())
+        count_pairs(text, settings)
 
     nltk = best_of(lambda: peer_script.pair_counts(peer_script.sentences_and_stems(corpora / "climate75")), 1)
     yield Row("Files to pair counts", best_of(ours), "NLTK, each word stemmed once, and SciPy", nltk, "10x faster")
@@ -71,14 +99,14 @@ def _reading(corpora: Path, scratch: Path) -> Iterator[Row]:
 def _layers(corpora: Path, scratch: Path) -> Iterator[Row]:
     """Each side writes to a new server, which has been warmed by a few of the layers."""
     network = muncoda.build_network(muncoda.read(corpora / "climate75"), min_documents=5, min_tfidf=0.4)
-    edges = graph_rows.layers(network, False)
+    edges = graph_rows.layers(multiplex_of(network), False)
     warming = edges[:150_000].assign(type="DOC_warming", document="warming")
     seconds = {}
     for side in ("ours", "py2neo"):
         with muncoda.Workspace(scratch / side) as workspace:
             connection = workspace._database.connect()
             with writing(connection) as writer:
-                writes.create(writer, WORD, graph_rows.words(network))
+                writes.create(writer, WORD, graph_rows.words(multiplex_of(network)))
                 for frame in (warming, edges):
                     if side == "ours":
                         seconds[side] = best_of(lambda frame=frame: writes.create(writer, LAYER, frame), 1)
@@ -138,9 +166,8 @@ def _runs(corpora: Path, scratch: Path) -> Iterator[Row]:
 
     corpus = muncoda.read(folder, metadata=corpora / "climate75.csv")
     network = muncoda.build_network(corpus)
-    yield Row(
-        "The default measure", best_of(lambda: MEASURES["network"].similarity(network)), "`run`", whole, "within 0.1x"
-    )
+    measure = best_of(lambda: MEASURES[measure_name(multiplex_of(network))].similarity(multiplex_of(network)), 1)
+    yield Row("The default measure", measure, "`run`", whole, "within 0.1x")
     (
         network.documents(),
         network.words(),
@@ -155,7 +182,13 @@ def _runs(corpora: Path, scratch: Path) -> Iterator[Row]:
         "within 0.25x",
     )
     resampled = muncoda.build_network(corpus, bootstrap=100)
-    yield Row("100 bootstrap rounds", best_of(lambda: resampled.support, 1), "`run`", whole, "within 2x")
+    yield Row(
+        "100 bootstrap rounds",
+        best_of(lambda: bootstrap_support(multiplex_of(resampled)), 1),
+        "`run`",
+        whole,
+        "within 2x",
+    )
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from pandas.testing import assert_frame_equal
 
 import muncoda
 from muncoda.runtime import dask_tasks as dask_side
+from tests.answers import towns
 from tests.runtime.dask_cluster import cluster
 from tests.samples import write_folder
 
@@ -39,5 +40,34 @@ def test_a_cluster_gives_the_same_tables(tmp_path, monkeypatch, kill):
         monkeypatch.setattr(dask_side, "submitter", watching)
         for found, table in zip(tables(scheduler=running.address), expected, strict=True):
             assert_frame_equal(found, table, check_exact=True)
-    steps = {"loader.parsing", "loader.pairs", "analytics.centrality", "analytics.shared_pairs"}
+    steps = {"loader.reading.parsing", "loader.layers.pairs", "analytics.centrality", "analytics.shared_pairs"}
     assert {f"muncoda.{step}" for step in steps} <= set(sent)
+
+
+def answers(**where):
+    """One town has copied from another, and two spell one word differently."""
+    texts = towns.TEXTS | {"town15": f"{towns.TEXTS['town15']}\n\n{towns.TEXTS['town00'][:1500]}"}
+    texts["town01"] += "\n\nThe policies were organised by neighbours."
+    texts["town02"] += "\n\nA neighbor organizes the policy."
+    with muncoda.using(**where):
+        network = muncoda.build_network(muncoda.read(texts))
+        return {
+            "lemmas": network.words(),
+            "themes": network.themes(),
+            "similarity": network.similarity("themes"),
+            "reuse": network.reuse(),
+            "passages": network.reuse("town15", "town00", part="passages"),
+        }
+
+
+@pytest.mark.slow
+def test_lemmas_themes_and_shared_text_are_the_same_on_a_cluster_and_on_any_number_of_cores(monkeypatch):
+    monkeypatch.setattr("muncoda.loader.reading.files.BATCH_BYTES", 1)
+    monkeypatch.setattr("muncoda.loader.layers.pairs._OCCURRENCES_A_TASK", 500)
+    expected = answers(jobs=1)
+    assert all(len(table) for table in expected.values())
+    assert expected["lemmas"].set_index("stem").loc[["policy", "organize", "neighbor"], "count"].tolist() == [2, 2, 2]
+    with cluster(workers=2) as running:
+        for where in ({"jobs": 3}, {"scheduler": running.address}):
+            for name, table in answers(**where).items():
+                assert_frame_equal(table, expected[name], check_exact=True, obj=name)
