@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from muncoda.data import tables
 from muncoda.data.arguments import check_choice, check_counts
-from muncoda.data.columns import CENTRALITIES
+from muncoda.data.columns import CENTRALITIES, MULTIPLEX_SCORES
 from muncoda.data.layers import Layer
 from muncoda.data.names import Conditions
+from muncoda.data.tables import ALIKE, typed
 from muncoda.data.text import named
+from muncoda.errors import NoAnswerError
 from muncoda.scores.bootstrap import bootstrap_support
 from muncoda.scores.documents import cluster_labels, measure_name, similarity_matrix
 from muncoda.scores.layers import layer_scores
@@ -23,15 +24,27 @@ from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.properties import document_facts, document_scores, use_scores, word_facts, word_scores
 from muncoda.scores.theme_rates import cluster_names
 
+_DOCUMENT_COLUMNS = (
+    *("name", "files", "pages", "sentences", "words", "pairs", "language"),
+    *("coverage", "cluster", "x", "y", "duplicate_of", "warnings"),
+)
+_SUPPORT_COLUMNS = ("cluster_support", "neighbor_support")
+_WORD_ORDERS = ("count", "documents", "cluster", *CENTRALITIES, *MULTIPLEX_SCORES)
+_WORD_COLUMNS = ("word", "stem", "count", "documents", "spellings", "cluster", *CENTRALITIES, *MULTIPLEX_SCORES)
+_PAIR_COLUMNS = ("document", "stem1", "stem2", "word1", "word2", "count", "tf", "tfidf")
+_PAIR_ORDERS = ("count", "tf", "tfidf")
+
 
 def documents(multiplex: Multiplex, among: Conditions = None) -> pd.DataFrame:
     """`Network.documents`."""
     columns = document_facts(multiplex) | document_scores(multiplex)
-    rows = [
-        {name: values[d] for name, values in columns.items()} | multiplex.metadata[d]
-        for d in np.flatnonzero(documents_among(multiplex, among))
+    columns["warnings"] = [" ".join(own) or None for own in columns["warnings"]]
+    chosen = np.flatnonzero(documents_among(multiplex, among))
+    support = [
+        name for name in _SUPPORT_COLUMNS if name in columns and any(columns[name][d] is not None for d in chosen)
     ]
-    return tables.documents_table(rows, multiplex.columns)
+    table = {name: [columns[name][d] for d in chosen] for name in (*_DOCUMENT_COLUMNS, *support)}
+    return typed(table | {name: [multiplex.metadata[d].get(name) for d in chosen] for name in multiplex.columns})
 
 
 def words(
@@ -39,7 +52,7 @@ def words(
 ) -> pd.DataFrame:
     """`Network.words`."""
     check_counts(limit=limit)
-    check_choice("order", sort, tables.WORD_ORDERS)
+    check_choice("order", sort, _WORD_ORDERS)
     facts = word_facts(multiplex)
     own_documents = None if document is None else [multiplex.document(document)]
     shown = {
@@ -47,7 +60,7 @@ def words(
         "spellings": list(map(", ".join, facts["spellings"])),
     }
     columns = facts | word_scores(multiplex) | shown
-    table = tables.typed({name: columns[name] for name in tables.WORD_COLUMNS})
+    table = typed({name: columns[name] for name in _WORD_COLUMNS})
     if document is not None:
         counts, number = multiplex.text.word_counts, multiplex.document(document)
         own = slice(counts.indptr[number], counts.indptr[number + 1])
@@ -65,7 +78,7 @@ def pairs(
 ) -> pd.DataFrame:
     """`Network.pairs`."""
     check_counts(limit=limit)
-    check_choice("order", sort, tables.PAIR_ORDERS)
+    check_choice("order", sort, _PAIR_ORDERS)
     layers, vocabulary, chosen = multiplex.layers, multiplex.text.vocabulary, documents_among(multiplex, among)
     if document is not None:
         chosen = chosen & (np.arange(len(chosen)) == multiplex.document(document))
@@ -80,7 +93,7 @@ def pairs(
         layers.tf[edges],
         layers.tfidf[edges],
     ]
-    return pd.DataFrame(dict(zip(tables.PAIR_COLUMNS, columns, strict=True)))
+    return pd.DataFrame(dict(zip(_PAIR_COLUMNS, columns, strict=True)))
 
 
 def similarity(multiplex: Multiplex, measure: str | None = None, among: Conditions = None) -> pd.DataFrame:
@@ -94,23 +107,34 @@ def closest(
     multiplex: Multiplex, measure: str | None = None, among: Conditions = None, limit: int | None = None
 ) -> pd.DataFrame:
     """`Network.closest`."""
-    sums = layer_scores(multiplex).ls_sum if measure_name(multiplex, measure) == "ls" else None
-    return tables.similarity_table(
-        multiplex.names, similarity_matrix(multiplex, measure), documents_among(multiplex, among).tolist(), limit, sums
+    check_counts(limit=limit)
+    matrix, chosen = similarity_matrix(multiplex, measure), documents_among(multiplex, among)
+    first, second = np.nonzero(np.triu(np.outer(chosen, chosen), 1))
+    if not len(first):
+        raise NoAnswerError("Only one document meets `among=`, and a similarity needs two. Widen it.")
+    order = np.argsort(-matrix[first, second], kind="stable")[:limit]
+    first, second = first[order], second[order]
+    table = pd.DataFrame({"document1": named(multiplex.names, first), "document2": named(multiplex.names, second)})
+    table["similarity"] = matrix[first, second]
+    table["ls_sum"] = (
+        layer_scores(multiplex).ls_sum[first, second] if measure_name(multiplex, measure) == "ls" else np.nan
     )
+    table.attrs["notes"] = [ALIKE]
+    return table
 
 
 def clusters(multiplex: Multiplex, k: int | None = None, measure: str | None = None) -> pd.DataFrame:
     """`Network.clusters`."""
     check_counts(k=k)
     columns: dict[str, list[Any]] = {
-        "name": multiplex.names,
+        "document": multiplex.names,
         "cluster": [label or None for label in cluster_labels(multiplex, k, measure).tolist()],
     }
     in_force = k in (None, multiplex.settings.clusters) and measure_name(multiplex, measure) == measure_name(multiplex)
     if in_force and (support := bootstrap_support(multiplex)) is not None:
-        columns["cluster_support"] = support.cluster.tolist()
-    table = tables.clusters_table(tables.typed(columns))
+        columns["support"] = support.cluster.tolist()
+    table = typed(columns).reindex(columns=["document", "cluster", "support"])
+    table = table.sort_values("cluster", kind="stable", ignore_index=True)
     return table.assign(themes=table["cluster"].map(dict(enumerate(cluster_names(multiplex, k, measure), 1))))
 
 

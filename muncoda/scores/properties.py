@@ -10,6 +10,7 @@ from muncoda.data.layers import Floats, Integers
 from muncoda.scores.bootstrap import bootstrap_support
 from muncoda.scores.documents import cluster_labels, map_positions
 from muncoda.scores.layers import layer_scores
+from muncoda.scores.once import once
 from muncoda.scores.words import (
     layer_centralities,
     multiplex_pagerank,
@@ -27,14 +28,12 @@ Columns = dict[str, list[Any]]
 
 def document_facts(multiplex: Multiplex) -> Columns:
     documents, text = multiplex.text.documents, multiplex.text
-    # Spaces say nothing of a script that has none, and there the kept words are the better count.
-    spaced = [sum(s.count(" ") + 1 for file in document.files for s in file.sentences.text) for document in documents]
     return {
         "name": multiplex.names,
         "files": [len(document.files) for document in documents],
         "pages": [sum(file.pages or 0 for file in document.files) or None for document in documents],
         "sentences": np.diff(text.document_offsets).tolist(),
-        "words": np.maximum(spaced, np.diff(text.offsets[text.document_offsets])).tolist(),
+        "words": _lengths(multiplex).tolist(),
         "pairs": np.diff(multiplex.layers.offsets).tolist(),
         "language": [
             ", ".join(sorted({f.language for f in document.files if f.language})) or None for document in documents
@@ -42,6 +41,14 @@ def document_facts(multiplex: Multiplex) -> Columns:
         "duplicate_of": multiplex.cautions.duplicate_of,
         "warnings": multiplex.cautions.by_document,
     }
+
+
+@once
+def _lengths(multiplex: Multiplex) -> Integers:
+    """Each document's words. Spaces say nothing of a script that has none, and there the kept words count better."""
+    text = multiplex.text
+    spaced = [sum(s.count(" ") + 1 for file in own.files for s in file.sentences.text) for own in text.documents]
+    return np.maximum(spaced, np.diff(text.offsets[text.document_offsets]))
 
 
 def document_scores(multiplex: Multiplex) -> Columns:
