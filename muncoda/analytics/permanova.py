@@ -11,6 +11,7 @@ from muncoda.data.layers import Floats, Integers
 from muncoda.runtime import parallel
 
 _BATCH = 50
+_FEW_DOCUMENTS = 300  # up to here, the sums take less time than importing Numba
 
 
 class Explained(NamedTuple):
@@ -21,17 +22,25 @@ class Explained(NamedTuple):
 
 def grouping_test(distances: Floats, labels: Integers, strata: Integers, permutations: int, seed: int) -> Explained:
     """R² = 1 - Σ over groups (Σ d² within / size) / (Σ d² / n). Labels, from 0, are shuffled within each stratum."""
-    from muncoda.analytics.kernels.groupings import within_sums
-
     squares, sizes = np.ascontiguousarray(distances**2), np.bincount(labels)
     total = squares.sum() / (2 * len(labels))
 
     def explained(orders: Integers) -> Floats:
-        sums = np.zeros(len(orders))
-        within_sums(squares, np.argsort(labels[orders], axis=1, kind="stable"), sizes, sums)
-        return 1 - sums / total
+        return 1 - _within_sums(squares, labels[orders], sizes) / total
 
     return _permuted(explained, strata, permutations, seed)
+
+
+def _within_sums(squares: Floats, groupings: Integers, sizes: Integers) -> Floats:
+    """For each row of labels, the sum over its groups of Σ d² within / size."""
+    if len(squares) <= _FEW_DOCUMENTS:
+        together = groupings[:, :, None] == groupings[:, None, :]
+        return (np.einsum("gab,ab->ga", together, squares) / sizes[groupings]).sum(axis=1) / 2
+    from muncoda.analytics.kernels.groupings import within_sums
+
+    sums = np.zeros(len(groupings))
+    within_sums(squares, np.argsort(groupings, axis=1, kind="stable"), sizes, sums)
+    return sums
 
 
 def gradient_test(distances: Floats, values: Floats, strata: Integers, permutations: int, seed: int) -> Explained:

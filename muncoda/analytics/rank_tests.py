@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 
 from muncoda.data.layers import Floats
@@ -13,8 +15,6 @@ def rank_association(values: Floats, against: Floats) -> tuple[Floats, Floats]:
     z is the correlation of the ranks with that number, times the root of n - 1. Against a group's indicator this is the
     Mann-Whitney test, and against ranks of time Spearman's, both with ties allowed for. A constant column has z = 0.
     """
-    from scipy.special import ndtr
-
     ordered = np.sort(values, axis=0)
     ranks = np.zeros(values.shape)
     for column, (own, ascending) in enumerate(zip(values.T, ordered.T, strict=True)):
@@ -23,4 +23,4 @@ def rank_association(values: Floats, against: Floats) -> tuple[Floats, Floats]:
     centred = against - against.mean()
     spread = np.sqrt((ranks**2).sum(axis=0) * (centred**2).sum())
     z = np.sqrt(len(values) - 1) * (ranks * centred[:, None]).sum(axis=0) / np.where(spread > 0, spread, 1)
-    return z, 2 * ndtr(-np.abs(z))
+    return z, np.array([math.erfc(abs(own) / math.sqrt(2)) for own in z.tolist()])

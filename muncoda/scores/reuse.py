@@ -50,7 +50,8 @@ def shares_of(multiplex: Multiplex, document: int, others: Integers) -> Shares:
 
 def _whole(multiplex: Multiplex, first: Integers, second: Integers) -> Shares:
     """Exact duplicates share all their words, in one passage."""
-    words, ones = np.rint(multiplex.passages.shared_text.lengths()[first]).astype(int), np.ones(len(first))
+    lengths = multiplex.passages.shared_text.lengths()[first] if len(first) else np.empty(0)
+    words, ones = np.rint(lengths).astype(int), np.ones(len(first))
     return Shares(first, second, ones, ones, ones.astype(int), words, words)
 
 

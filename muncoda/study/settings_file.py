@@ -5,8 +5,10 @@ An edit is whatever differs from the values that were last written. It counts as
 
 from __future__ import annotations
 
+import hashlib
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -48,6 +50,10 @@ def edits(folder: Path, in_graph: Mapping[str, Any] | None = None) -> dict[str, 
 
 
 def has_edits(folder: Path, in_graph: Mapping[str, Any]) -> bool:
+    record = _record(folder)
+    with suppress(OSError):  # every question asks, and most files are byte for byte as they were written
+        if record.get("sha256") == _sha256(folder / SETTINGS) and not record.get("edits"):
+            return False
     try:
         return bool(edits(folder, in_graph))
     except MuncodaError:
@@ -70,7 +76,7 @@ def write_settings(folder: Path, settings: Settings, graph: str, lasting: Mappin
         if earlier != [values] or not path.is_file() or has_edits(folder, values):
             with replacing(path) as partial:
                 partial.write_text(_HEADER + settings.toml(), encoding="utf-8")
-        _save(folder, record | {"written": [values]})
+        _save(folder, record | {"written": [values], "sha256": _sha256(path)})
 
 
 def recorded_graph(folder: Path) -> str | None:
@@ -90,6 +96,10 @@ def with_quotes(folder: Path, quotes: bool | None) -> bool:
         else:
             marker.touch()
     return quotes
+
+
+def _sha256(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()
 
 
 def _record(folder: Path) -> dict[str, Any]:

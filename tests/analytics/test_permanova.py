@@ -51,3 +51,10 @@ def test_the_result_does_not_depend_on_the_threads():
         with parallel.using(jobs):
             results.add(grouping_test(apart, LABELS, ONE_STRATUM, 230, 7))
     assert len(results) == 1
+
+
+def test_the_kernel_for_many_documents_gives_the_same(monkeypatch):
+    arguments = distances(np.random.default_rng(0).normal(size=24)), LABELS, ONE_STRATUM, 99, 0
+    for_few = grouping_test(*arguments)
+    monkeypatch.setattr("muncoda.analytics.permanova._FEW_DOCUMENTS", 0)
+    assert grouping_test(*arguments) == pytest.approx(for_few)

@@ -12,6 +12,7 @@ from muncoda.answers.shared.terms import largest, terms_of
 from muncoda.data.layers import Floats, Integers
 from muncoda.scores.meaning import sentence_vectors
 from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.once import once_in_memory
 from muncoda.scores.themes import theme_areas, themes
 from muncoda.scores.words import subject_areas
 
@@ -90,7 +91,7 @@ def pair_terms_under(
     entries = together.tocoo()
     first, second = own_words[entries.row], entries.col
     # "Climate" is a word of "climate-sensitive diseases", but few of its sentences are on that theme.
-    on_theme = text.incidence[themes(multiplex).sentences_on(theme)].sum(axis=0) / np.diff(text.postings.indptr)
+    on_theme = _shares_on_theme(multiplex, theme)
     weights = np.where(first != second, entries.data * np.maximum(on_theme[first], on_theme[second]), 0)
     rough = weights * terms.appeal[second]
     merits: dict[int, float] = {}
@@ -99,6 +100,13 @@ def pair_terms_under(
             merits[terms.first_pair + pair] = weights[at] * terms.appeal[terms.first_pair + pair]
     found = np.array(list(merits), int)
     return found[largest(np.array(list(merits.values())), count)].tolist()
+
+
+@once_in_memory
+def _shares_on_theme(multiplex: Multiplex, theme: int) -> Floats:
+    """By word, the share of its sentences that are on the theme."""
+    text = multiplex.text
+    return text.incidence[themes(multiplex).sentences_on(theme)].sum(axis=0) / np.diff(text.postings.indptr)
 
 
 def _preference(multiplex: Multiplex, theme: int, sentences: Integers, used: Collection[int]) -> Floats:

@@ -102,13 +102,18 @@ class SharedText:
         """These passages, summed by pair."""
         pairs = matches.pairs()
         _, rows, passages = np.unique(pairs, return_index=True, return_counts=True)
-        before = self.words_before()
-        borrowed_before = before - self.words_before(TEMPLATE_DOCUMENTS)
-        words, borrowed = [], []
-        for owners, starts, stops in _sides(matches, pairs):
+        first, second, offsets = matches.document1[rows], matches.document2[rows], self.words.offsets
+        # Only these documents' words are summed, one document after another.
+        sizes = np.where(np.isin(np.arange(len(offsets) - 1), [first, second]), np.diff(offsets), 0)
+        places, new_offsets = np.repeat(sizes > 0, np.diff(offsets)), offsets_of(sizes)
+        weights = self.words.sizes[places]
+        before = offsets_of(weights) / WORD
+        borrowed_before = offsets_of(np.where(self.holders[places] < TEMPLATE_DOCUMENTS, weights, 0)) / WORD
+        words, borrowed, lengths = [], [], np.diff(before[new_offsets])
+        for documents, (owners, *ends) in zip((first, second), _sides(matches, pairs), strict=True):
+            starts, stops = (end + (new_offsets - offsets)[documents[owners]] for end in ends)
             words.append(np.bincount(owners, before[stops] - before[starts]))
             borrowed.append(np.bincount(owners, borrowed_before[stops] - borrowed_before[starts]))
-        first, second, lengths = matches.document1[rows], matches.document2[rows], np.diff(before[self.words.offsets])
         counts = (np.rint(np.minimum(*both)).astype(int) for both in (words, borrowed))
         return Shares(first, second, words[0] / lengths[first], words[1] / lengths[second], passages, *counts)
 
