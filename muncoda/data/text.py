@@ -75,7 +75,7 @@ class Text:
         return [file for document in self.documents for file in document.files]
 
     @cached_property
-    def sentences(self) -> list[str]:
+    def sentences(self) -> Sequence[str]:
         return [sentence for file in self.files for sentence in file.sentences.text]
 
     @cached_property

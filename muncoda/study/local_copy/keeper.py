@@ -19,6 +19,7 @@ import numpy as np
 
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.state import ANALYZED, State, read_state, unchanged
+from muncoda.data.text import Text
 from muncoda.loader.layers.cautions import Cautions
 from muncoda.runtime.folders import CACHE, WORKSPACE_MARKER, writing_to
 from muncoda.runtime.results import Results
@@ -31,6 +32,7 @@ from muncoda.study import restoring
 from muncoda.study.codings import keep_embeddings, remember_codings, stored_topics
 from muncoda.study.database import Database
 from muncoda.study.local_copy.pieces import FolderShelf, fingerprint, read_piece, write_piece
+from muncoda.study.local_copy.sentences import packed, unpacked
 from muncoda.study.local_copy.stamps import code_stamp, graph_stamp
 
 _LOCK = ".muncoda-cache.lock"
@@ -135,7 +137,8 @@ class LocalCopy:
             text, layers = (read_piece(self.folder / head.folder / name) for name in ("text", "layers"))
         except KeyError:
             return None
-        multiplex = Multiplex(Settings.of(head.state.settings), text, layers, head.cautions, head.state.documents)
+        settings = Settings.of(head.state.settings)
+        multiplex = Multiplex(settings, unpacked(text), layers, head.cautions, head.state.documents)
         multiplex.results.known |= head.given
         keep_embeddings(multiplex, self.database.folder)
         self._shelve(multiplex, head.folder)
@@ -168,7 +171,8 @@ class LocalCopy:
         workspace, multiplex = self.database.folder, snapshot.multiplex
         if not (workspace / WORKSPACE_MARKER).exists():  # text is written nowhere else
             return
-        content, name = _content(multiplex), secrets.token_hex(8)
+        text = packed(multiplex.text)
+        content, name = _content(multiplex, text), secrets.token_hex(8)
         with suppress(OSError), FileLock(workspace / _LOCK):
             if snapshot.stamp is not None and snapshot.stamp != graph_stamp(self.database):
                 return  # it may hold text that has just been removed
@@ -177,7 +181,7 @@ class LocalCopy:
             self._clear(but=name)
             for folder in (workspace / CACHE, self.folder, self.folder / name):
                 folder.mkdir(mode=0o700, exist_ok=True)
-            write_piece(self.folder / name / "text", multiplex.text)
+            write_piece(self.folder / name / "text", text)
             write_piece(self.folder / name / "layers", multiplex.layers)
             self._shelve(multiplex, name)
             multiplex.results.shelve_known(but=given)
@@ -206,10 +210,12 @@ class LocalCopy:
         return earlier.given.keys() <= given.keys()
 
 
-def _content(multiplex: Multiplex) -> str:
-    text, layers = multiplex.text, multiplex.layers
+def _content(multiplex: Multiplex, text: Text) -> str:
+    """The same for a network as it was built and as it is read back. `text` is its text, packed."""
+    layers = multiplex.layers
     settings = json.dumps(replace(multiplex.settings, clusters=None).values(), sort_keys=True)
-    arrays = [restoring.digest(layers), restoring.text_digest(text), layers.count.astype(np.int32), layers.tfidf]
+    integers = [text.tokens, text.offsets, layers.offsets, layers.first, layers.second, layers.count]
+    arrays = [*(own.astype(np.int32, copy=False) for own in integers), layers.tf, layers.tfidf]
     return fingerprint([settings, text.documents, text.vocabulary, arrays, multiplex.cautions.duplicate_of])
 
 

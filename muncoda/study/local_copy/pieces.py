@@ -6,8 +6,9 @@ import hashlib
 import os
 import secrets
 import zlib
-from collections.abc import Callable, Hashable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import is_dataclass
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,20 @@ from muncoda.runtime.results import Results
 from muncoda.study.local_copy.encoding import NotDataError, decode, encode
 
 _MOST_OF_A_FUNCTION = 24  # results for different arguments, such as codebooks
+_is_mapping: ContextVar[bool] = ContextVar("is_mapping", default=False)
+
+
+@contextmanager
+def mapping() -> Iterator[None]:
+    """Map files into memory inside this block, which is far quicker than reading them.
+
+    It is for a program that soon ends: cutting a mapped file short ends it, and Windows cannot delete such a file.
+    """
+    before = _is_mapping.set(True)
+    try:
+        yield
+    finally:
+        _is_mapping.reset(before)
 
 
 def write_piece(path: Path, value: Any, elsewhere: Mapping[int, Hashable] | None = None) -> None:
@@ -35,12 +50,9 @@ def write_piece(path: Path, value: Any, elsewhere: Mapping[int, Hashable] | None
 
 
 def read_piece(path: Path, fetch: Callable[[Hashable], Any] = {}.__getitem__) -> Any:
-    """Raises KeyError unless the file is whole.
-
-    It is read and not mapped: cutting a mapped file short would end the program, and Windows cannot delete one.
-    """
+    """Raises KeyError unless the file is whole."""
     try:
-        content = np.fromfile(path, np.uint8)
+        content = np.asarray(np.memmap(path, np.uint8, "c") if _is_mapping.get() else np.fromfile(path, np.uint8))
         if content[-4:].tobytes() == _checksum(path, [content[:-4].data]):
             return decode(content[:-4], fetch)
     except (OSError, ValueError, TypeError, LookupError, AttributeError, ImportError, RecursionError) as error:

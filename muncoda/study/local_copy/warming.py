@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import get_args
 
+from muncoda.data.parts import ComparePart, DistinctivePart
 from muncoda.errors import MuncodaError
 from muncoda.network import Network
 from muncoda.runtime.progress import track
@@ -21,10 +23,9 @@ def warm(multiplex: Multiplex) -> None:
         partial(network.closest, "ls", limit=1),
         partial(network.words, limit=1),
         partial(network.neighbors, first, limit=1),
-        partial(network.compare, first, last, limit=1),
+        *(partial(network.compare, first, last, limit=1, part=part) for part in get_args(ComparePart)),
         partial(network.gaps, first, limit=1),
-        partial(network.distinctive, first, limit=1),
-        partial(network.distinctive, first, limit=1, part="pairs"),
+        *(partial(network.distinctive, first, limit=1, part=part) for part in get_args(DistinctivePart)),
         partial(network.common, limit=1),
         partial(network.themes, limit=1),
         partial(network.subjects, limit=1),
