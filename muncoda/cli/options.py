@@ -111,11 +111,14 @@ def printed(long: bool = False) -> Decorator:
         )
         @wraps(function)
         def command(form: str, **options: Any) -> None:
+            from muncoda.study.local_copy.pieces import mapping
+
             cut = long and form == "table" and options["limit"] is None
             if cut:
                 click.get_current_context().set_parameter_source("limit", ParameterSource.COMMANDLINE)
                 options["limit"] = TABLE_ROWS + 1
-            table = function(**options)
+            with mapping():
+                table = function(**options)
             if table is None:
                 return
             if isinstance(table, dict):
