@@ -4,13 +4,14 @@ import logging
 import sys
 from pathlib import Path
 
-from benchmarks import cluster, findings, gaps, kernels, pipeline, quality, reuse, sizes, vectors
+from benchmarks import cluster, findings, gaps, kernels, pipeline, quality, reuse, sizes, vectors, waiting
 from benchmarks.timing import comparisons, rewrite
 
 DOCS = Path(__file__).parents[1] / "docs"
 SECTIONS = {
     "kernels": ("performance.md", lambda corpora: comparisons([*kernels.rows(corpora), *vectors.rows(corpora)])),
     "pipeline": ("performance.md", lambda corpora: comparisons(pipeline.rows(corpora))),
+    "waiting": ("performance.md", waiting.tables),
     "sizes": ("performance.md", sizes.tables),
     "cluster": ("performance.md", cluster.tables),
     "quality": ("results.md", quality.tables),

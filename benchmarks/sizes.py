@@ -1,6 +1,5 @@
 """Every command on every size of corpus, and how `run` grows."""
 
-import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,7 +12,6 @@ from benchmarks.timing import Row, best_of, comparisons, markdown
 
 REAL = ("sotu40", "climate75", "climate-pdf", "bbcsport", "un2010s")
 TENFOLD = "10 x climate75"
-QUICK = ("documents", "words", "pairs", "similarity", "clusters")
 # Each command, and the same call on a Network that is already in memory. A and B are documents, and X and Y words.
 CALLS = {
     "documents": lambda n, a, b, x, y: n.documents(),
@@ -44,7 +42,7 @@ def tables(corpora: Path) -> str:
         scratch = Path(name)
         made_corpora.two_documents(corpora, scratch / "2 documents")
         made_corpora.ten_times(corpora, scratch / TENFOLD)
-        runs, columns, ratios = {}, {}, []
+        runs, columns = {}, {}
         for corpus in ("2 documents", *REAL, TENFOLD):
             workspace = scratch / "workspaces" / corpus
             runs[corpus] = run(corpora if corpus in REAL else scratch, corpus, workspace)
@@ -54,14 +52,12 @@ def tables(corpora: Path) -> str:
                     "`run`": f"{runs[corpus].seconds:.1f}",
                     "`run`, Python's MB": f"{runs[corpus].megabytes:,}",
                 }
-                if corpus == "climate75":
-                    ratios += _table_commands(workspace)
                 columns[corpus] |= _column(workspace, corpus)
             finally:
                 timed("server", "stop", "-w", workspace)
             print(corpus, columns[corpus], file=sys.stderr, flush=True)
         cold = {"MUNCODA_CACHE": str(scratch / "jars"), "NUMBA_CACHE_DIR": str(scratch / "kernels")}
-        ratios += _growth(runs, run(corpora, "climate75", scratch / "first", **cold))
+        ratios = list(_growth(runs, run(corpora, "climate75", scratch / "first", **cold)))
     names = list(dict.fromkeys(name for column in columns.values() for name in column))
     lines = [[name, *(column.get(name, "") for column in columns.values())] for name in names]
     return comparisons(ratios) + "\n" + markdown(["Seconds", *columns], lines)
@@ -72,13 +68,6 @@ def _growth(runs: dict[str, Cost], first: Cost) -> Iterator[Row]:
     yield Row("`run` on un2010s", runs["un2010s"].seconds, "`run` on climate75", usual, "within 6x")
     yield Row("`run` on ten times the words", runs[TENFOLD].seconds, "`run` on climate75", usual, "within 12x")
     yield Row("The very first `run`: download and compilation too", first.seconds, "`run` on climate75", usual, "")
-
-
-def _table_commands(workspace: Path) -> Iterator[Row]:
-    bare = best_of(lambda: subprocess.run([sys.executable, "-c", "import neo4j, pandas"], check=True), 5)
-    for command in QUICK:
-        ours = best_of(lambda command=command: timed(command, "-w", workspace), 5)
-        yield Row(f"`{command}`, server up", ours, "Python, importing the driver and pandas", bare, "within 2x")
 
 
 def _column(folder: Path, corpus: str) -> dict[str, str]:
@@ -94,14 +83,8 @@ def _column(folder: Path, corpus: str) -> dict[str, str]:
                 python = best_of(lambda call=call: call(networks[0], *values.values()), 1)
             except muncoda.MuncodaError:  # two documents have no groups
                 continue
-            # On the two largest corpora one command stands for all that read the whole network back first.
-            is_timed = corpus not in ("un2010s", TENFOLD) or name in (*QUICK, "compare")
-            cli = (
-                f"{timed(*(part.format(**values) for part in line.split()), '-w', folder).seconds:.1f}"
-                if is_timed
-                else "–"
-            )
-            column[f"`{name}`"] = f"{cli} / {python:.2f}"
+            cli = timed(*(part.format(**values) for part in line.split()), "-w", folder).seconds
+            column[f"`{name}`"] = f"{cli:.1f} / {python:.2f}"
         if corpus in ("climate75", "un2010s"):
             medians = catalog.medians(workspace)
             column["Slowest catalog query, median"] = f"{max(medians.values()):.3f}"
