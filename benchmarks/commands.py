@@ -42,12 +42,5 @@ def timed(*arguments: object, environment: dict[str, str] | None = None) -> Cost
 
 def run(corpora: Path, name: str, workspace: Path, *more: object, **environment: str) -> Cost:
     metadata = corpora / f"{name}.csv"
-    return timed(
-        "run",
-        corpora / name,
-        *["--metadata", metadata] * metadata.exists(),
-        "-w",
-        workspace,
-        *more,
-        environment=environment,
-    )
+    described = ["--metadata", metadata] if metadata.exists() else []
+    return timed("run", corpora / name, *described, "-w", workspace, *more, environment=environment)
