@@ -16,7 +16,8 @@ from tests.report.chromium import DESKTOP, DRAWN, MISSING, chromium, chromium_pa
 _OVERLAPS = """() => [...document.querySelectorAll('.frame')].flatMap((frame) => {
   const boxes = [...frame.querySelectorAll('.label')].map((label) => {
     const { left, right, top, bottom, height } = label.getBoundingClientRect();
-    return { text: label.textContent, left: left + 2, right: right - 2, top: top + height / 4, bottom: bottom - height / 4 };
+    const [text, slack] = [label.textContent, height / 4];
+    return { text, left: left + 2, right: right - 2, top: top + slack, bottom: bottom - slack };
   });
   return boxes.flatMap((a, at) => boxes.slice(0, at)
     .filter((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom)

@@ -12,14 +12,20 @@ pytest_plugins = ["tests.report.reading"]
 
 # Model-written.
 TEXTS = {
-    "Fiji": "Fiji asks for finance for loss and damage. Sea-level rise floods the mangroves6 of Fiji. We aim at net-zero"
-    " emissions under Article 6. REDD+ protects a mangrove, and the labour of 30 per cent of us.\n\nThe US and the U.N."
-    " co-operate on waste water. Fiji asks for finance for loss and damage.",
-    "Peru": "Damage and loss follow the rise of the sea level. Article 60 and Article 6.4 say net zero. Losses & damages"
-    " grow as the sea level rises.\n\nLabor organizations cooperate on wastewater, as well as on wells, for 5,677 homes."
-    " Mangroves cover 30% of Peru's coast, and LED lighting led to SDG7. See www.example.org/plan for R&D.",
-    "Chad": "WHO ARE THE PEOPLE WHO WILL HELP US\n\nThe WHO studies PM2.5 and SDG 7. Our policies need finance.\n\nThe"
-    " mangrove is far from the sea. Wastewater reaches the wells, and the level of the lake falls by 30 percent.",
+    "Fiji": """Fiji asks for finance for loss and damage. Sea-level rise floods the mangroves6 of Fiji. We aim at
+net-zero emissions under Article 6. REDD+ protects a mangrove, and the labour of 30 per cent of us.
+
+The US and the U.N. co-operate on waste water. Fiji asks for finance for loss and damage.""",
+    "Peru": """Damage and loss follow the rise of the sea level. Article 60 and Article 6.4 say net zero. Losses &
+damages grow as the sea level rises.
+
+Labor organizations cooperate on wastewater, as well as on wells, for 5,677 homes. Mangroves cover 30% of
+Peru's coast, and LED lighting led to SDG7. See www.example.org/plan for R&D.""",
+    "Chad": """WHO ARE THE PEOPLE WHO WILL HELP US
+
+The WHO studies PM2.5 and SDG 7. Our policies need finance.
+
+The mangrove is far from the sea. Wastewater reaches the wells, and the level of the lake falls by 30 percent.""",
 }
 TYPED = [
     *("loss and damage", "Loss & Damage", "sea-level rise", "sea level rise", "net-zero", "net zero", "Article 6"),
@@ -128,7 +134,6 @@ def test_a_server_hands_out_the_same_sentences():
 
 @pytest.mark.slow
 def test_search_in_a_language_without_spaces(read_report):
-    pytest.importorskip("jieba")
     texts = {
         "a": "气候变化影响沿海城市的经济发展。我们保护森林和湿地。海平面上升威胁渔业。",
         "b": "政府支持可再生能源和经济发展。森林吸收二氧化碳。气候变化需要国际合作。",

@@ -14,10 +14,12 @@ from muncoda.report.page.sentences import sentence_number
 from muncoda.report.page.values import Part, shown_columns, without_folders
 from muncoda.report.page.wording import plain, plain_notes
 from muncoda.scores.matching import spelling_uses
+from muncoda.scores.metadata import column_values
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.themes import themes
 
 MOST_COLUMNS = 8
+ROWS, FEWER_ROWS, MANY_GROUPS = 8, 3, 30  # each of many groups gets fewer themes
 
 
 def testable_columns(multiplex: Multiplex, quotes: bool) -> list[str]:
@@ -35,8 +37,11 @@ def testable_columns(multiplex: Multiplex, quotes: bool) -> list[str]:
 def groups_part(multiplex: Multiplex, place: int, quotes: bool) -> Part:
     """For one of `testable_columns`. If it cannot be tested after all, the part has `why` alone."""
     column = testable_columns(multiplex, quotes)[place]
+    limits = dict.fromkeys(get_args(GroupsPart), ROWS)
+    if len(set(column_values(multiplex, column))) > MANY_GROUPS:
+        limits["themes"] = FEWER_ROWS
     try:
-        tables = {part: groups(multiplex, column, part=part) for part in get_args(GroupsPart)}
+        tables = {part: groups(multiplex, column, limit=limit, part=part) for part, limit in limits.items()}
     except NoAnswerError as error:
         return {"why": plain(str(error))}
     words, names = spelling_uses(multiplex).words(), themes(multiplex).names

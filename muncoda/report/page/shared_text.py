@@ -18,7 +18,7 @@ from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.reuse import listed_shares
 
 MARKED_PASSAGES = 1_000  # that a report holds with their changed words marked; of the rest it shows the sentences
-# To say whether a likeness is mostly shared text takes a pass over all words, so a larger report says it of fewer pairs.
+# Whether a likeness is mostly shared text takes a pass over all words, so a larger report says it of fewer pairs.
 JUDGING_WORDS, FEWEST_JUDGED, MOST_JUDGED = 25_000_000, 10, 100
 NOTABLE_SHARE = 0.03
 

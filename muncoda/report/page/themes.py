@@ -8,6 +8,7 @@ from muncoda.answers.shared import emphasis
 from muncoda.answers.shared.terms import terms_of
 from muncoda.answers.shared.theme_evidence import pair_terms_under, quotability
 from muncoda.report.page.values import Part, rounded, steps
+from muncoda.report.page.wording import plain
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.theme_likeness import theme_profiles, why_not_by_themes
 from muncoda.scores.theme_rates import counted_sentences
@@ -27,7 +28,7 @@ def themes_summary(multiplex: Multiplex) -> Part:
         "counts": found.counts.astype(int).tolist(),
         "sizes": counted_sentences(multiplex).tolist(),
         "factor": emphasis.FACTOR,
-        "notes": list(filter(None, [why_not_by_themes(multiplex)])),
+        "notes": [plain(cause)] if (cause := why_not_by_themes(multiplex)) else [],
     }
 
 

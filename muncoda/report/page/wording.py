@@ -16,7 +16,7 @@ from muncoda.settings import ABOUT
 _CODE = re.compile(r"`[^`]*`")
 _SETTING = re.compile(r"`(\w+)=([^`]*)`")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z`])")
-_SEE = re.compile(r"[;:,] see `[^`]*`| \(see `[^`]*`\)")
+_ASIDE = re.compile(r"[;:,] (?:see|as under the measure) `[^`]*`| \(see `[^`]*`\)")
 _SHARED_TEXT = "Shared text makes documents alike"
 _NAMED_PAIRS = 3
 _COMMANDS = {"`evidence`": "a search", "`muncoda evidence`": "a search"}
@@ -66,7 +66,7 @@ def plain(message: str) -> str:
     """The sentences of a message that tell the reader something, without those that say what to type."""
     for command, words in _COMMANDS.items():
         message = message.replace(command, words)
-    sentences = _SENTENCE_END.split(_SEE.sub("", without_folders(message)))
+    sentences = _SENTENCE_END.split(_ASIDE.sub("", without_folders(message)))
     # A message that is a single sentence keeps it, with its option in words.
     kept = [own for own in sentences if not _CODE.search(own)] or [_CODE.sub(_in_words, sentences[0])]
     return " ".join(kept)

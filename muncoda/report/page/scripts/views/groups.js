@@ -2,11 +2,11 @@
 import { choice } from "page/choosers.js";
 import { allDocuments, corpus, documentLinks, themeLink } from "page/corpus.js";
 import { part } from "page/data.js";
-import { card, chips, counted, empty, folded, h, notes, opening, own, percent } from "page/dom.js";
+import { card, chips, counted, empty, folded, growing, h, notes, opening, own, percent } from "page/dom.js";
 import { quoteOnTheme, termButton, themeCount, themePairs } from "page/evidence.js";
 import { choose, placeOfChoice } from "page/route.js";
 
-const SHOWN = 3;
+const [SHOWN, GROUPS] = [3, 12];
 
 /** `members` are null for all documents. `against` words what a rate is set against. */
 async function findings({ themes, pairs }, members, level, against) {
@@ -86,6 +86,6 @@ export async function groupsView(choices) {
       await trend("Rising in the later half", found.rising),
       await trend("Falling in the later half", found.falling),
     ),
-    h("div.columns", await Promise.all(found.groups.map(group))),
+    await growing(found.groups, GROUPS, group, "div.columns"),
   ];
 }
