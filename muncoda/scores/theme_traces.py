@@ -18,7 +18,7 @@ from muncoda.scores.matching import concordance
 from muncoda.scores.meaning import formula_sentences, word_vectors
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
-from muncoda.scores.themes import nearest_sentences, sentence_nearness, themes
+from muncoda.scores.themes import FULL_SENTENCE, nearest_sentences, sentence_nearness, themes
 
 _ROOT_LETTERS = 5  # the fewest that two words of one family share
 _ENDING_LETTERS = 4  # the most by which a word is longer than its root
@@ -48,6 +48,7 @@ def theme_traces(multiplex: Multiplex) -> Traces:
     nearness /= np.maximum(nearest_sentences(multiplex).typical, 1e-6)
     # A form's wording, or a sentence that is set aside, has no nearness. If it has a term, it counts half.
     unjudged = formula_sentences(multiplex) | (np.diff(text.offsets) == 0)
+    brevity = np.clip(np.diff(text.incidence.indptr), 1, FULL_SENTENCE).astype(np.float32) / FULL_SENTENCE
     with_word, owner = _family_finder(multiplex, vectors), text.sentence_document
     is_telling = (found.sentences.T @ text.incidence).toarray() > _TELLING * np.diff(text.postings.indptr)
     holds, uses = text.incidence.astype(np.float32), text.sentence_counts.astype(np.float32).log1p()
@@ -56,16 +57,17 @@ def theme_traces(multiplex: Multiplex) -> Traces:
     traces = Traces(np.zeros(shape, bool), *np.zeros((2, *shape), np.float32), np.full(shape, -1), np.zeros(shape[1]))
     for theme, terms in enumerate(found.words):
         near = np.ascontiguousarray(nearness[:, theme])
+        plainly = near / brevity  # the heading "Biodiversity" is on its theme, although it says little
         in_name = 1 if found.names[theme] == found.terms[theme][0] else 2
         meanings = unit(np.array([vectors[list(words)].sum(axis=0) for words in terms]))
         with_term = [reduce(np.intersect1d, map(with_word, words)) for words in terms]
         telling = [with_word(word) for words in terms[:in_name] for word in words if is_telling[theme, word]]
         stand_ins = np.concatenate([*telling, *compress(with_term, meanings @ meanings[0] >= _SYNONYM), with_term[0]])
-        naming = np.concatenate([*with_term[:in_name], stand_ins[near[stand_ins] >= _CLEARLY]])
+        naming = np.concatenate([*with_term[:in_name], stand_ins[plainly[stand_ins] >= _CLEARLY]])
         traces.named[owner[naming], theme] = True
 
         hinting = np.unique(np.concatenate([*with_term, *telling]))
-        weights = np.where(unjudged[hinting], 0.5, np.interp(near[hinting], _HINTING, [0, 1]))
+        weights = np.where(unjudged[hinting], 0.5, np.interp(plainly[hinting], _HINTING, [0, 1]))
         traces.hints[:, theme] = np.bincount(owner[hinting], weights, shape[0])
         traces.sharpness[theme] = np.count_nonzero(near[hinting] >= 1) / max(np.count_nonzero(near >= 1), 1)
 

@@ -29,7 +29,9 @@ _FEWEST_DOCUMENTS = 3
 _PASSING = 0.35  # of the peers' mean number of sentences: fewer hints than this are no treatment of a theme
 _MOST_HINTS = 4  # so many are a treatment, however much the peers have
 _NOTABLE_HINTS = 0.5  # from here on, a gap has a warning, and half its merit
-_MOST_RELATED = 0.75  # of the peers' mean use of related words: with more, the document has the theme in other words
+# With more than this share of the peers' use of related words, a document has a theme in other words. A vague theme
+# is easily put in other words, so the share rises with the theme's worth.
+_WORTH, _MOST_RELATED = (0.4, 0.65), (0.15, 0.75)
 _DETAIL = 0.5  # a theme that stands this often beside one that the document treats is no gap
 _WEAKEST = 0.1  # the least merit of a gap
 _NEAR_FIT = 0.4  # a sentence that fits a topic so well is about as often on it as not
@@ -111,7 +113,8 @@ def _merit(multiplex: Multiplex, document: int, peers: Integers) -> Floats:
     counts = found.counts[peers]
     in_passing = traces.hints[document] < np.clip(_PASSING * counts.mean(axis=0), _NOTABLE_HINTS, _MOST_HINTS)
     related = traces.related[document] / (traces.related[peers].mean(axis=0) + 0.1)
-    lacking = _applies(multiplex, peers) & ~traces.named[document] & in_passing & (related < _MOST_RELATED)
+    reworded = related >= np.interp(standing.worth, _WORTH, _MOST_RELATED)
+    lacking = _applies(multiplex, peers) & ~traces.named[document] & in_passing & ~reworded
     # "Vehicles" is only a detail to a document that has transport.
     covered = standing.beside[:, (found.counts[document] > 1) & ~lacking].max(axis=1, initial=0)
     sure = (1 - covered) * (1 - related**2) * np.where(traces.hints[document] < _NOTABLE_HINTS, 1, 0.5)
