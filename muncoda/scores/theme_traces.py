@@ -54,7 +54,8 @@ def theme_traces(multiplex: Multiplex) -> Traces:
     holds, uses = text.incidence.astype(np.float32), text.sentence_counts.astype(np.float32).log1p()
 
     shape = found.counts.shape
-    traces = Traces(np.zeros(shape, bool), *np.zeros((2, *shape), np.float32), np.full(shape, -1), np.zeros(shape[1]))
+    hints, related = np.zeros((2, *shape), np.float32)
+    traces = Traces(np.zeros(shape, bool), hints, related, np.full(shape, -1), np.zeros(shape[1]))
     for theme, terms in enumerate(found.words):
         near = np.ascontiguousarray(nearness[:, theme])
         plainly = near / brevity  # the heading "Biodiversity" is on its theme, although it says little
@@ -69,7 +70,7 @@ def theme_traces(multiplex: Multiplex) -> Traces:
         hinting = np.unique(np.concatenate([*with_term, *telling]))
         weights = np.where(unjudged[hinting], 0.5, np.interp(plainly[hinting], _HINTING, [0, 1]))
         traces.hints[:, theme] = np.bincount(owner[hinting], weights, shape[0])
-        traces.sharpness[theme] = np.count_nonzero(near[hinting] >= 1) / max(np.count_nonzero(near >= 1), 1)
+        traces.sharpness[theme] = np.count_nonzero(near[hinting] >= 1) / max(int((near >= 1).sum()), 1)
 
         relatedness = np.maximum(np.einsum("wd,d->w", vectors, meanings[0]) - _RELATED, 0)
         traces.related[:, theme] = uses @ relatedness
@@ -103,7 +104,7 @@ def _stored_postings(multiplex: Multiplex) -> sparse.csc_array:
 def _family_finder(multiplex: Multiplex, vectors: Floats) -> Callable[[int], Integers]:
     """The sentences with a word or its kin: "forest" has "deforestation", but "generation" has not "general"."""
     stems = np.array(multiplex.text.vocabulary.stems, np.dtypes.StringDType())
-    postings, unknown = _stored_postings(multiplex), ~vectors.any(axis=1)
+    postings, unknown = _stored_postings(multiplex), np.count_nonzero(vectors, axis=1) == 0
 
     @cache
     def sentences(word: int) -> Integers:

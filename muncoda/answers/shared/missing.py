@@ -137,7 +137,7 @@ def _applies(multiplex: Multiplex, peers: Integers) -> np.ndarray:
     """
     has = themes(multiplex).counts > 0
     usual_here = (has[peers].mean(axis=0) >= _LOCAL_SHARE) | has[peers[:_CLOSEST]].all(axis=0)
-    return _is_usual(has[peers]) & ((has.mean(axis=0) >= _GENERAL) | usual_here)
+    return _is_usual(themes(multiplex).counts[peers]) & ((has.mean(axis=0) >= _GENERAL) | usual_here)
 
 
 def _is_usual(counts: Integers) -> np.ndarray:

@@ -104,8 +104,8 @@ class _Writer:
             return []
         words = terms_of(multiplex).words(terms[0])
         written = " and ".join(f"“{word}”" for word in terms_of(multiplex).columns(terms[0], both).values())
-        claim = Block("text", f"They share no theme, but both write {written}.", lead)
-        return [claim, *(self._quote(best_sentence(multiplex, words, [own], self.quoted)) for own in both)]
+        quotes = [self._quote(best_sentence(multiplex, words, [own], self.quoted)) for own in both]
+        return [Block("text", f"They share no theme, but both write {written}.", lead), *quotes]
 
     def _gaps(self) -> list[Block]:
         if cause := why_no_gaps(self.multiplex, self.document):

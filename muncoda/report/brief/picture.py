@@ -6,6 +6,7 @@ import io
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+from matplotlib.patches import Patch
 
 from muncoda.data.layers import Floats
 from muncoda.report.brief.blocks import Chart
@@ -33,7 +34,7 @@ def theme_bars(names: Sequence[str], rates: Mapping[str, Floats]) -> Chart:
     picture.text(0, 1 - 0.05 / height, _TITLE, va="top", **plain(9, weight="bold"))
     corner = (0, 1 - 0.2 / height)
     legend = picture.legend(
-        axes.containers,
+        [Patch(color=colour) for colour in _COLOURS[: len(rates)]],
         [""] * len(rates),
         loc="upper left",
         bbox_to_anchor=corner,
