@@ -50,7 +50,7 @@ def test_run_says_what_it_did_and_the_formats_agree(cli, tmp_path):
     assert all(part in ran.stdout for part in ("12 documents", "--min-documents 2", "Closest", "report.html"))
 
     expected = muncoda.build_network(muncoda.read(TEXTS)).closest()
-    assert json.loads(cli("similarity", "--format", "json").stdout) == expected.to_dict("records")
+    assert json.loads(cli("similarity", "--format", "json").stdout) == expected.assign(ls_sum=None).to_dict("records")
     pd.testing.assert_frame_equal(pd.read_csv(io.StringIO(cli("similarity", "--format", "csv").stdout)), expected)
     shown = cli("similarity")
     assert len(shown.stdout.splitlines()) == 41 and "first 40 rows" in shown.stderr and "not agreement" in shown.stderr
@@ -116,6 +116,7 @@ def test_an_empty_value_takes_a_setting_back(cli):
     assert "12 documents" in again and "--top-pairs 3000" in again
 
 
+@pytest.mark.slow
 @needs_shared
 @pytest.mark.parametrize("name", ["sotu40", "un2019", "bbcsport"])
 def test_real_corpora_from_files_to_report(name, tmp_path):

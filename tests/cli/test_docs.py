@@ -75,6 +75,7 @@ def run(line):
     return result.output
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page) or blocks(page, "python")])
 def test_the_examples_of_a_page_run(page, desk):
     lines = commands(page)
@@ -91,6 +92,7 @@ def test_the_examples_of_a_page_run(page, desk):
         exec(code, names)
 
 
+@pytest.mark.slow
 def test_the_example_in_each_commands_help_runs(desk):
     examples = {name: command.epilog.splitlines()[-1].strip() for name, command in main.commands.items()}
     for name in sorted(examples, key=lambda name: {"run": 0, "add": 2, "remove": 3, "demo": 4}.get(name, 1)):

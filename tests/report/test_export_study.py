@@ -41,7 +41,7 @@ def root(server, tmp_path_factory):
 def rerun(path, source, **settings):
     study = read_study(path)
     corpus = study.read(source)
-    return differences(study, muncoda.build_network(corpus, **settings), corpus.files)
+    return differences(study, multiplex_of(muncoda.build_network(corpus, **settings)), corpus.files)
 
 
 def test_what_a_study_holds(root):
@@ -91,8 +91,8 @@ def test_digests_pass_last_digits_and_catch_one_changed_row():
 @pytest.mark.parametrize(
     ("old", "new", "error", "message"),
     [
-        ("format = 1", "format = 2", InputError, "Upgrade"),
-        ("format = 1", "format = ", InputError, "is no study"),
+        ("format = 2", "format = 3", InputError, "Upgrade"),
+        ("format = 2", "format = ", InputError, "is no study"),
         ("[versions]", "[other]", InputError, "no 'versions'"),
         ("year = 2020", "year = [1]", InputError, "wrong type"),
         ("sums =", "other =", InputError, "no 'sums'"),

@@ -108,6 +108,7 @@ def test_every_word_of_a_tiny_projection_has_its_scores_and_no_other_word_has(te
     assert np.isfinite(word_positions(multiplex_of(network), "a")[1]).all()
 
 
+@pytest.mark.slow
 def test_stored_word_scores_do_not_import_scikit_learn():
     script = (
         "import sys, muncoda; n = muncoda.build_network(muncoda.read({'a': 'Oak elm.', 'b': 'Oak ash.'}));"

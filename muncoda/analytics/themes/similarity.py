@@ -7,6 +7,7 @@
 4. The likeness is the cosine of the three side by side, in which the terms weigh half as much as the profile.
 5. That is moved to [0, 1] and diffused over the nearest documents, as the measure `network` is.
 6. The similarity is at least the cosine of the two documents' words, and fades to 0 when they share next to none.
+   A fiftieth of it is that cosine itself.
 """
 
 from __future__ import annotations
@@ -27,6 +28,7 @@ NEAREST_WEIGHT = 3
 TERMS_WEIGHT = 0.5
 WALK = 36  # steps
 FIELD_WEIGHT = 3
+WORDING_SHARE = 0.02  # so that only the same words give 1, and they order documents whose themes are the same
 _FORGOTTEN = 0.7  # nothing is left of a smaller eigenvalue after the walk
 
 
@@ -76,7 +78,8 @@ def theme_similarity(profiles: Profiles) -> Floats:
     likeness, wording = profiles.themes @ profiles.themes.T + profiles.rest, profiles.wording
     similarity = diffused(np.maximum((1 + np.clip(likeness, -1, 1)) / 2, wording))
     faint = FAINT * np.nanmean(wording[~np.eye(len(wording), dtype=bool)])
-    return np.maximum(similarity * np.minimum(1, wording / max(faint, 1e-9)), wording).round(9)
+    similarity = np.maximum(similarity * np.minimum(1, wording / max(faint, 1e-9)), wording)
+    return (similarity + WORDING_SHARE * (wording - similarity)).round(9)
 
 
 def _weighted_cosines(counts: sparse.csr_array) -> Floats:
