@@ -37,6 +37,7 @@ _BESIDE_WORDS, _EDGE_WORDS = 40, 2
 _LEAST_REACH, _ALL_PAIRS = 10, 100
 _TEMPLATES = 3  # partners by widespread text alone are kept for about so many templates of a document
 _TASKS = 32  # few, since each must wait for the interpreter while other threads run Python
+_TASK_USES = 10_000_000  # of seeds, in the earlier documents of a task's pairs
 _FIRST_ROOM = 2**20  # for the matches of one task; only what is filled takes memory
 _SIDED = ("document", "start", "stop", "seed")
 
@@ -86,6 +87,13 @@ class Alignment(NamedTuple):
     stock: np.ndarray  # by word: whether it is in a phrase that many documents use
 
 
+class _Before(NamedTuple):
+    """By word, and for the end: sums over the words before it."""
+
+    size: Integers
+    frequent: Integers
+
+
 def align_all(words: Words, documents: Integers) -> Alignment:
     """The passages among these documents.
 
@@ -100,7 +108,8 @@ def align_all(words: Words, documents: Integers) -> Alignment:
         pairs = documents[np.column_stack(np.tril_indices(len(documents), -1))]
     else:
         pairs = _proposed_pairs(words, documents, weights, seeds, holders)
-    return Alignment(_passages(words, _matches(words, weights, seeds, pairs)), weights, stock)
+    del holders
+    return Alignment(_align(words, weights, seeds, pairs), weights, stock)
 
 
 def _proposed_pairs(words: Words, documents: Integers, weights: Integers, seeds: Seeds, holders: Holders) -> Integers:
@@ -134,7 +143,7 @@ def align_one(words: Words, weights: Integers, document: int, others: Integers) 
     """The passages between a document and each of the others, exactly as `align_all` gives them for a pair."""
     seeds, _ = find_seeds(words.hashes, words.offsets, np.union1d(others, [document]), SEED_WORDS)
     pairs = np.column_stack([np.maximum(others, document), np.minimum(others, document)])
-    return _passages(words, _matches(words, weights, seeds, pairs[others != document]))
+    return _align(words, weights, seeds, pairs[others != document])
 
 
 def twins(words: Words, matches: Matches) -> list[tuple[Integers, Integers]]:
@@ -173,36 +182,58 @@ def _weights(words: Words, seeds: Seeds, stock: np.ndarray) -> Integers:
     return weights
 
 
-def _matches(words: Words, weights: Integers, seeds: Seeds, pairs: Integers) -> Matches:
-    """The matches in these pairs of a document and an earlier one, less those that better ones cover."""
+def _align(words: Words, weights: Integers, seeds: Seeds, pairs: Integers) -> Matches:
+    """The passages in these pairs of a document and an earlier one. Only a task's chance matches are held at a time."""
+    before = _Before(_sums(words.sizes), _sums(_frequent(words)))
+    pairs = np.ascontiguousarray(pairs, np.int64)
+    work = offsets_of(np.diff(seeds.offsets)[pairs[:, 1]])
+    share = min(_TASK_USES, work[-1] // (2 * parallel.jobs()) + 1)
+    batches = np.split(pairs, np.unique(np.searchsorted(work, np.arange(share, work[-1], share))))
+
+    def align(batch: Integers) -> Matches:
+        return _passages(words, before, _matches(words, weights, seeds, batch, _FIRST_ROOM))
+
+    return Matches(*map(np.concatenate, zip(*parallel.threads(align, batches), strict=True)))
+
+
+def _matches(words: Words, weights: Integers, seeds: Seeds, pairs: Integers, room: int) -> Matches:
+    """The matches in these pairs, less those that better ones cover. `room` is a guess at their number."""
     from muncoda.analytics.kernels.alignment import add_words, match_documents
 
-    arrays, seed_count = (words.hashes, weights, words.offsets, tuple(seeds)), seeds.numbers.max(initial=0) + 1
-
-    def match(batch: Integers, room: int = _FIRST_ROOM) -> Integers:
-        found = np.empty((room, len(Matches._fields)), np.int32)
-        buffers = np.full(seed_count, -1, np.int32), _scratch(words), found
-        count = match_documents(batch, *arrays, _SHORT_WEIGHT, SHORT_WORDS, 2 * PASSAGE_WORDS, *buffers)
-        return found[:count].copy() if count <= room else match(batch, count)
-
-    pairs = np.ascontiguousarray(pairs, np.int64)
-    openings = np.flatnonzero(np.diff(pairs[:, 0])) + 1  # a document's pairs stay together
-    rows = parallel.threads(match, np.split(pairs, openings[:: len(openings) // _TASKS + 1]))
-    found = Matches(*np.concatenate(list(rows)).T)
+    rows = np.empty((room, len(Matches._fields)), np.int32)
+    arrays = words.hashes, weights, words.offsets, tuple(seeds)
+    buffers = np.full(seeds.numbers.max(initial=0) + 1, -1, np.int32), _scratch(words), rows
+    count = match_documents(pairs, *arrays, _SHORT_WEIGHT, SHORT_WORDS, 2 * PASSAGE_WORDS, *buffers)
+    if count > room:
+        return _matches(words, weights, seeds, pairs, count)
+    found = Matches(*rows[:count].T)
     found = found.take(np.lexsort((-found.weight, found.document2, found.document1)))
     spans = np.column_stack([found.start1, found.stop1, found.start2, found.stop2])
     return found.take(add_words(found.pairs(), spans, len(words.hashes)))
+
+
+def _frequent(words: Words) -> np.ndarray:
+    """By word: whether it is one of the few that make up much of the text."""
+    slots = words.hashes % 2**20
+    return (np.bincount(slots) >= max(_FREQUENT_USES, _FREQUENT_SHARE * len(slots)))[slots]
+
+
+def _sums(values: np.ndarray) -> Integers:
+    """`offsets_of` in half the memory. The sums may wrap round, and the difference of two near ones is still right."""
+    sums = np.zeros(len(values) + 1, np.int32)
+    sums[1:] = values
+    return np.cumsum(sums, out=sums)
 
 
 def _scratch(words: Words) -> Integers:
     return np.empty((3, max(np.diff(words.offsets).max(), len(words.offsets)) + 1), np.int32)
 
 
-def _passages(words: Words, matches: Matches) -> Matches:
+def _passages(words: Words, before: _Before, matches: Matches) -> Matches:
     """The matches that count, by pair and in the order of the second document."""
-    sizes = offsets_of(words.sizes)
+    sizes = before.size
     length = np.minimum(sizes[matches.stop1] - sizes[matches.start1], sizes[matches.stop2] - sizes[matches.start2])
-    rows = np.flatnonzero(_is_close(words, matches, length / WORD) & (length >= SHORT_WORDS * WORD))
+    rows = np.flatnonzero(_is_close(before.frequent, matches, length / WORD) & (length >= SHORT_WORDS * WORD))
     rows = rows[np.lexsort((matches.start2[rows], matches.document2[rows], matches.document1[rows]))]
     matches, length = matches.take(rows), length[rows]
     pairs = matches.pairs()
@@ -231,15 +262,9 @@ def _to_sentence_ends(words: Words, matches: Matches) -> Matches:
     return matches._replace(start1=starts[0], stop1=stops[0], start2=starts[1], stop2=stops[1])
 
 
-def _is_close(words: Words, matches: Matches, length: Floats) -> np.ndarray:
+def _is_close(frequent: Integers, matches: Matches, length: Floats) -> np.ndarray:
     """Whether enough words agree. Texts that are made of the same few words agree loosely by chance."""
-    slots = words.hashes % 2**20
-    is_frequent = np.bincount(slots) >= max(_FREQUENT_USES, _FREQUENT_SHARE * len(slots))
-    frequent, first, second = (
-        offsets_of(is_frequent[slots].view(np.int8)),
-        matches.stop1 - matches.start1,
-        matches.stop2 - matches.start2,
-    )
+    first, second = matches.stop1 - matches.start1, matches.stop2 - matches.start2
     plain = frequent[matches.stop1] - frequent[matches.start1] >= _PLAIN * first
     least = np.where(plain, np.interp(length, _LENGTHS, _PLAIN_AGREEMENT), np.interp(length, _LENGTHS, _AGREEMENT))
     return matches.agreeing >= least * (first + second) / 2

@@ -67,6 +67,16 @@ def test_planted_passages_are_found_and_nothing_else(documents, edit, recall):
     assert all(sources[one] == sources.get(two, two) for one, two in zip(*matches[:2], strict=True))
 
 
+@pytest.mark.parametrize("documents", [12, 110])
+def test_the_same_passages_however_the_pairs_are_divided(documents, monkeypatch):
+    texts, _ = plant([prose(seed) for seed in range(documents)], edited(0.1), (30, 300), seed=0)
+    expected = aligned(texts)[1].matches
+    monkeypatch.setattr("muncoda.analytics.alignment._TASK_USES", 500)
+    monkeypatch.setattr("muncoda.analytics.alignment._FIRST_ROOM", 1)
+    monkeypatch.setattr("muncoda.loader.words.written._BATCH", 3000)
+    assert len(expected.weight) and np.array_equal(aligned(texts)[1].matches, expected)
+
+
 def test_one_document_is_aligned_as_among_all_and_its_words_can_be_traced():
     texts, planted = plant([prose(seed) for seed in range(10)], edited(0.2), (100, 300), seed=1)
     words, (matches, weights, _) = aligned(texts)

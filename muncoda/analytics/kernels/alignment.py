@@ -200,14 +200,15 @@ def propose_partners(
 @njit(nogil=True, cache=True)
 def add_words(pairs: Integers, spans: Integers, words: int) -> np.ndarray:
     """By match, whether most of its words on one side are in no match before it. A pair's matches stand together."""
-    taken_by, adds = np.full(words, -1, np.int32), np.zeros(len(pairs), np.bool_)
+    taken_by, adds = np.zeros(words, np.int32), np.zeros(len(pairs), np.bool_)
     for match in range(len(pairs)):
+        pair = pairs[match] + 1
         for side in (0, 2):
             new = 0
             for word in range(spans[match, side], spans[match, side + 1]):
-                new += taken_by[word] != pairs[match]
+                new += taken_by[word] != pair
             adds[match] |= 2 * new > spans[match, side + 1] - spans[match, side]
         if adds[match]:
-            taken_by[spans[match, 0] : spans[match, 1]] = pairs[match]
-            taken_by[spans[match, 2] : spans[match, 3]] = pairs[match]
+            taken_by[spans[match, 0] : spans[match, 1]] = pair
+            taken_by[spans[match, 2] : spans[match, 3]] = pair
     return adds

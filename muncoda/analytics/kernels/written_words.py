@@ -47,20 +47,3 @@ def weighted_sums(hashes: Integers, offsets: Integers, factors: Integers) -> Int
         for place in range(offsets[sentence + 1] - offsets[sentence]):
             sums[sentence] += factors[place] * np.uint64(hashes[offsets[sentence] + place])
     return sums
-
-
-@njit(nogil=True, cache=True)
-def run_keys(hashes: Integers, offsets: Integers, documents: Integers, length: int, position_bits: int) -> Integers:
-    """For each run of `length` words in these documents: its hash, with its position in the lowest bits."""
-    size = 0
-    for document in documents:
-        size += max(offsets[document + 1] - offsets[document] - length + 1, 0)
-    keys, bits, count = np.empty(size, np.uint64), np.uint64(position_bits), 0
-    for document in documents:
-        for position in range(offsets[document], offsets[document + 1] - length + 1):
-            value = np.uint64(0)
-            for word in range(position, position + length):
-                value = (value + np.uint64(hashes[word])) * np.uint64(0x9E3779B97F4A7C15)
-            keys[count] = value >> bits << bits | np.uint64(position)
-            count += 1
-    return keys
