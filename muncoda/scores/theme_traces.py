@@ -21,7 +21,8 @@ from muncoda.scores.once import once
 from muncoda.scores.themes import FULL_SENTENCE, nearest_sentences, sentence_nearness, themes
 
 _ROOT_LETTERS = 5  # the fewest that two words of one family share
-_ENDING_LETTERS = 4  # the most by which a word is longer than its root
+_ENDING_LETTERS = 4  # by which a word is longer than its root
+_LONGEST_ROOT = 7  # so that "vulnerability" has "vulnerable"
 _KINDRED = 0.3  # the least cosine of two words of one family
 _WITHIN = 0.5  # the same, for a word that stands within the other: "forest" in "afforestation"
 _TELLING = 0.25  # of a word's sentences: if so many are on a theme, it stands for the name, as "renewable" does
@@ -109,7 +110,7 @@ def _family_finder(multiplex: Multiplex, vectors: Floats) -> Callable[[int], Int
     @cache
     def sentences(word: int) -> Integers:
         stem = str(stems[word])
-        root = stem[: max(_ROOT_LETTERS, len(stem) - _ENDING_LETTERS)]
+        root = stem[: np.clip(len(stem) - _ENDING_LETTERS, _ROOT_LETTERS, _LONGEST_ROOT)]
         others = np.flatnonzero(np.strings.find(stems, root) >= 0)
         # A word that is too rare to have a vector must have more of the letters.
         by_letters = np.strings.find(stems[others], stem[: len(root) + 1]) >= 0 if len(stem) >= _ROOT_LETTERS else False

@@ -64,6 +64,16 @@ def test_a_subject_in_any_wording_is_no_gap(added):
     assert "solar power" not in subjects(with_town(f"{WITHOUT_SOLAR}\n\n{added}").gaps("town03"))
 
 
+def test_a_derived_word_closes_a_gap():
+    texts = {name: text.replace("solar power", "vulnerability") for name, text in TEXTS.items()}
+
+    def gaps(added):
+        return muncoda.build_network(muncoda.read(texts | {"town03": WITHOUT_SOLAR + added})).gaps("town03").theme
+
+    assert gaps("").str.contains("vulnerability").any()
+    assert not gaps(" We are vulnerable.").str.contains("vulnerability").any()
+
+
 def test_a_sentence_that_the_layers_leave_out_closes_a_gap():
     works = [
         f"Lee, A. and Roy, B. ({year}). Solar power. Journal of Towns, 12(3), 45-67." for year in range(2001, 2007)
