@@ -43,4 +43,7 @@ def for_a_form(message: str) -> str:
         name, value = option[1].replace("_", " "), option[2].strip("\"'")
         return f"“{name}: {value}”" if value else f"“{name}”"
 
+    message = re.sub(
+        r"`(?:muncoda )?(evidence|reuse|keywords|themes|documents|subjects)`", r"the question “\1”", message
+    )
     return re.sub(r"`(\w+)=([^`]*)`", field, message)

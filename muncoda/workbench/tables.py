@@ -25,6 +25,8 @@ def as_json(table: pd.DataFrame, multiplex: Multiplex | None = None) -> dict[str
     shown = flat(table.head(max(MOST_CELLS // max(table.shape[1], 1), 1)))
     if len(shown) < total:
         notes.append(f"These are the first {len(shown):,} of {total:,} rows. The CSV file has them all.")
+    warnings = [column for column in ("warning", "warnings") if column in shown and multiplex is not None]
+    shown = shown.assign(**{column: shown[column].map(for_a_form, na_action="ignore") for column in warnings})
     rows = json.loads(shown.to_json(orient="values", date_format="iso", double_precision=15, default_handler=str))
     answer = {"columns": list(map(str, shown.columns)), "rows": rows, "notes": notes, "total": total}
     return answer if multiplex is None else answer | {"quotes": _quotes(shown, multiplex)}

@@ -116,7 +116,7 @@ def test_a_question_leads_to_the_sentence_and_its_page(at_towns, tmp_path):
     expect(analyst.main.locator("tbody tr").first.locator("blockquote")).to_have_count(2)
     analyst.picture("answer")
     analyst.follow("scores")
-    expect(analyst.main.locator("tbody")).to_contain_text("L_s")
+    expect(analyst.main.locator("tbody")).to_contain_text("direct likeness")
 
 
 def test_a_codebook_is_reviewed_by_keyboard_and_downloaded(at_towns, towns, tmp_path):
@@ -126,7 +126,7 @@ def test_a_codebook_is_reviewed_by_keyboard_and_downloaded(at_towns, towns, tmp_
     page.get_by_label("Topics, one on each line").fill("Waste: landfill\nReefs: coral reefs\nShelter")
     analyst.push("Add and code")
     cells = page.locator(".matrix tbody tr").first.locator("td:not(:first-child) a")
-    count = TEXTS["town00"].count("landfill")
+    count = len({own.strip() for own in TEXTS["town00"].split(".") if "landfill" in own})
     expect(cells).to_have_text(["12", "1", str(count)])
     analyst.picture("matrix")
     cells.first.focus()
@@ -146,7 +146,7 @@ def test_a_codebook_is_reviewed_by_keyboard_and_downloaded(at_towns, towns, tmp_
     assert len(towns.query("verdicts")) == 3
 
     analyst.push("Edit terms of Shelter")
-    analyst.dialog.get_by_label("Terms").fill("coral reefs, harbour")
+    analyst.dialog.get_by_role("textbox", name="Terms").fill("coral reefs, harbour")
     analyst.picture("terms")
     analyst.push("Save and code again")
     expect(cells).to_have_text(["12", "13", str(count)])
@@ -167,7 +167,7 @@ def test_themes_are_renamed_and_merged(at_towns, towns):
     first, second = towns.network().themes().theme[:2]
     page.goto(f"{page.url.partition('#')[0]}#theme?theme={first}")
     analyst.push("Rename")
-    page.get_by_label("Name").fill("<b>Ours</b>")
+    page.get_by_role("textbox", name="Name").fill("<b>Ours</b>")
     analyst.push("Rename", analyst.dialog)
     expect(analyst.main.locator("h1")).to_contain_text("<b>Ours</b>")
     analyst.push("Merge with others")

@@ -8,6 +8,13 @@ import { about, download, get } from "workbench/session.js";
 
 const USUAL_LIMIT = "100";
 const SEPARATORS = { words: ",", conditions: ";" };
+const LABELS = {
+  name: "document",
+  k: "number of groups",
+  n: "words in an n-gram",
+  word1: "first word",
+  word2: "second word",
+};
 const YES_NO = [
   ["true", "Yes"],
   ["false", "No"],
@@ -75,6 +82,9 @@ async function answerCard(question, values) {
   }
 }
 
+const isOfContent = ({ columns }) =>
+  Object.values(columns).some((own) => "page" in own || "reasons" in own || "depth" in own);
+
 function questionList(questions, chosen) {
   const kept = chosen.has("document") ? { document: chosen.get("document") } : {};
   const item = (question) =>
@@ -85,7 +95,8 @@ function questionList(questions, chosen) {
     );
   return [
     opening("Ask", "Any question, of any document, pair, word, phrase or group."),
-    h("section.card", h("ul.questions", questions.map(item))),
+    card("What the documents say", h("ul.questions", questions.filter(isOfContent).map(item))),
+    card("Tables and measures", h("ul.questions", questions.filter((own) => !isOfContent(own)).map(item))),
   ];
 }
 
@@ -96,7 +107,8 @@ export async function askView(chosen) {
   const typed = question.fields.filter(
     ({ name, kind, required }) => name !== "part" && !(kind === "codebook" && required),
   );
-  const label = ({ name, kind }) => (kind === "codebook" ? "By the codebook's topics" : capitalised(inWords(name)));
+  const label = ({ name, kind }) =>
+    kind === "codebook" ? "By the codebook's topics" : capitalised(inWords(LABELS[name] ?? name));
   const fields = typed.map((own) => labelled(label(own), control(own, startingText(own, question, chosen), choices)));
   const asked = question.fields.map(({ name }) => [name, chosen.getAll(`.${name}`)]);
   const values = Object.fromEntries(asked.filter(([, own]) => own.length));

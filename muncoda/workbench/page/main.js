@@ -14,15 +14,21 @@ for (const type of ["dragover", "drop"]) {
   addEventListener(type, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 }
 document.body.dataset.state = status.state;
+document.querySelector(".masthead strong").textContent = status.name ?? "";
+if (status.name) document.title = `${status.name} · MUNCoDA`;
 
 if (status.state === "working") {
   await follow();
 } else if (status.state === "refused") {
-  addView({ name: "refused", draw: () => opening("This page cannot open the workspace", status.failure.text) });
+  addView({
+    name: "refused",
+    label: "Refused",
+    draw: () => opening("This page cannot open the workspace", status.failure.text),
+  });
   await start();
 } else {
   if (status.state === "ready") (await import("workbench/views.js")).addViews();
-  else addView({ name: "files", draw: status.state === "empty" ? startView : blockedView });
+  else addView({ name: "files", label: "Files", draw: status.state === "empty" ? startView : blockedView });
   watch((isLost) => (isLost ? main.before(lost) : lost.remove()));
   if (sessionStorage.getItem("changed") && status.state === "ready") main.before(await arrivalBanner());
   sessionStorage.removeItem("changed");
