@@ -29,10 +29,10 @@ _DOCUMENT_COLUMNS = (
     *("coverage", "cluster", "x", "y", "duplicate_of", "warnings"),
 )
 _SUPPORT_COLUMNS = ("cluster_support", "neighbor_support")
-_WORD_ORDERS = ("count", "documents", "cluster", *CENTRALITIES, *MULTIPLEX_SCORES)
+WORD_ORDERS = ("count", "documents", "cluster", *CENTRALITIES, *MULTIPLEX_SCORES)
 _WORD_COLUMNS = ("word", "stem", "count", "documents", "spellings", "cluster", *CENTRALITIES, *MULTIPLEX_SCORES)
 _PAIR_COLUMNS = ("document", "stem1", "stem2", "word1", "word2", "count", "tf", "tfidf")
-_PAIR_ORDERS = ("count", "tf", "tfidf")
+PAIR_ORDERS = ("count", "tf", "tfidf")
 
 
 def documents(multiplex: Multiplex, among: Conditions = None) -> pd.DataFrame:
@@ -52,7 +52,7 @@ def words(
 ) -> pd.DataFrame:
     """`Network.words`."""
     check_counts(limit=limit)
-    check_choice("order", sort, _WORD_ORDERS)
+    check_choice("order", sort, WORD_ORDERS)
     facts = word_facts(multiplex)
     own_documents = None if document is None else [multiplex.document(document)]
     shown = {
@@ -78,7 +78,7 @@ def pairs(
 ) -> pd.DataFrame:
     """`Network.pairs`."""
     check_counts(limit=limit)
-    check_choice("order", sort, _PAIR_ORDERS)
+    check_choice("order", sort, PAIR_ORDERS)
     layers, vocabulary, chosen = multiplex.layers, multiplex.text.vocabulary, documents_among(multiplex, among)
     if document is not None:
         chosen = chosen & (np.arange(len(chosen)) == multiplex.document(document))

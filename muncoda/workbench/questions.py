@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from muncoda.answers.basics import PAIR_ORDERS, WORD_ORDERS
 from muncoda.data import parts
 from muncoda.data.docstrings import DEFINITION, column_definitions
-from muncoda.data.tables import PAIR_ORDERS, WORD_ORDERS
 from muncoda.errors import NotFoundError, SettingsError
 from muncoda.network import Network
 from muncoda.scores.measures import MEASURES
