@@ -8,7 +8,7 @@ from contextlib import suppress
 from contextvars import copy_context
 from typing import Any
 
-from muncoda.cypher.state import read_state
+from muncoda.cypher.state import ANALYZING, read_state, whole_state
 from muncoda.errors import MuncodaError, NotFoundError, StateError
 from muncoda.network import multiplex_of
 from muncoda.report.page.parts import Parts
@@ -17,7 +17,7 @@ from muncoda.study.local_copy.warming import warm
 from muncoda.workbench.jobs import Jobs
 from muncoda.workbench.notices import failure
 from muncoda.workbench.uploads import Uploads
-from muncoda.workspace import Workspace, database_of
+from muncoda.workspace import Workspace, copy_of, database_of
 
 EMPTY, WORKING, READY, BLOCKED = "empty", "working", "ready", "blocked"
 _FIRST_PARTS = ("corpus", "common", "profiles", "document/0", "terms", "vocabulary", "subjects", "shares")
@@ -63,6 +63,7 @@ class Bench:
 
     def read(self) -> Edition:
         with self.lock:
+            self._check_settled()
             multiplex = multiplex_of(self.workspace.network())
             if self._edition is None or self._edition.multiplex is not multiplex:
                 self._edition = Edition(multiplex)
@@ -79,6 +80,14 @@ class Bench:
             return status | {"state": READY, "edition": self.read().id}
         except MuncodaError as error:
             return status | ({"state": EMPTY} if self._is_empty() else {"state": BLOCKED, "failure": failure(error)})
+
+    def _check_settled(self) -> None:
+        """While another command writes its scores, the graph would be read anew for every request."""
+        copy = copy_of(self.workspace)
+        if copy.database.is_new or copy.at_hand():
+            return
+        if (state := whole_state(copy.database.connect())).state == ANALYZING:
+            state.check_analyzed()
 
     def _is_empty(self) -> bool:
         database = database_of(self.workspace)

@@ -59,9 +59,9 @@ def _read(bench: Bench, drop: Drop, replace: bool, settings: dict[str, Any]) -> 
         raise InputError("No file has arrived. Drop the files again.")
     if source is not None:
         password = bench.pdf_passwords[0] if bench.pdf_passwords else None
-        drop.keep_pdfs()
         first = sheets.pop(0) if sheets else None
-        workspace.add(source, metadata=first, replace=replace, pdf_password=password, **settings)
+        with drop.keeping_pdfs():
+            workspace.add(source, metadata=first, replace=replace, pdf_password=password, **settings)
     for sheet in sheets:
         workspace.load(metadata=sheet, replace=replace, **settings)
     originals.discard_unused_pdfs(workspace.folder, bench.read().multiplex.text.files)

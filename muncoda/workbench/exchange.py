@@ -103,7 +103,7 @@ def _response(result: Any) -> Response:
     if isinstance(result, Download):
         headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(result.name, safe='')}"}
         return Response(result.data, headers=headers, media_type="application/octet-stream")
-    return Response(as_json({} if result is None else result), media_type="application/json")
+    return Response(as_json(result), media_type="application/json")
 
 
 def refusal(_request: Request, error: Exception) -> Response:

@@ -57,7 +57,7 @@ def marked_page(
             "own_page": quote.page,
             "text": quote.text,
         }
-    raise LockedError(f"{file.path} needs its password. Add the file again, and give it.")
+    raise LockedError(f"{file.path} needs its password.")
 
 
 def _drawn(page: pymupdf.Page, sought: str, repeats: int, is_own_page: bool) -> dict[str, Any]:

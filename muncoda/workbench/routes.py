@@ -16,6 +16,7 @@ from muncoda.answers.themes import theme_number
 from muncoda.errors import MuncodaError, NotFoundError, SettingsError
 from muncoda.loader.reading.rows import TABLES
 from muncoda.loader.reading.topics import read_codebook
+from muncoda.loader.words.stopwords import stop_words
 from muncoda.report.page.assembly import Extension, assemble
 from muncoda.scores.themes import theme_edits, themes
 from muncoda.scores.verdicts import id_of
@@ -38,7 +39,13 @@ def application(bench: Bench) -> Starlette:
         route("POST", "/drops", begin_drop),
         Route("/drops/{drop}/{kind}", upload, methods=["PUT"]),
         route("POST", "/changes", change),
+        route(
+            "GET",
+            "/stop-words",
+            lambda asked: sorted(stop_words(asked.edition.multiplex.settings.language or "english")),
+        ),
         route("GET", "/pdf-page", pdf_page),
+        route("POST", "/pdf-password", lambda asked: asked.bench.pdf_passwords.insert(0, asked.sent("password", str))),
         # Questions
         route("GET", "/ask/{question}.csv", lambda asked: downloads.table(asked.text("question"), _answer(asked))),
         route("GET", "/ask/{question}", lambda asked: tables.as_json(_answer(asked), asked.edition.multiplex)),

@@ -21,7 +21,7 @@ from muncoda.errors import ServerError
 from muncoda.workbench.bench import Bench
 from muncoda.workbench.guard import HOST, Guard
 from muncoda.workbench.routes import application
-from muncoda.workspace import Workspace
+from muncoda.workspace import Workspace, database_of
 
 _ENDING_SECONDS = 2
 
@@ -81,6 +81,8 @@ def serve(workspace: Workspace, port: int, browser: bool, announce: Callable[[st
         if browser:
             page = stack.enter_context(_forwarding_page(workspace.folder, server.address))
             threading.Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()
+        if not (database := database_of(workspace)).is_new:
+            database.start()  # for the first verdict or query
         server.bench.status()  # reads the network
         server.work()
 

@@ -7,10 +7,11 @@ import os
 import re
 import secrets
 import shutil
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 
-from muncoda.errors import InputError, LimitError
+from muncoda.errors import InputError, LimitError, MuncodaError
 from muncoda.runtime import limits
 from muncoda.runtime.folders import make_workspace, writing_to
 from muncoda.study.originals import ARRIVED, KEPT, UPLOADS
@@ -74,15 +75,24 @@ class Drop:
                     raise LimitError(f"The workspace's disk has no room for {name}. Make room on it.")
                 file.write(chunk)
 
-    def keep_pdfs(self) -> None:
-        """Under their hashes, for showing their pages."""
-        kept = self._workspace / KEPT
+    @contextmanager
+    def keeping_pdfs(self) -> Iterator[None]:
+        """They are kept under their hashes, for showing their pages, unless the block refuses the drop."""
+        kept, new = self._workspace / KEPT, []
         with writing_to(kept):
-            for path in (self._folder / DOCUMENTS).rglob("*.[pP][dD][fF]"):
-                if path.is_file():
-                    kept.mkdir(exist_ok=True)
-                    with path.open("rb") as file:
-                        shutil.copyfile(path, kept / f"{hashlib.file_digest(file, 'sha256').hexdigest()}.pdf")
+            kept.mkdir(exist_ok=True)
+            for path in filter(Path.is_file, (self._folder / DOCUMENTS).rglob("*.[pP][dD][fF]")):
+                with path.open("rb") as file:
+                    copy = kept / f"{hashlib.file_digest(file, 'sha256').hexdigest()}.pdf"
+                if not copy.exists():
+                    new.append(copy)
+                shutil.copyfile(path, copy)
+        try:
+            yield
+        except MuncodaError:
+            for copy in new:
+                copy.unlink(missing_ok=True)
+            raise
 
     def kept_sheets(self) -> list[Path]:
         """The workspace reads a sheet again for documents that come later, so sheets outlast their drop."""

@@ -67,6 +67,7 @@ def test_no_data_is_served_while_a_job_runs(workspace):
         while (response := client.get("files")).status_code == 409 and time.monotonic() < deadline:
             time.sleep(0.05)
         assert len(response.json()["documents"]) == 5
+        assert "the" in client.read("stop-words")
         assert client.send_json("cypher", query="MATCH (c:Corpus) RETURN c.state")["rows"] == [["analyzed"]]
 
 

@@ -50,6 +50,7 @@ export async function follow(wanted) {
   }
   sessionStorage.setItem("changed", "true");
   if (status.state !== "ready") history.replaceState(null, "", "#alike");
+  else if (wanted?.remove) history.replaceState(null, "", "#files");
   location.reload();
 }
 

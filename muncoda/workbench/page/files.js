@@ -47,11 +47,12 @@ export async function arrivalBanner() {
     h(
       "div.buttons",
       h("strong", `The workspace holds ${counted(read.documents.length, "document")}.`),
-      h("a", { href: address("files"), onclick: () => banner.remove() }, "See what was read"),
+      h("a", { href: address("files") }, "See what was read"),
       button("Dismiss", () => banner.remove()),
     ),
     warningList(noticesOf(read).slice(0, 5)),
   );
+  addEventListener("hashchange", () => banner.remove());
   return banner;
 }
 
@@ -130,6 +131,7 @@ export async function filesView() {
       "Settings",
       hint("They say how the text becomes words, pairs and scores. An empty field means the default."),
       folded("Change the settings", () => settingsForm(described.settings, choices)),
+      folded("The built-in stop words", async () => h("p", (await get("stop-words")).join(", "))),
     ),
   ];
 }

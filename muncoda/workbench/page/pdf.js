@@ -1,8 +1,8 @@
 // A PDF's page, with a sentence marked on it.
 import { openDialog } from "page/dialog.js";
 import { button, h, hint, opener, own } from "page/dom.js";
-import { problem } from "workbench/forms.js";
-import { get } from "workbench/session.js";
+import { form, input, labelled, problem } from "workbench/forms.js";
+import { get, post } from "workbench/session.js";
 
 function mark([left, top, right, bottom]) {
   const [x, y, width, height] = [left, top, right - left, bottom - top].map((share) => `${100 * share}%`);
@@ -30,7 +30,10 @@ async function fill(holder, sentence, page) {
     turns.find((made) => made.textContent === focused)?.focus();
     if (!page) holder.querySelector(".pdf-mark")?.scrollIntoView({ block: "center" });
   } catch (error) {
-    holder.replaceChildren(problem(error.message));
+    const unlock = ({ password }) => post("pdf-password", { password }).then(() => fill(holder, sentence, page));
+    const field = labelled("Password", input("password", { type: "password", required: true }), "It is not stored.");
+    const isLocked = error.message.endsWith("needs its password.");
+    holder.replaceChildren(problem(error.message), isLocked ? form(field, "Show the page", unlock) : "");
   }
 }
 
