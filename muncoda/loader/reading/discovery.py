@@ -39,9 +39,9 @@ class Found(NamedTuple):
 
     @property
     def folder(self) -> str:
-        """The name of the folder that the path starts in."""
+        """The name of the folder that the path starts in. A hidden one, such as that of uploads, says nothing."""
         above = Path(os.path.abspath(self.location)).parts[1 : -1 - self.path.count("/")]  # noqa: PTH100 (links stay)
-        return _printable(above[-1]) if above else ""
+        return _printable(above[-1]) if above and not above[-1].startswith(".") else ""
 
 
 def paths_of(source: Any) -> list[Path]:
