@@ -17,6 +17,7 @@ from muncoda.runtime.folders import make_workspace, writing_to
 from muncoda.study.originals import ARRIVED, KEPT, UPLOADS
 
 DOCUMENTS, METADATA = "documents", "metadata"
+_LOOSE = ".files"  # hidden, so that its name is not taken for that of the user's own folder
 DROP_BYTES = 20 * 2**30
 DROP_FILES = 2 * limits.DOCUMENTS
 SPARE_BYTES = 2**29  # of the disk, for the graph
@@ -36,7 +37,7 @@ class Drop:
     @property
     def source(self) -> Path | None:
         """A folder that was dropped alone is the source itself, so documents are named as `muncoda run` names them."""
-        folder = self._folder / DOCUMENTS
+        folder = self._folder / _LOOSE
         if not folder.is_dir():
             return None
         first, *others = folder.iterdir()
@@ -48,7 +49,7 @@ class Drop:
         self._files += 1
         if self._files > DROP_FILES:
             raise LimitError(f"More than {DROP_FILES:,} files were dropped at once. Drop fewer.")
-        place = self._folder.joinpath(DOCUMENTS, *parts) if kind == DOCUMENTS else self._folder / METADATA / parts[-1]
+        place = self._folder.joinpath(_LOOSE, *parts) if kind == DOCUMENTS else self._folder / METADATA / parts[-1]
         partial = self._folder / secrets.token_hex(8)
         with writing_to(Path(name)):
             self._folder.mkdir(parents=True, exist_ok=True)
@@ -81,7 +82,7 @@ class Drop:
         kept, new = self._workspace / KEPT, []
         with writing_to(kept):
             kept.mkdir(exist_ok=True)
-            for path in filter(Path.is_file, (self._folder / DOCUMENTS).rglob("*.[pP][dD][fF]")):
+            for path in filter(Path.is_file, (self._folder / _LOOSE).rglob("*.[pP][dD][fF]")):
                 with path.open("rb") as file:
                     copy = kept / f"{hashlib.file_digest(file, 'sha256').hexdigest()}.pdf"
                 if not copy.exists():

@@ -58,6 +58,15 @@ def test_documents_come_and_go_with_their_warnings_and_remedies(workspace):
         assert len(client.send_json("cypher", query="MATCH (d:Document) RETURN DISTINCT d.cluster")["rows"]) == 3
 
 
+def test_loose_files_find_rows_that_name_their_folder(workspace):
+    files = {f"{name}.txt": TEXTS[name].encode() for name in ("town01", "town09")}
+    with serving(workspace) as client:
+        client.change(
+            drop=client.drop(files, {"a.csv": b"file,place\ntexts/town01.txt,coast\ntexts/town09.txt,inland"})
+        )
+        assert [row["place"] for row in client.rows("ask/documents")] == ["coast", "inland"]
+
+
 def test_no_data_is_served_while_a_job_runs(workspace):
     workspace.load(dict(list(TEXTS.items())[:4]))
     with serving(workspace) as client:
