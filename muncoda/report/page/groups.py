@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from itertools import islice
 from typing import Any, get_args
@@ -19,6 +20,7 @@ from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.themes import themes
 
 MOST_COLUMNS = 8
+_HALF = re.compile("The later half")  # the note that says where it begins
 ROWS, FEWER_ROWS, MANY_GROUPS = 8, 3, 30  # each of many groups gets fewer themes
 
 
@@ -76,7 +78,7 @@ def groups_part(multiplex: Multiplex, place: int, quotes: bool) -> Part:
         }
         for change in ("rising", "falling")
     }
-    verdict = plain_notes(tables["test"])
+    verdict = list(dict.fromkeys([*plain_notes(tables["test"]), *filter(_HALF.match, plain_notes(tables["trends"]))]))
     said = [note for part in tables if part == "themes" or rows[part] for note in plain_notes(tables[part])]
     notes = [note for note in dict.fromkeys(said) if note not in verdict]
     return {"verdict": verdict, "notes": notes, "level": LEVEL, "groups": list(members.values()), **trends}

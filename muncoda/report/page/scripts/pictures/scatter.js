@@ -4,7 +4,6 @@ import { marker } from "page/pictures/colours.js";
 import { ACCENT, INK, LINE, sheet, svgText, target, textWidth } from "page/pictures/text.js";
 
 const [PADDING, ZOOM_STEP, MOST_ZOOM] = [26, 1.8, 200];
-const ALWAYS_NAMED = 15; // the first points, whose labels may cover other points
 const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
 /** Sets `at` on each point whose label finds room. The points come in the order of their claim to it. */
@@ -16,7 +15,7 @@ function placeLabels(points, width, height) {
     bottom: y + radius,
   }));
   const labels = [];
-  for (const [rank, point] of points.entries()) {
+  for (const point of points) {
     const { x, y, size } = point;
     const [wide, gap] = [
       textWidth(point.label, size, point.ringed ? 600 : 400) + 2,
@@ -38,7 +37,7 @@ function placeLabels(points, width, height) {
     const inside = boxes.filter((box) => box.left >= 0 && box.top >= 0 && box.right <= width && box.bottom <= height);
     const free = inside.filter((box) => !labels.some((other) => overlap(box, other)));
     point.at = free.find((box) => !markers.some((other) => overlap(box, other)));
-    if (rank < ALWAYS_NAMED) point.at ??= free[0];
+    if (point.ringed || point.large) point.at ??= free[0];
     if (point.ringed) point.at ??= boxes[2];
     if (point.at) labels.push(point.at);
   }
@@ -80,7 +79,8 @@ export function zoomControls(refresh) {
 }
 
 /**
- * A point is { x, y, radius, mark, label, size, title, href or onPick, ringed, faded }, the most important first.
+ * A point is { x, y, radius, mark, label, size, title, href or onPick, ringed, large, faded }, the most important first.
+ * The label of a `ringed` or `large` one may cover other points.
  * A link is { from, to, width, colour, title, onPick }, between places in `points`. `extent` fixes the bounds.
  */
 export function scatter({ points, links = [], extent = points, width, height, toScale = false, zoom = { factor: 1 } }) {

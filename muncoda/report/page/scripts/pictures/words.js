@@ -5,6 +5,8 @@ import { showTerm } from "page/evidence.js";
 import { markOf } from "page/pictures/colours.js";
 import { scatter } from "page/pictures/scatter.js";
 
+const LARGE_WORDS = 15;
+
 export const areaOf = (word) => corpus.areas.levels[corpus.areas.codes[word]];
 
 /** The subject areas as a colouring of these words alone. */
@@ -21,7 +23,7 @@ export function wordsOf(edges, placeOf) {
 export function wordNetwork({ words, edges, documents = null, fades = () => false, ...picture }) {
   const ranked = words.toSorted((a, b) => b.weight - a.weight);
   const places = new Map(ranked.map(({ word }, place) => [word, place]));
-  const points = ranked.map(({ word, x, y, weight }) => {
+  const points = ranked.map(({ word, x, y, weight }, rank) => {
     const size = Math.sqrt(weight / ranked[0].weight);
     const code = corpus.areas.codes[word];
     const look = {
@@ -30,7 +32,15 @@ export function wordNetwork({ words, edges, documents = null, fades = () => fals
       mark: markOf(corpus.areas, code),
       faded: fades(code),
     };
-    return { x, y, label: written(word), title: written(word), href: searchAddress(written(word)), ...look };
+    return {
+      x,
+      y,
+      large: rank < LARGE_WORDS,
+      label: written(word),
+      title: written(word),
+      href: searchAddress(written(word)),
+      ...look,
+    };
   });
   const most = Math.max(...edges.map(([, , count]) => count));
   const links = edges.map(([a, b, count, colour]) => ({

@@ -12,7 +12,7 @@ const [SHOWN, GROUPS] = [3, 12];
 async function findings({ themes, pairs }, members, level, against) {
   const unsure = (q) => (q > level ? ", which may be chance" : "");
   const finding = async ({ theme, rate, other, q, quote }) => {
-    const count = themeCount(theme, members, (own) => counted(own, "sentence"));
+    const count = themeCount(theme, members, (own) => counted(own, "sentence") + (members ? "" : " in all"));
     const rates = h(
       "small",
       count,

@@ -68,6 +68,7 @@ async function borrowingFinding() {
 
 function cluster({ themes, members }, code) {
   const all = () => openDialog(`Cluster ${code + 1}`, h("p", documentLinks(members)));
+  const named = members.length > MEMBERS + 1 ? MEMBERS : members.length;
   return h(
     "div.cluster",
     h(
@@ -78,8 +79,8 @@ function cluster({ themes, members }, code) {
     h(
       "p",
       h("small", `${counted(members.length, "document")}: `),
-      documentLinks(members.slice(0, MEMBERS)),
-      members.length > MEMBERS && [" and ", opener(`${whole(members.length - MEMBERS)} more`, all)],
+      documentLinks(members.slice(0, named)),
+      members.length > named && [" and ", opener(`${whole(members.length - MEMBERS)} more`, all)],
     ),
   );
 }

@@ -142,7 +142,7 @@ export async function searchView(choices) {
   const head = [
     opening(
       "Search",
-      "A word is found in all its forms, and a phrase in its order. To find several in one place, part them with a +.",
+      "A word is found in all its forms, and a phrase in its order. To find several in one place, put a + between them.",
     ),
     searchField(typed),
   ];

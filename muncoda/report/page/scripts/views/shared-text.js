@@ -87,6 +87,7 @@ async function pairView(a, b) {
 export async function sharedTextView(choices) {
   if (choices.has("other")) return pairView(chosenDocument(choices), chosenDocument(choices, "other"));
   const [pairs, { notes: remarks }] = [await sharingPairs(), await part("shares")];
+  const dated = pairs.some(({ earlier }) => earlier != null);
   const row = (pair) => [
     documentLink(pair.first),
     documentLink(pair.second),
@@ -95,6 +96,7 @@ export async function sharedTextView(choices) {
     pair.borrowed_words,
     pair.words,
     KINDS[pair.kind],
+    ...(dated ? [pair.earlier == null ? null : label(pair.earlier)] : []),
     onward(passagesAddress(pair.first, pair.second), counted(pair.passages, "passage")),
   ];
   const heads = [
@@ -105,6 +107,7 @@ export async function sharedTextView(choices) {
     "borrowed words",
     "all shared words",
     "mostly",
+    ...(dated ? ["earlier"] : []),
     "side by side",
   ];
   return [
