@@ -23,7 +23,7 @@ function composed(picture, { title, reading, colouring, scale }) {
     y += own + 12;
   };
   write(title, 18, { "font-weight": 600 });
-  write(reading, 12, { fill: SOFT });
+  write(reading.replace(/ Choose [^.]*\.$/, ""), 12, { fill: SOFT });
   if (scale) place(scaleKey(scale), 34);
   for (const element of picture.querySelectorAll(".on-screen")) element.remove();
   for (const link of picture.querySelectorAll("a")) link.removeAttribute("href");
