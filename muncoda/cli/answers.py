@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
 import click
@@ -67,7 +68,9 @@ def common(workspace: Workspace, **options: Any) -> Parts:
     "--group", metavar="COLUMN", help="Compare with its group in this column (or cluster), not its neighbours."
 )
 @click.option("--neighbors", type=_count, metavar="N", help="The number of neighbours to compare with.")
-@click.option("--topics", metavar="CODEBOOK", help="Look for these topics, not the themes: sdg, or a file.")
+@click.option(
+    "--topics", type=click.Path(path_type=Path), metavar="CODEBOOK", help="Look for these topics: sdg, or a file."
+)
 @click.option("--words", is_flag=True, help="List the words and phrases that it lacks, not subjects.")
 @together(among, limit, table_command())
 def gaps(workspace: Workspace, **options: Any) -> DataFrame:
