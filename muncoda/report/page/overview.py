@@ -63,7 +63,7 @@ def corpus_part(multiplex: Multiplex, quotes: bool) -> Part:
     columns = {name: facts[name] for name in ("files", "pages", "sentences", "words", "pairs")} | {
         "title": [_title(document) if quotes else None for document in text.documents],
         "layer": [layer_type(name) for name in multiplex.names],
-        "coverage": rounded(layer_scores(multiplex).coverage),
+        "coverage": [_coverage(own) for own in layer_scores(multiplex).coverage.tolist()],
         "cautions": [[notice(message, multiplex).text for message in own] for own in cautions.by_document],
         "support": [None] * len(multiplex.names) if support is None else rounded(support.neighbor, 6),
         "keptWords": sizes(multiplex).tolist(),
@@ -115,6 +115,11 @@ def corpus_part(multiplex: Multiplex, quotes: bool) -> Part:
         "settings": _settings(multiplex.settings),
         "queries": offered_queries(),
     }
+
+
+def _coverage(value: float) -> float | None:
+    """To two significant digits: among many documents, each covers less than a thousandth."""
+    return None if np.isnan(value) else float(f"{value:.2g}")
 
 
 def _title(document: Document) -> str:

@@ -29,7 +29,6 @@ import {
   opening,
   own,
   percent,
-  score,
   tiles,
   whole,
 } from "page/dom.js";
@@ -174,6 +173,6 @@ export async function documentView(choices) {
     ),
     networkFigure(number, layer),
     await sharingCard(number),
-    tiles([...sizes.map(([name, count]) => [name, whole(count)]), ["Coverage", score(coverage)]]),
+    tiles([...sizes.map(([name, count]) => [name, whole(count)]), ["Coverage", String(coverage ?? "–")]]),
   ];
 }

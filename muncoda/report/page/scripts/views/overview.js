@@ -31,7 +31,7 @@ import {
 import { hooked } from "page/hooks.js";
 import { markOf, swatch } from "page/pictures/colours.js";
 import { address } from "page/route.js";
-import { table } from "page/table.js";
+import { cell, table } from "page/table.js";
 
 const [MAIN_THEMES, MEMBERS, CLUSTERS] = [8, 6, 8];
 
@@ -124,7 +124,14 @@ function documentsCard() {
   const row = (number) => {
     const { sentences, words, coverage } = corpus.documents[number];
     const values = columns.map(({ levels, titles = levels, codes }) => titles[codes[number]]);
-    return [documentLink(number), ...(named ? [corpus.names[number]] : []), ...values, sentences, words, coverage];
+    return [
+      documentLink(number),
+      ...(named ? [corpus.names[number]] : []),
+      ...values,
+      sentences,
+      words,
+      cell(coverage, String(coverage ?? "–")),
+    ];
   };
   const heads = [
     "document",

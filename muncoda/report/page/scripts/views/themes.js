@@ -31,7 +31,7 @@ function themesCard() {
         terms[theme].join(", "),
         own(terms[theme].slice(0, TERMS).join(", ") + (terms[theme].length > TERMS ? ", …" : "")),
       ),
-      barCell(holders.length, allDocuments.length, String(holders.length)),
+      barCell(holders.length, allDocuments.length, holders.length.toLocaleString("en")),
       cell(total, themeCount(theme, null)),
       documentLink(leader),
     ];
