@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import logging
 import threading
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
 from muncoda.runtime.parallel import check_wanted
@@ -46,7 +46,15 @@ def paused() -> Iterator[None]:
                     display.start()
 
 
-def track(items: Iterable[Item], description: str, total: int | None = None) -> Iterator[Item]:
+@contextmanager
+def step(description: str) -> Iterator[None]:
+    """A bar without an end, for work that cannot be counted."""
+    with closing(track([None], description)) as bar:
+        next(bar)
+        yield
+
+
+def track(items: Iterable[Item], description: str, total: int | None = None) -> Generator[Item, None, None]:
     """The items, with a bar that advances as they are taken."""
     if not _displays:
         for item in items:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from muncoda.errors import InputError, SettingsError
+from muncoda.runtime.progress import step
 from muncoda.scores.multiplex import Multiplex
 from muncoda.settings import ABOUT
 from muncoda.study import originals
@@ -34,20 +35,22 @@ def start(bench: Bench, wanted: Wanted) -> None:
     if wanted.pdf_password:
         bench.pdf_passwords.insert(0, wanted.pdf_password)
 
+    def store() -> None:
+        if drop is not None:
+            _read(bench, drop, replace, settings)
+        elif names:
+            bench.workspace.remove(*names, replace=replace)
+        elif not wanted.only_analyze:
+            bench.workspace.load(replace=replace, **settings)
+
     def work() -> None:
-        workspace = bench.workspace
         with bench.lock:
-            if drop is not None:
-                _read(bench, drop, replace, settings)
-            elif names:
-                workspace.remove(*names, replace=replace)
-            elif not wanted.only_analyze:
-                workspace.load(replace=replace, **settings)
-            workspace.analyze()
-            edition = bench.read()
-            if codebook := coding.stored_codebook(edition.multiplex):
-                workspace.code(codebook, part="topics")
-        edition.parts.get("corpus")
+            with step("Step 1 of 2: storing the text and its word pairs"):
+                store()
+            with step("Step 2 of 2: finding the themes, and comparing the documents"):
+                bench.workspace.analyze()
+                if codebook := coding.stored_codebook(bench.read().multiplex):
+                    bench.workspace.code(codebook, part="topics")
 
     title = "Reading the documents" if drop else "Removing documents" if names else "Comparing the documents anew"
     bench.jobs.submit(title, work)

@@ -190,7 +190,7 @@ def test_the_console_draws_expands_and_writes_only_when_switched(at_towns, towns
     nodes = page.locator(".frame .marker")
     expect(nodes).to_have_count(1)
     if analyst.by_keyboard:
-        page.get_by_label("Expand a node").press_sequentially("town03\n")
+        page.get_by_role("combobox", name="Expand a node").press_sequentially("town03\n")
     else:
         nodes.click()
     expect(nodes.nth(10)).to_be_visible()

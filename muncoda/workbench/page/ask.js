@@ -83,7 +83,7 @@ async function answerCard(question, values) {
 }
 
 const isOfContent = ({ columns }) =>
-  Object.values(columns).some((own) => "page" in own || "reasons" in own || "depth" in own);
+  Object.values(columns).some((own) => ["page", "reasons", "depth", "passages"].some((column) => column in own));
 
 function questionList(questions, chosen) {
   const kept = chosen.has("document") ? { document: chosen.get("document") } : {};

@@ -7,7 +7,7 @@ import { settingField, settingValue } from "workbench/settings.js";
 
 const POLL_MS = 300;
 const OF_READING = ["pdf_password", "text_column", "name_column", "name_pattern", "key"];
-const panel = h("section.job");
+const panel = h("section.job.view");
 
 function present(title, lead, ...content) {
   const isNew = panel.querySelector("h1")?.textContent !== title;

@@ -8,7 +8,7 @@ import { post, status, withValues } from "workbench/session.js";
 const AT_ONCE = 4;
 const NAMED = 12;
 const ROLES = [
-  ["metadata", "describes the documents (metadata)"],
+  ["metadata", "describes the documents"],
   ["documents", "has a document in each row"],
 ];
 
@@ -71,7 +71,7 @@ export function dropZone(tables) {
   }
 
   function show() {
-    const paths = [...files.keys()];
+    const paths = [...files.keys()].sort();
     const [sheets, others] = [paths.filter(isTable), paths.filter((path) => !isTable(path))];
     const usual = others.length || status.state === "ready" ? "metadata" : "documents";
     const names = others.slice(0, NAMED).join(", ") + (others.length > NAMED ? " and more" : "");

@@ -14,6 +14,8 @@ const MOVES = { j: 1, ArrowDown: 1, k: -1, ArrowUp: -1 };
 const AT_ONCE = 200;
 
 let saving = Promise.resolve(); // verdicts are stored in the order in which they were given
+let unsaved = 0;
+addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 
 function sentenceItem(topic, record, citation, place, showsDocument) {
   const [mark, outlet] = [h("strong.verdict", { role: "status" }), h("div")];
@@ -21,7 +23,7 @@ function sentenceItem(topic, record, citation, place, showsDocument) {
     Object.assign(item.dataset, { verdict: verdict ?? "", saved: isSaved });
     mark.textContent = verdict ? `${verdict}${isSaved ? "" : "…"}` : "";
   };
-  let stored = record.verdict;
+  let [stored, waiting] = [record.verdict, 0];
   const store = async (verdict) => {
     try {
       await post("codebook/verdict", { topic, sentence: citation.sentences[place], verdict });
@@ -30,11 +32,14 @@ function sentenceItem(topic, record, citation, place, showsDocument) {
     } catch (error) {
       outlet.replaceChildren(problem(`The verdict was not stored. ${error.message}`));
     }
-    show(stored);
+    unsaved--;
+    if (--waiting === 0) show(stored);
   };
   const judge = (verdict) => {
     show(STORED[verdict], false);
     forgetViews();
+    waiting++;
+    unsaved++;
     saving = saving.then(() => store(verdict));
   };
   const onkeydown = (event) => {
