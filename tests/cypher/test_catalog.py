@@ -165,7 +165,11 @@ def test_a_small_budget_gives_true_rows_and_says_so(study):
 
 
 def test_pairs_of_a_group(study):
-    inside = [name for name, own in zip(study.names, study.network.metadata, strict=True) if own["subject"] == "land"]
+    inside = [
+        name
+        for name, own in zip(study.names, multiplex_of(study.network).metadata, strict=True)
+        if own["subject"] == "land"
+    ]
     elsewhere = {pair for name in study.names if name not in inside for pair in study.pairs[name]}
     counts = sum((study.pairs[name] for name in inside), Counter())
     expected = {
@@ -210,8 +214,10 @@ def test_documents_that_are_alike(study):
     nearest = study.network.similarity()[name].drop(name).sort_values(ascending=False, kind="stable")[:4]
     assert study.rows("nearest-documents", "document", "similarity", document=name, limit=4) == list(nearest.items())
     columns = "document1", "document2", "similarity"
-    assert study.rows("similar-documents", *columns) == list(study.network.closest().itertuples(False, None))
-    clusters = set(study.network.clusters().itertuples(False, None))
+    assert study.rows("similar-documents", *columns) == list(
+        study.network.closest()[list(columns)].itertuples(False, None)
+    )
+    clusters = set(study.network.clusters()[["document", "cluster"]].itertuples(False, None))
     assert set(study.rows("cluster-members", "document", "cluster")) == clusters
     assert set(study.rows("cluster-members", "document", "cluster", cluster="2")) == {c for c in clusters if c[1] == 2}
 
@@ -243,6 +249,7 @@ def test_strongest_path(study, steps, in_layer):
 def test_pasted_queries_give_the_same_tables(study):
     given = {"word": "climate", "word1": "climate", "word2": "change", "words": "reef", "column": "subject"}
     given |= {"value": "coast", "document": study.names[-1], "document1": study.names[0], "document2": study.names[1]}
+    given |= {"theme": "solar", "topic": "Coral reefs"}
     for query in catalog.queries().values():
         values = {own.name: given[own.name] for own in query.parameters if own.required}
         pasted = study.workspace.query(catalog.pasteable(query.name, **values))

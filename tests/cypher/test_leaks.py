@@ -31,7 +31,7 @@ def mock():
 def test_our_server_refuses_load_csv_from_any_client(workspace, mock):
     url, asked = mock
     with pytest.raises(MuncodaError, match="blocked"):
-        workspace.connection().read("LOAD CSV FROM $url + 'secret' AS row RETURN row", url=url)
+        workspace._connection().read("LOAD CSV FROM $url + 'secret' AS row RETURN row", url=url)
     assert asked == []
 
 

@@ -14,7 +14,7 @@ def test_objects_read_the_graph(workspace):
     connected = graph(login)
     document = Document.match(connected, "001").first()
     assert document.coverage == network.documents().set_index("name").loc["001", "coverage"]
-    assert {word.text for word in document.uses} == set(network.words("001")["word"])
+    assert {word.stem for word in document.uses} == set(network.words("001")["stem"])
     assert {other.name for other in document.similar} == set(network.names) - {"001"}
     word = Word.match(connected, "reef").first()
     assert len(word.used_by) == word.documents == 4

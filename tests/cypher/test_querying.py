@@ -39,7 +39,7 @@ def test_the_docs_hold_every_query(request):
 def test_light_imports():
     code = (
         "import sys, muncoda.cypher.catalog; assert not {'pandas', 'neo4j'} & set(sys.modules);"
-        "import muncoda.study.querying; assert not {'scipy', 'numba'} & set(sys.modules)"
+        "import muncoda.study.querying; assert not {'numba', 'sklearn', 'matplotlib'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 

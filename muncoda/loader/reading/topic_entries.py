@@ -85,7 +85,8 @@ def gathered(entries: Iterable[Entry], where: str) -> Codebook:
         name = clean(str(topic))
         if len(name) > LONGEST_NAME:
             raise LimitError(
-                f"In {where}, {name[:40]!r}… is taken for a topic's name, and has over {LONGEST_NAME} characters. {FORMS}"
+                f"In {where}, {name[:40]!r}… is taken for a topic's name, and has over {LONGEST_NAME} characters."
+                f" {FORMS}"
             )
         if texts or any(map(str.isalnum, name)):
             own = found.setdefault(names.setdefault(topic_key(name), name), {kind: [] for kind in _FIELDS})
