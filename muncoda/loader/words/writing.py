@@ -47,7 +47,7 @@ def writing_of(text: Text, stemming: Stemming) -> Writing:
 def as_written(text: Text, writing: Writing, start: int, stop: int) -> str:
     """The tokens start:stop with their hyphens and apostrophes."""
     forms = [part for form in writing.form[start:stop] for part in writing.forms[form].split()]
-    sentence = text.sentences[np.searchsorted(writing.offsets, start, side="right") - 1]
+    sentence = text.sentences[int(np.searchsorted(writing.offsets, start, side="right")) - 1]
     if " ".join(forms) in sentence:
         return " ".join(forms)
     found = regex.search(r"(?:['’]s)?[\s'’‐‑-]*".join(map(regex.escape, forms)), sentence)
