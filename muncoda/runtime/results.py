@@ -34,24 +34,26 @@ class Results:
         return Results, (self.known,)
 
     def get(self, key: Hashable, compute: Callable[[], Result], shelved: bool = True) -> Result:
-        shelf = self.shelf if shelved else None
         if not shelved:
             self._unshelved.add(key)
         with self._locks[key]:
-            if key not in self.known and shelf is not None:
+            if key not in self.known and shelved and self.shelf is not None:
                 with suppress(KeyError):
-                    self.known[key] = shelf.take(key)
+                    self.known[key] = self.shelf.take(key)
             if key not in self.known:
-                self.known[key] = compute()
-                if shelf is not None and self._adds_to_shelf:
-                    shelf.put(key, self.known[key])
+                self.put(key, compute())
         return self.known[key]
+
+    def put(self, key: Hashable, result: Any) -> None:
+        self.known[key] = result
+        if self.shelf is not None and self._adds_to_shelf and key not in self._unshelved:
+            self.shelf.put(key, result)
 
     def shelve_known(self, but: Container[Hashable]) -> None:
         """Put what was computed before there was a shelf on it."""
         for key, result in dict(self.known).items():
-            if self.shelf is not None and key not in but and key not in self._unshelved:
-                self.shelf.put(key, result)
+            if key not in but:
+                self.put(key, result)
 
     def branch(self) -> Results:
         """For a variant of the network: it has these results, and what it computes stays its own."""

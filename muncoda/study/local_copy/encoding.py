@@ -7,7 +7,7 @@ import datetime
 import json
 from collections.abc import Callable, Hashable, Mapping
 from importlib import import_module
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from scipy import sparse
@@ -100,9 +100,9 @@ class _Encoder:
         """The order in memory stays, because a sum is rounded differently in another."""
         if array.dtype.kind not in "biufU":
             raise NotDataError(array.dtype)
-        order = "F" if array.flags.f_contiguous and not array.flags.c_contiguous else "C"
+        order: Literal["C", "F"] = "F" if array.flags.f_contiguous and not array.flags.c_contiguous else "C"
         start, padding = self._size, bytes(-array.nbytes % _ALIGNMENT)
-        self.chunks += [np.ascontiguousarray(array.ravel("F" if order == "F" else "C")).view(np.uint8).data, padding]
+        self.chunks += [np.ascontiguousarray(array.ravel(order)).view(np.uint8).data, padding]
         self._size += array.nbytes + len(padding)
         return "array", array.dtype.str, list(array.shape), order, start, start + array.nbytes
 

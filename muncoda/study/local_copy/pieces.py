@@ -49,7 +49,11 @@ def write_piece(path: Path, value: Any, elsewhere: Mapping[int, Hashable] | None
             partial.unlink(missing_ok=True)
 
 
-def read_piece(path: Path, fetch: Callable[[Hashable], Any] = {}.__getitem__) -> Any:
+def _nothing(key: Hashable) -> Any:
+    raise KeyError(key)
+
+
+def read_piece(path: Path, fetch: Callable[[Hashable], Any] = _nothing) -> Any:
     """Raises KeyError unless the file is whole."""
     try:
         content = np.asarray(np.memmap(path, np.uint8, "c") if _is_mapping.get() else np.fromfile(path, np.uint8))
