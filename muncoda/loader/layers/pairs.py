@@ -29,8 +29,9 @@ def count_pairs(text: Text, settings: Settings) -> PairCounts:
     holds, sentences = contexts(text, settings)
     words = len(text.vocabulary)
     # Rows are sorted, so a word pairs with those that follow it in its row.
-    following = np.repeat(holds.indptr[1:], np.diff(holds.indptr)) - np.arange(holds.nnz) - 1
+    following = np.repeat(holds.indptr[1:] - 1, np.diff(holds.indptr)) - np.arange(holds.nnz, dtype=np.int32)
     work = offsets_of(np.bincount(holds.indices, following, words).astype(np.int64))
+    del following
     if work[-1] > limits.PAIR_OCCURRENCES:
         raise LimitError(
             f"The {settings.context}s hold {work[-1]:,} word pairs, and the limit is {limits.PAIR_OCCURRENCES:,}."
@@ -40,8 +41,11 @@ def count_pairs(text: Text, settings: Settings) -> PairCounts:
     tasks = [(start, stop, int(work[stop] - work[start])) for start, stop in pairwise(borders)]
     by_word = holds.tocsc()
     arrays = (holds.indptr, holds.indices, by_word.indptr, by_word.indices, text.sentence_document[sentences])
-    shared = tuple(array.astype(np.int32, copy=False) for array in arrays)
+    # Unsigned indices spare Numba its test for negative ones.
+    shared = tuple(array.astype(np.int32, copy=False).view(np.uint32) for array in arrays)
     parts = _within_limits(track(parallel.spread(_count_words, tasks, shared), "Counting pairs", len(tasks)))
+
+    del by_word, arrays, shared
 
     partners, second, documents, document, count = (_joined(parts, column) for column in range(5))
     shape = (len(text.documents), len(second))
@@ -80,8 +84,8 @@ def _count_words(task: tuple[int, int, int], arrays: tuple[Integers, ...]) -> li
     """For a range of first words: their numbers of pairs; each pair's second word and n_t; its documents and counts."""
     start, stop, most = task
     partners = np.zeros(stop - start, np.int32)
-    results, found = np.empty((4, most), np.int32), np.empty((3, most), np.int32)
-    scratch = np.zeros((3, len(arrays[2]) + 64), np.int32)
+    results, found = np.empty((4, most), np.int32), np.empty((3, most), np.uint32)
+    scratch = np.zeros((3, len(arrays[2]) + 64), np.uint32)
     pairs, entries = _count(start, partners, results, found, scratch, *arrays)
     return [partners, *(row[:size].copy() for row, size in zip(results, (pairs, pairs, entries, entries), strict=True))]
 
@@ -105,7 +109,7 @@ def _count(
     for word in range(start, start + len(partners)):
         # A word's contexts come in document order, so a partner's entry is this document's when it is recent enough.
         size = opened = 0
-        document = -1
+        document = np.int64(-1)
         for at in range(word_offsets[word], word_offsets[word + 1]):
             context = word_contexts[at]
             if context_document[context] != document:

@@ -50,7 +50,7 @@ def closed_compounds(pieces: list[str], stream: Integers) -> Compounds:
     found = [pair for pair in closed if _SLIP * closed[pair] >= hyphenated[pair]]
 
     opens, closes = (np.isin(word_of, [numbers.get(pair[side], -1) for pair in found]) for side in (0, 1))
-    at = np.flatnonzero(opens[stream[:-1]])
+    at = np.flatnonzero(opens.take(stream[:-1]))
     at = at[closes[stream[at + 1]]]
     spaced = Counter(zip(word_of[stream[at]].tolist(), word_of[stream[at + 1]].tolist(), strict=True))
     return frozenset(pair for pair in found if closed[pair] >= spaced[numbers.get(pair[0]), numbers.get(pair[1])])

@@ -35,7 +35,7 @@ def index_words(
     spellings, stems = stream.spellings, stream.stems
     terms: dict[Term, int] = defaultdict(count().__next__)
     form_terms = [terms[term] if stemming.keeps(term[1]) else DROPPED for term in zip(stems, spellings, strict=True)]
-    tokens = np.array(form_terms, np.int32)[stream.tokens]
+    tokens = np.array(form_terms, np.int32).take(stream.tokens)
 
     rules = phrases.listed_rules(Stemming(settings), {} if learnt else dict(zip(spellings, stems, strict=True)))
     joinable = tokens != DROPPED
@@ -92,7 +92,8 @@ def _numbered(
     documents: list[Document], terms: list[Term], tokens: Integers, offsets: Integers, shown: dict[str, str]
 ) -> Text:
     kept = np.flatnonzero(tokens != DROPPED)
-    uses = np.bincount(tokens[kept], minlength=len(terms)).tolist()
+    kept_terms = tokens[kept]
+    uses = np.bincount(kept_terms, minlength=len(terms)).tolist()
     spellings: dict[str, list[str]] = {}
     for stem, _, spelling in sorted((stem, -n, word) for (stem, word), n in zip(terms, uses, strict=True) if n):
         spellings.setdefault(stem, []).append(spelling)
@@ -100,7 +101,7 @@ def _numbered(
     numbers = {stem: number for number, stem in enumerate(spellings)}
     term_words = np.array([numbers.get(stem, DROPPED) for stem, _ in terms], np.int32)
     vocabulary = Vocabulary(list(spellings), words, list(spellings.values()))
-    return Text(documents, vocabulary, term_words[tokens[kept]], np.searchsorted(kept, offsets))
+    return Text(documents, vocabulary, term_words.take(kept_terms), np.searchsorted(kept, offsets))
 
 
 def _past_frequency_limits(text: Text, settings: Settings) -> np.ndarray | None:

@@ -115,7 +115,12 @@ def name_in(cell: str, files: Sequence[int], usage: Usage) -> Name:
     unspaced = "".join(f"|{name}" for name in cell.split(";") if _UNSPACED.fullmatch(name))
     pattern = re.compile(rf"(?<![^\W_])(?:{longest_first})(?:['’]s)?(?![^\W_]){unspaced}")
     common = {word for words in names if len(words) > 1 for word in words if usage.is_common(word)}
-    return Name(cell.partition(";")[0].strip(), pattern, frozenset(beginnings), frozenset(common - set(_SMALL)))
+    return Name(cell.partition(";")[0].strip(), pattern, _shortest(beginnings), frozenset(common - set(_SMALL)))
+
+
+def _shortest(beginnings: set[str]) -> frozenset[str]:
+    """Those that begin with no other, since each costs a search of the text."""
+    return frozenset(own for own in beginnings if not any(own[:size] in beginnings for size in range(1, len(own))))
 
 
 def _any_of(forms: set[str]) -> str:

@@ -137,10 +137,13 @@ class Tokenizer:
         if piece.isalpha():
             return [piece]
         word = piece.strip(_AROUND)
-        if (word.isalpha() or word.isdecimal()) and not _may_hold_address(piece):  # most pieces need no pattern
+        has_address = _may_hold_address(piece)
+        if (word.isalpha() or word.isdecimal()) and not has_address:  # most pieces need no pattern
             before, _, after = piece.partition(word)
             return [*before, word, *after]
         tokens = [piece[start:stop].replace(_TIE, " ") for start, stop in self._spans(piece)]
+        if not has_address:
+            return tokens
         # An address has the place of a mark, so that it is no word and parts those around it.
         return ["/" if _may_hold_address(token) else token for token in tokens]
 

@@ -8,7 +8,10 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 
+import numpy as np
+
 from muncoda.data.corpus import File
+from muncoda.loader.words.pieces import numbered_pieces
 
 SAMPLE_CHARACTERS = 2_000_000  # of the whole corpus: enough to meet any common word
 
@@ -51,9 +54,9 @@ class Usage:
 
     @cached_property
     def _sample(self) -> Counter[str]:
-        chunks = Counter(" ".join(text[: self._sampled] for text in self.texts).split())
+        chunks, numbers = numbered_pieces(text[: self._sampled].replace("\n", " ") for text in self.texts)
         words: Counter[str] = Counter()
-        for chunk, uses in chunks.items():
+        for chunk, uses in zip(chunks, np.bincount(numbers).tolist(), strict=True):
             words[chunk.strip('.,;:!?()"”“').removesuffix("'s").removesuffix("’s")] += uses
         return words
 

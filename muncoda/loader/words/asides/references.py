@@ -12,7 +12,8 @@ RUN = 3  # entries in a row that make a list without a heading
 WHOLE = 0.95  # a file with more of its text in references is a bibliography, and they are its subject
 
 _HEADING = re.compile(
-    r"\n(?:[\dIVX.]{1,6} ?|(?:annex|appendix) \w{1,4}\W{1,3})?"
+    r"\n(?=.{2,70}+\n)"  # most lines are too long to need a closer look
+    r"(?:[\dIVX.]{1,6} ?|(?:annex|appendix) \w{1,4}\W{1,3})?"
     r"(?:(?:list of|selected?|key|main|notes and|(?:non-)?normative) )?"
     r"(?:references?(?: list| cited| and notes)?|bibliograph(?:y|ie|ic(?:al)? references)|(?:works|literature) cited"
     r"|sources|further reading|r[ée]f[ée]rences(?: bibliographiques)?|refer[eê]ncias(?: bibliogr[áa]ficas)?"
