@@ -79,7 +79,7 @@ def test_every_view_takes_awkward_names(reader):
 
 
 def test_the_page_guards_a_csv_and_fills_in_cypher_as_python_does(reader):
-    cells = [*NAMES, " =1", "\t1", "\r\n1", "\n1", "\u00a0+1", "a=b", "'=1", 'say "no"', "a,b"]
+    cells = [*NAMES, " =1", "\t1", "\r1", "a\r\n1", "\n1", "\u00a0+1", "a=b", "'=1", 'say "no"', "a,b"]
     stream = io.StringIO(newline="")
     write_csv(pd.DataFrame({"=text": cells, "number": -1.5}), stream)
     [written] = reader.calls("saving.js", "csv", [[[["=text", "number"], *([cell, -1.5] for cell in cells)]]])

@@ -42,7 +42,7 @@ def uses_part(multiplex: Multiplex, document: int) -> Part:
 
 def neighbors_part(multiplex: Multiplex) -> Part:
     """By word: the words that most layers pair it with, of equals the heavier; and the number of those layers."""
-    maximum, _, holders = multiplex.projection
+    maximum, holders = multiplex.projection.maximum, multiplex.projection.documents
     words, others = np.concatenate([maximum.first, maximum.second]), np.concatenate([maximum.second, maximum.first])
     layers = np.tile(holders, 2)
     order = np.lexsort((others, -np.tile(maximum.weight, 2), -layers, words))

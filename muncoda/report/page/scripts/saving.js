@@ -10,7 +10,9 @@ export function save(name, blob) {
 /** Text gets an apostrophe before whatever a spreadsheet would take for a formula, as in report/spreadsheets.py. */
 function csvCell(value) {
   if (value == null || typeof value === "number") return value ?? "";
-  const text = String(value).replace(/^(?=[\t\r\n]|\s*[=+\-@])/, "'");
+  const text = String(value)
+    .replace(/\r\n?/g, "\n")
+    .replace(/^(?=[\t\n]|\s*[=+\-@])/, "'");
   return `"${text.replaceAll('"', '""')}"`;
 }
 

@@ -37,7 +37,7 @@ export async function peculiarTerms(number, other, limit) {
 /** `absence_notes`: why a document may only seem to lack what another has. */
 export function absenceNotes(number, other) {
   const [{ unreadPages, keptWords }, theirs] = [corpus.documents[number], corpus.documents[other].keptWords];
-  const lengths = `${whole(keptWords)} kept words against ${whole(theirs)} in ${label(other)}`;
+  const lengths = `${whole(keptWords)} content words against ${whole(theirs)} in ${label(other)}`;
   return [
     unreadPages > 0 &&
       `Warning: ${label(number)} has ${counted(unreadPages, "unread page")}, and what it seems to lack may stand there.`,

@@ -7,7 +7,9 @@ export const vocabulary = once(async () => {
   const { spellings, stems } = await part("vocabulary");
   const spellingsOf = (word) => [corpus.words[word], ...spellings[word]];
   const spelt = new Map(corpus.words.flatMap((_, word) => spellingsOf(word).map((spelling) => [spelling, word])));
-  return { spelt, spellingsOf, stemmed: new Map(corpus.words.map((shown, word) => [stems[word] ?? shown, word])) };
+  const stemOfWord = (word) => stems[word] ?? corpus.words[word];
+  const known = new Map([...spelt].map(([spelling, word]) => [spelling, stemOfWord(word)]));
+  return { spelt, spellingsOf, known, stemmed: new Map(corpus.words.map((_, word) => [stemOfWord(word), word])) };
 });
 
 function plainForms(piece, numbers) {

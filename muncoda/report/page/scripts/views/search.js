@@ -36,7 +36,7 @@ import { choose } from "page/route.js";
 import { find, searchTerms, together } from "page/search/finding.js";
 import { vocabulary } from "page/search/index.js";
 import { nearestSpellings } from "page/search/spelling.js";
-import { lower } from "page/search/typed.js";
+import { lower, stemOf } from "page/search/typed.js";
 import { barCell, table } from "page/table.js";
 
 const searchLink = (typed) => h("a", { href: searchAddress(typed) }, own(typed));
@@ -96,9 +96,8 @@ async function nothingFound(terms, lacking) {
 
 /** Without sentences, a report still has each document's count of each word. */
 async function wordCounts(terms) {
-  const { spelt, stemmed } = await vocabulary();
-  const word =
-    terms.length === 1 ? (spelt.get(terms[0]) ?? spelt.get(lower(terms[0])) ?? stemmed.get(lower(terms[0]))) : null;
+  const { known, stemmed } = await vocabulary();
+  const word = stemmed.get(stemOf(terms[0], known, stemmed, () => false));
   if (terms.length > 1 || (word == null && terms[0].includes(" ")))
     return [noQuotes(), hint("So it can find single words only.")];
   if (word == null) return nothingFound(terms, terms);
