@@ -84,10 +84,10 @@ class _Words(NamedTuple):
 def find_terms(text: Text, writing: Writing, formula: np.ndarray) -> Terms:
     """`formula` says by sentence whether it is one."""
     words = _words(writing, formula)
-    document = text.sentence_document[words.sentence]
+    document = text.sentence_document.astype(np.int32)[words.sentence]
     least_documents, least_uses = (3, 4) if len(text.documents) > 10 else (2, 3)
     parts = []
-    starts: Integers = np.arange(len(words.word))
+    starts: Integers = np.arange(len(words.word), dtype=np.int32)
     run = words.word
     for size in range(1, MOST_WORDS + 1):
         if size > 1:
@@ -104,11 +104,11 @@ def find_terms(text: Text, writing: Writing, formula: np.ndarray) -> Terms:
 
 
 def _words(writing: Writing, formula: np.ndarray) -> _Words:
-    token = np.flatnonzero(writing.word >= 0)
-    sentence = rows_of(writing.offsets)[token]
+    token = np.flatnonzero(writing.word >= 0).astype(np.int32)
+    sentence = rows_of(writing.offsets)[token].astype(np.int32)
     opens, ends = token == writing.offsets[sentence], token + 1 == writing.offsets[sentence + 1]
-    before = np.where(opens, Token.PUNCTUATION, writing.word[token - 1])
-    after = np.where(ends, Token.PUNCTUATION, writing.word.take(token + 1, mode="clip"))
+    before = np.where(opens, np.int32(Token.PUNCTUATION), writing.word[token - 1])
+    after = np.where(ends, np.int32(Token.PUNCTUATION), writing.word.take(token + 1, mode="clip"))
     breaks = np.cumsum(writing.word <= Token.PUNCTUATION, dtype=np.int32)[token]
     joins = np.zeros(len(token), bool)
     joins[:-1] = (np.diff(sentence) == 0) & (np.diff(breaks) == 0) & (np.diff(token) <= _MOST_SMALL_WORDS + 1)
