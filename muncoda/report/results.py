@@ -24,6 +24,8 @@ from muncoda.scores.metadata import column_values
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.words import compute_word_scores
 
+_MANY_WORDS = 5_000_000  # steps that hold several arrays over all these words take turns, to spare memory
+
 
 class ReportOptions(NamedTuple):
     quotes: bool = True
@@ -85,6 +87,7 @@ def _compute_in_kernels(multiplex: Multiplex) -> None:
     """What the report needs besides the themes. An error comes again when the score is asked for."""
     map_positions(multiplex, "ls")
     compute_word_scores(multiplex)
-    for score in (spelling_uses, terms_of):
-        parallel.check_wanted()
-        score(multiplex)
+    if len(multiplex.text.tokens) < _MANY_WORDS:
+        for score in (spelling_uses, terms_of):
+            parallel.check_wanted()
+            score(multiplex)
