@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from muncoda.loader.reading.formats.pdf.line_numbers import LineNumbers
 from muncoda.loader.reading.formats.pdf.lines import read_page
@@ -79,6 +79,13 @@ class Tesseract:
             if share > 0.8:
                 break
         return best
+
+    def words(self, source: pymupdf.Page) -> list[Any]:
+        """An upright page's words with their places, as `get_text("words")` gives them."""
+        dpi = max(1, round(min(_DPI, 72 * _MOST_PIXELS / max(source.rect.width, source.rect.height))))
+        with _no_stderr():
+            layer = source.get_textpage_ocr(language=self._code, dpi=dpi, full=True, tessdata=self._folder)
+        return list(source.get_text("words", textpage=layer))
 
 
 @contextmanager
