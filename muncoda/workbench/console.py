@@ -32,14 +32,15 @@ UNWIND strongest AS step RETURN n, step
 
 def catalog(workspace: Workspace) -> list[dict[str, Any]]:
     """The saved queries and the catalog's. One that cannot be read has the cause as its description."""
-    listed = []
-    for row in workspace.queries().to_dict("records"):
+    listed, table = [], workspace.queries()
+    for name, description in zip(table["name"], table["description"], strict=True):
+        row = {"name": name, "description": description}
         try:
-            query, _ = saved_queries.find(workspace.folder, row["name"])
+            query, _ = saved_queries.find(workspace.folder, name)
         except MuncodaError:
             listed.append({**row, "parameters": [], "cypher": ""})
             continue
-        free = [{"name": name, "type": "text", "required": True} for name in saved_queries.undeclared(query)]
+        free = [{"name": own, "type": "text", "required": True} for own in saved_queries.undeclared(query)]
         listed.append({**row, "parameters": [*map(vars, query.parameters), *free], "cypher": query.cypher})
     return listed
 
@@ -108,7 +109,8 @@ def _elements(values: Iterable[Any]) -> Iterator[Node | Relationship]:
         if isinstance(value, Node | Relationship):
             yield value
         elif isinstance(value, Path):
-            yield from (*value.nodes, *value.relationships)
+            yield from value.nodes
+            yield from value.relationships
         elif isinstance(value, list | dict):
             yield from _elements(value.values() if isinstance(value, dict) else value)
 

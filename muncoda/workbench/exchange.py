@@ -80,7 +80,7 @@ class Asked:
     def sent(self, name: str, kind: type, default: Any = None) -> Any:
         """From the body. Without a default it must be there."""
         value = self.json.get(name, default)
-        if not isinstance(value, kind) or (kind is list and not all(isinstance(own, str) for own in value)):
+        if not isinstance(value, kind) or (isinstance(value, list) and not all(isinstance(own, str) for own in value)):
             raise errors.SettingsError(f"The request needs `{name}=`, as a {kind.__name__}.")
         return value
 

@@ -16,6 +16,7 @@ from muncoda.data.text import offsets_of
 from muncoda.errors import InputError, NotFoundError
 from muncoda.loader.reading.formats.extract import LockedError
 from muncoda.loader.reading.formats.pdf.document import DAMAGED, faults, opened
+from muncoda.loader.reading.formats.pdf.scans import Tesseract
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.verdicts import file_of
 from muncoda.study.originals import original
@@ -45,7 +46,7 @@ def marked_page(
     for password in (*passwords, os.environ.get("MUNCODA_PDF_PASSWORD")):
         try:
             with opened(data, password) as document:
-                drawn = _drawn(document[number - 1], sought, repeats, is_own_page=number == quote.page)
+                drawn = _drawn(document[number - 1], sought, repeats, number == quote.page, file.language)
         except LockedError:
             continue
         except faults() as error:
@@ -60,10 +61,12 @@ def marked_page(
     raise LockedError(f"{file.path} needs its password.")
 
 
-def _drawn(page: pymupdf.Page, sought: str, repeats: int, is_own_page: bool) -> dict[str, Any]:
+def _drawn(page: pymupdf.Page, sought: str, repeats: int, is_own_page: bool, language: str | None) -> dict[str, Any]:
     import pymupdf
 
     words, area = page.get_text("words"), page.rect
+    if sought and not words and (tesseract := Tesseract(language)).installed:
+        words = tesseract.words(page)
     found = _found([_letters(word[4]) for word in words], _letters(sought), repeats, is_own_page)
     lines: dict[tuple[int, int], pymupdf.Rect] = {}
     for left, top, right, bottom, _, block, line, _ in (words[at] for at in found):

@@ -34,6 +34,9 @@ _KINDS = {
 }
 _FEW = 40  # values of a column, that are each suggested as a condition
 _NOT_ASKED = ("word_similarity",)  # a matrix of all words by all words
+_OWN_DETAILS = {
+    "clusters": "This changes nothing. To keep a number of clusters, set it among the settings, under Files."
+}
 # What the page suggests for a text, by the parameter's name.
 _LISTS = {
     **dict.fromkeys(("name", "first", "second", "old", "new", "document", "layer"), "documents"),
@@ -119,12 +122,16 @@ def _question(name: str, method: Any) -> Question:
     docstring = inspect.getdoc(method) or ""
     summary, *paragraphs = docstring.split("\n\n")
     prose = [own for own in paragraphs if not DEFINITION.match(own) and not own.partition("\n")[0].endswith(":")]
-    fields = [_field(name, parameter) for parameter in list(inspect.signature(method).parameters.values())[1:]]
+    parameters = list(inspect.signature(method).parameters.values())[1:]
+    fields = [field for parameter in parameters if (field := _field(name, parameter))]
+    typed = {field.name for field in fields if field.kind != "codebook"}
+    sentences = re.split(r"(?<=\.)\s+", " ".join(prose))
+    details = [own for own in sentences if typed.issuperset(re.findall(r"`([^`]*?)=?`", own))]  # the rest is for Python
     columns = {
         heading: {column: _shown(meaning) for names, meaning in defined for column in names.split(", ")}
         for heading, defined in column_definitions(docstring).items()
     }
-    return Question(name, _shown(summary), _shown(" ".join(prose)), [own for own in fields if own], columns)
+    return Question(name, _shown(summary), _OWN_DETAILS.get(name) or _shown(" ".join(details)), fields, columns)
 
 
 def _field(question: str, parameter: inspect.Parameter) -> Field | None:
@@ -147,4 +154,4 @@ def _choices(question: str, parameter: str) -> Sequence[str]:
 
 
 def _shown(text: str) -> str:
-    return re.sub(r"`(\w+)=?`", r"“\1”", " ".join(text.split()))
+    return re.sub(r"`([^`]*?)=?`", lambda code: f"“{code[1].replace('_', ' ')}”", " ".join(text.split()))

@@ -24,7 +24,7 @@ async function fill(holder, sentence, page) {
     const turns = [turn("Previous page", shown.page - 1), turn("Next page", shown.page + 1)];
     holder.replaceChildren(
       h("div.buttons", h("span", `Page ${shown.page} of ${shown.pages}`), turns),
-      isLost ? hint("The sentence cannot be marked here, as on a scan. It reads: ", own(shown.text)) : "",
+      isLost ? hint("The sentence could not be found on the page. It reads: ", own(shown.text)) : "",
       h("div.pdf-page", image, shown.marks.map(mark)),
     );
     turns.find((made) => made.textContent === focused)?.focus();
