@@ -160,6 +160,30 @@ def test_a_damaged_copy_is_only_a_wait(scored, damage):
             assert_same(answers(later.network()), expected)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("unwritten", ["text", "layers", "head"])
+def test_commands_at_once_mend_the_copy_that_an_interrupted_one_left(workspace, reads, monkeypatch, unwritten):
+    def interrupted(path, value):
+        if path.name == unwritten:
+            raise KeyboardInterrupt
+        write(path, value)
+
+    def title(_):
+        with anew(workspace) as other:
+            return multiplex_of(other.network()).text.files[0].title
+
+    workspace.load(TINY)
+    edit(workspace, "MATCH (f:File {name: 'a'}) SET f.title = 'Harbours'")
+    write = keeper.write_piece
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(keeper, "write_piece", interrupted)
+        title(0)
+    with ThreadPoolExecutor(3) as pool:
+        assert set(pool.map(title, range(3))) == {"Harbours"}
+    reads.clear()
+    assert title(0) == "Harbours" and not reads
+
+
 def test_a_copy_of_another_release_is_not_used(workspace, reads, monkeypatch):
     workspace.load(TINY)
     monkeypatch.setattr(keeper, "code_stamp", lambda: "another")
