@@ -35,6 +35,7 @@ class Server:
         except OSError as error:
             cause = os.strerror(error.errno or 0)
             raise ServerError(f"The workbench cannot use the port {port}: {cause}. Give another `port=`.") from error
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer's body waits 40 ms
         port, token = self._socket.getsockname()[1], secrets.token_urlsafe(32)
         self.address = f"http://{HOST}:{port}/?token={token}"
         self.bench = Bench(workspace)
