@@ -1,13 +1,11 @@
-"""Local alignment of words, by seed and extension. `analytics.alignment` explains the arrays.
-
-Kernels with `_nrt=False` make no arrays and count no references to them, which would take most of their time.
-"""
+"""Local alignment of words, by seed and extension. `analytics.alignment` explains the arrays."""
 
 from typing import Any
 
 import numpy as np
 from numba import njit
 
+from muncoda.analytics.kernels.bare import bare_kernel
 from muncoda.data.layers import Integers
 
 LONGEST_GAP = 8  # words that were added, dropped or changed in one place
@@ -40,7 +38,7 @@ def _next_match(words: Integers, a: int, b: int, room_a: int, room_b: int, step:
     return -1, -1
 
 
-@njit(nogil=True, cache=True, _nrt=False)
+@bare_kernel
 def extend(
     words: Integers, weights: Integers, a: int, b: int, room_a: int, room_b: int, step: int, twins: Integers
 ) -> tuple[int, int, int, int]:
@@ -82,7 +80,7 @@ def _grow(
     return a - back[0], a + on[0], b - back[1], b + on[1], on[2] + back[2], on[3] + back[3]
 
 
-@njit(nogil=True, cache=True, _nrt=False)
+@bare_kernel
 def match_documents(
     pairs: Integers,
     words: Integers,
@@ -139,7 +137,7 @@ def match_documents(
     return count
 
 
-@njit(nogil=True, cache=True, _nrt=False)
+@bare_kernel
 def propose_partners(
     documents: Integers,
     words: Integers,

@@ -7,6 +7,7 @@ node's weight is the number of words that it stands for. The paths through the f
 import numpy as np
 from numba import njit
 
+from muncoda.analytics.kernels.bare import bare_kernel
 from muncoda.analytics.kernels.traversal import fill_arcs
 from muncoda.data.layers import Floats, Integers
 
@@ -36,7 +37,7 @@ def fold_trees(
     done = 0
     for word in range(n):
         if not marks[word]:
-            end, hub = _walk(offsets, neighbors, word, marks, 1, order, done), word
+            end, hub = _walk(offsets, neighbors, word, marks, 1, order, done), np.int64(word)
             for at in range(done, end):
                 hub = np.int64(order[at]) if degree[order[at]] > degree[hub] else hub
             _walk(offsets, neighbors, hub, marks, 2, order, done)
@@ -46,7 +47,7 @@ def fold_trees(
 
     weights, folded, folds = np.ones(n), np.empty((n, 2), np.uint32), 0
     for word in range(n):
-        leaf = word
+        leaf = np.int64(word)
         while degree[leaf] == 1:
             arc = np.int64(offsets[leaf])
             while degree[neighbors[arc]] < 0:
@@ -62,20 +63,19 @@ def fold_trees(
 
     # Each word of a core is as far from the trees of its part as their roots are, and then the trees' own depths.
     depths, nodes, size = np.zeros(n), np.empty(n, np.uint32), 0
-    for at in range(n):
-        word = np.int64(order[at])
-        if degree[word] > 0:
-            depths[hubs[word]] += distance[word]
-            order[size], nodes[word] = word, size
+    for kept in order:
+        if degree[kept] > 0:
+            depths[hubs[kept]] += distance[kept]
+            order[size], nodes[kept] = kept, size
             size += 1
     core_offsets, arcs = np.zeros(size + 1, np.uint32), 0
     core_neighbors, core_edges = np.empty_like(neighbors), np.empty_like(edges)
     for node in range(size):
-        word = np.int64(order[node])
-        distance[word] = depths[hubs[word]]
-        for arc in range(offsets[word], offsets[word + 1]):
-            if degree[neighbors[arc]] > 0:
-                core_neighbors[arcs], core_edges[arcs] = nodes[neighbors[arc]], edges[arc]
+        kept = order[node]
+        distance[kept] = depths[hubs[kept]]
+        for own in range(offsets[kept], offsets[kept + 1]):
+            if degree[neighbors[own]] > 0:
+                core_neighbors[arcs], core_edges[arcs] = nodes[neighbors[own]], edges[own]
                 arcs += 1
         core_offsets[node + 1] = arcs
     return core_offsets, core_neighbors[:arcs], core_edges[:arcs], order[:size], weights, folded[:folds]
@@ -89,7 +89,7 @@ def unfold_distances(folded: Integers, weights: Floats, reached: Floats, distanc
         distance[word] = distance[parent] + reached[word] - 2 * weights[word]
 
 
-@njit(nogil=True, cache=True, _nrt=False)
+@bare_kernel
 def _walk(
     offsets: Integers, neighbors: Integers, root: int, marks: Integers, mark: int, queue: Integers, at: int
 ) -> int:

@@ -7,6 +7,7 @@ levels[k]:levels[k + 1], and their nodes have level_arcs[k] arcs. A node stands 
 import numpy as np
 from numba import njit
 
+from muncoda.analytics.kernels.bare import bare_kernel
 from muncoda.analytics.kernels.lanes import (
     add,
     divide,
@@ -51,7 +52,7 @@ def from_sources(
             )
 
 
-@njit(nogil=True, cache=True, _nrt=False)
+@bare_kernel
 def search(
     offsets: Integers,
     neighbors: Integers,
@@ -114,7 +115,7 @@ def search(
     return depth
 
 
-@njit(nogil=True, cache=True, _nrt=False)
+@bare_kernel
 def accumulate(
     offsets: Integers,
     neighbors: Integers,
