@@ -25,7 +25,7 @@ from muncoda.scores.meaning import word_vectors
 from muncoda.scores.metadata import column_values
 from muncoda.scores.multiplex import Multiplex, pair_counts
 from muncoda.scores.once import once
-from muncoda.scores.theme_likeness import theme_profiles
+from muncoda.scores.theme_likeness import group_profiles
 
 LABELS = {"bbcsport": "sport", "sotu40": "president", "climate75": "subregion", "un2019": "subregion"}
 LARGE = {"un2010s": "country"}
@@ -75,7 +75,7 @@ def themes_without_pairs(multiplex: Multiplex) -> Floats:
 
 
 def _profiles_alone(multiplex: Multiplex) -> Floats:
-    profiles = unit(theme_profiles(multiplex)[0])
+    profiles = unit(group_profiles(multiplex).themes)
     return profiles @ profiles.T
 
 

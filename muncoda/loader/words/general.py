@@ -53,6 +53,28 @@ relationship replacement reporting request requirement resolution resource respe
 rule scenario scheme scope sense series service session set site society spirit standard state status strength structure
 study subject supply surface task territory test tool topic transfer treatment variety version volume word work
 """
+# These have several senses, or leave the reader asking "of what?". Their sentences may be alike, but they are no names.
+_UNCLEAR = """
+accident accord act administration advance advice aid alliance allegation alternative amendment announcement appeal
+approval argument asset attack attempt attitude award awareness ball band bar barrier base battle bid bill block bond
+boundary branch burden call camp campaign cap capability capital card cell chain chair challenge channel charge check
+circle claim club code column command competition complaint compliance confidence connection consensus consultation
+consumption contact convention conversion coordination core corner count cover coverage credit crisis criticism cross
+crowd cut cycle damage danger deal debate declaration decline defeat degradation delay delivery deposit design device
+dialogue disaster dispute diversity division doubt draft draw drive drop duty efficiency emergency engagement entry
+equipment error exposure facility failure fall fear fight file final fine flow force foundation fund game gap gain
+generation grant ground guidance guideline hearing hit hope host identity ideology image incentive income independence
+index industry initiative injustice input inquiry instrument integration integrity interference intervention inventory
+investigation investment key kick label land launch lead leader leadership letter load location mandate margin mark
+market match measurement medium mode monitoring motion negotiation net network neutrality norm obligation offer opening
+opposition origin package panel pass path payment penalty permit pitch planning plant platform play pledge politics pool
+port post press prevention promise prospect race reaction recognition recovery reform regime register release relief
+replay representation reserve restriction return revenue round route run saving scene score screen season seat seed
+settlement shift shock shot sign signal sink solidarity speech speed spot stability staff stake stakeholder stand stock
+storage store stream stress strike struggle summit supplier survey suspension talk team technique technology tension tie
+title tour track transformation transition trial try turn uncertainty union unity variability variation victim victory
+visit voice warning wave win window wing yield
+"""
 _ADJECTIVE_ENDINGS = ("ous", "ful", "less", "able", "ible", "ive", "ical", "ional", "ural", "tial", "cial", "ed", "ly")
 _BEFORE_NOUNS = """
 a an the of in on for from with against about by at into under through over between our their its his her my your this
@@ -66,13 +88,14 @@ def word_kinds(vocabulary: Vocabulary, writing: Writing, language: str) -> WordK
     if language == "german":
         kept = writing.word >= 0
         votes = np.array([1 if form[:1].islower() else -1 for form in writing.forms])[writing.form[kept]]
-        return WordKinds(unknown, unknown, np.bincount(writing.word[kept], votes, len(vocabulary)) > 0)
+        return WordKinds(unknown, unknown, unknown, np.bincount(writing.word[kept], votes, len(vocabulary)) > 0)
     if language != "english":
-        return WordKinds(unknown, unknown, unknown)
-    general, vague = frozenset(_GENERAL.split()), frozenset(_VAGUE.split())
+        return WordKinds(unknown, unknown, unknown, unknown)
+    general, vague, unclear = (frozenset(words.split()) for words in (_GENERAL, _VAGUE, _UNCLEAR))
     return WordKinds(
         general=np.array([own[0] in general for own in vocabulary.spellings], bool),
         vague=np.array([not vague.isdisjoint(own) for own in vocabulary.spellings], bool),
+        unclear=np.array([not unclear.isdisjoint([*own, own[0].removesuffix("s")]) for own in vocabulary.spellings]),
         no_noun=np.array([_is_adjective(own) for own in vocabulary.spellings], bool),
     )
 
@@ -86,8 +109,3 @@ def _is_adjective(spellings: list[str]) -> bool:
 def before_nouns(language: str, small_words: frozenset[str]) -> frozenset[str]:
     """In other languages, any small word may be one."""
     return frozenset(_BEFORE_NOUNS.split()) if language == "english" else small_words
-
-
-def joined(terms: list[str], language: str) -> str:
-    """One name from one or two terms."""
-    return (" and " if language == "english" else ", ").join(terms)
