@@ -60,12 +60,11 @@ def theme_traces(multiplex: Multiplex) -> Traces:
     for theme, terms in enumerate(found.words):
         near = np.ascontiguousarray(nearness[:, theme])
         plainly = near / brevity  # the heading "Biodiversity" is on its theme, although it says little
-        in_name = 1 if found.names[theme] == found.terms[theme][0] else 2
         meanings = unit(np.array([vectors[list(words)].sum(axis=0) for words in terms]))
         with_term = [reduce(np.intersect1d, map(with_word, words)) for words in terms]
-        telling = [with_word(word) for words in terms[:in_name] for word in words if is_telling[theme, word]]
+        telling = [with_word(word) for word in terms[0] if is_telling[theme, word]]
         stand_ins = np.concatenate([*telling, *compress(with_term, meanings @ meanings[0] >= _SYNONYM), with_term[0]])
-        naming = np.concatenate([*with_term[:in_name], stand_ins[plainly[stand_ins] >= _CLEARLY]])
+        naming = np.concatenate([with_term[0], stand_ins[plainly[stand_ins] >= _CLEARLY]])
         traces.named[owner[naming], theme] = True
 
         hinting = np.unique(np.concatenate([*with_term, *telling]))
