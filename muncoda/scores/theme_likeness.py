@@ -29,7 +29,7 @@ class Likeness(NamedTuple):
 
     by_theme: Floats  # above 0 where both treat a theme more than the mean, or both less
     stressed: np.ndarray  # by theme: whether both treat it more than the mean
-    field: float  # what they gain from their other terms, and from lying in one field of the corpus
+    field: float  # what they gain from terms that are on no theme, and from lying in one field of the corpus
 
 
 @once
@@ -39,7 +39,7 @@ def why_not_by_themes(multiplex: Multiplex) -> str | None:
     differing = len(np.unique(multiplex.passages.original[usable]))
     if differing <= FEW:
         cause = f"Themes cannot tell which of {differing} different documents are alike; that takes {FEW + 1}"
-    elif len(search_themes(multiplex).themes.names) < FEWEST_THEMES:
+    elif len(search_themes(multiplex).groups.centres) < FEWEST_THEMES:
         cause = f"These documents are too short, or too unlike, to share {FEWEST_THEMES} themes"
     else:
         return None
@@ -61,13 +61,18 @@ def theme_likeness(multiplex: Multiplex, first: int, second: int) -> Likeness:
 def theme_profiles(multiplex: Multiplex) -> tuple[Floats, Floats]:
     """`Profiles.themes` and `Profiles.rest`, of the themes as found. Only if `why_not_by_themes` says nothing."""
     with parallel.one_blas_thread():
-        return _profiles(multiplex, sentence_nearness(multiplex, as_found=True))[:2]
+        return _by_themes(multiplex, group_profiles(multiplex))
+
+
+def group_profiles(multiplex: Multiplex) -> Profiles:
+    """Of all the groups of terms, named or not."""
+    return _profiles(multiplex, sentence_nearness(multiplex, as_found=True))
 
 
 def similarity_by_themes(multiplex: Multiplex) -> Floats:
     with parallel.one_blas_thread():
-        profiles = _profiles(multiplex, sentence_nearness(multiplex, as_found=True))
-        theme_profiles.remember(profiles[:2], multiplex)
+        profiles = group_profiles(multiplex)
+        theme_profiles.remember(_by_themes(multiplex, profiles), multiplex)
         return similarity.theme_similarity(profiles)
 
 
@@ -76,13 +81,21 @@ def sample_by_themes(multiplex: Multiplex, nearness: Floats, times: Integers) ->
     return similarity.theme_similarity(_profiles(multiplex, nearness, times))
 
 
+def _by_themes(multiplex: Multiplex, profiles: Profiles) -> tuple[Floats, Floats]:
+    """The themes of one group share its part of a likeness. The part of a group without a theme goes to the rest."""
+    group = search_themes(multiplex).groups.of_theme
+    sharing = np.bincount(group, minlength=profiles.themes.shape[1])
+    unnamed = profiles.themes[:, sharing == 0]
+    return profiles.themes[:, group] / np.sqrt(sharing[group], dtype=np.float32), profiles.rest + unnamed @ unnamed.T
+
+
 def _profiles(multiplex: Multiplex, nearness: Floats, times: Integers | int = 1) -> Profiles:
     search, borders = search_themes(multiplex), multiplex.text.document_offsets
     paired = sparse.diags_array(np.diff(multiplex.counts.matrix.indptr) > 0, dtype=np.float64)
     times = np.where(formula_sentences(multiplex), 0, times)
     words = paired @ paired_word_counts(multiplex, times)
     by_document = sparse.csr_array((times, np.arange(borders[-1]), borders))
-    uses_terms = (by_document @ search.themes.sentences).toarray() > 0
+    uses_terms = (by_document @ search.groups.sentences).toarray() > 0
     treatment = [
         similarity.treatment(np.repeat(nearness[start:stop], times[start:stop], axis=0), uses_terms[document])
         for document, (start, stop) in enumerate(pairwise(borders.tolist()))

@@ -37,7 +37,7 @@ def theme_edits(multiplex: Multiplex) -> tuple[ThemeEdit, ...]:
 
 
 def themes(multiplex: Multiplex) -> Themes:
-    """With the analyst's renamings and mergers. The measure rests on the themes as they were found."""
+    """With the analyst's renamings and mergers. The measure does not depend on them."""
     return _edited_themes(multiplex) if theme_edits(multiplex) else search_themes(multiplex).themes
 
 
@@ -66,8 +66,11 @@ def theme_areas(multiplex: Multiplex) -> Integers:
 
 
 def sentence_nearness(multiplex: Multiplex, as_found: bool = False) -> Floats:
-    """Sentences by themes: the cosine with the theme's centre, from 0 to 1. It is large, and is not kept."""
-    text, centres = multiplex.text, (search_themes(multiplex).themes if as_found else themes(multiplex)).centres
+    """Sentences by themes: the cosine with the theme's centre, from 0 to 1. It is large, and is not kept.
+
+    With `as_found`, the columns are the groups of terms on which the measure rests.
+    """
+    text, centres = multiplex.text, (search_themes(multiplex).groups if as_found else themes(multiplex)).centres
     weight = np.minimum(np.diff(text.incidence.indptr) / FULL_SENTENCE, 1, dtype=np.float32)
     weight[formula_sentences(multiplex)] = 0
     nearness = np.empty((len(weight), len(centres)), np.float32)

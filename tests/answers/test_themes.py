@@ -179,3 +179,18 @@ def test_threads_and_pickling_change_nothing():
         found = again.similarity(), pickle.loads(pickle.dumps(again)).themes()
     for one, other in zip(expected, found, strict=True):
         pd.testing.assert_frame_equal(one, other, check_exact=True)
+
+
+def test_a_word_that_does_not_say_what_is_meant_names_no_theme_and_still_counts_in_the_measure():
+    texts = {name: text.replace("solid waste", "deal").replace("Solid waste", "Deal") for name, text in TEXTS.items()}
+    network = build(texts)
+    assert "deal" not in set(network.themes().theme) >= set(SUBJECTS) - {"solid waste"}
+    assert network.similarity().loc["town01", "town03"] > network.similarity().loc["town01", "town02"]
+    same = theme_likeness(multiplex_of(network), 1, 1)
+    assert same.by_theme.sum() + same.field == pytest.approx(1)
+
+
+def test_a_heading_counts_only_where_it_is_all_that_a_document_has():
+    texts = {**TEXTS, **{name: TEXTS[name] + "\n\nOffice of Solid Waste" for name in ("town01", "town02")}}
+    sentences = build(texts).themes("solid waste", part="documents").set_index("document").sentences
+    assert sentences["town01"] == 4 and sentences["town02"] == 1

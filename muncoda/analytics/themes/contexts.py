@@ -27,6 +27,9 @@ class Contexts(NamedTuple):
     burstiness: Floats  # how often it comes again within a few sentences, beyond chance
     dominance: Floats  # the largest share of its sentences that one document has
 
+    def taking(self, terms: Integers) -> Contexts:
+        return Contexts(*(own[terms] for own in self))
+
 
 def contexts_of(text: Text, terms: Terms, vectors: Floats) -> Contexts:
     """A document with n sentences on a term weighs sqrt(n), so that none speaks for all."""

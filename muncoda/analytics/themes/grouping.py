@@ -1,4 +1,4 @@
-"""Terms to themes: the best names that differ from one another, each with the terms that are used as it is."""
+"""Terms to groups: the best names that differ from one another, each with the terms that are used as it is."""
 
 from __future__ import annotations
 
@@ -38,71 +38,85 @@ _NAMED_SHARE = 0.6  # a name that fewer of its theme's sentences have gets a sec
 
 
 class Group(NamedTuple):
-    """A theme, as numbers of terms."""
+    """Terms that are used alike, the best name first."""
 
     terms: Integers
-    named: int  # the first one or two terms are its name
+    leading: list[int]  # the one or two that most of its sentences have
     centre: Floats
-    clarity: float
 
 
-class _Candidates(NamedTuple):
+class Candidates(NamedTuple):
     """The terms that may name or join a theme. The matrices have a row and a column for each."""
 
     terms: Terms
     rank: Floats  # as a name
     mean: Floats  # of its sentences
+    burstiness: Floats
     proper: np.ndarray
     sentences: Integers
     size: Integers  # in tokens
     roots: Floats  # the share of the shorter one's words that begin as a word of the other does
     likeness: Floats
     within: np.ndarray  # whether the row's term is within the column's
-    apart: np.ndarray  # whether it is broader than the column's, or is often listed beside it
+    together: Floats  # the share of the rarer one's sentences that have both
+    apart: np.ndarray  # whether it is broader than the column's, or is strong and listed beside it
 
 
-def group_terms(text: Text, terms: Terms, contexts: Contexts, merit: Merit) -> list[Group]:
-    """The clearest theme first. More text has room for more themes."""
+class Grouping(NamedTuple):
+    """The groups, the clearest first. Terms are numbered among the candidates."""
+
+    candidates: Candidates
+    strength: Floats  # by term
+    groups: list[Group]
+
+
+def group_terms(text: Text, terms: Terms, contexts: Contexts, merit: Merit) -> Grouping:
+    """More text has room for more groups."""
     rank = merit.name * np.log1p(terms.usage.documents.to_numpy()) * terms.usage.sentences.to_numpy() ** 0.08
     numbers = _best(rank, _CANDIDATES)
+    candidates = _candidates(
+        text, terms.taking(numbers), rank[numbers], contexts.taking(numbers), merit.proper[numbers]
+    )
     if not len(numbers):
-        return []
-    candidates = _candidates(text, terms.taking(numbers), rank[numbers], contexts.mean[numbers], merit.proper[numbers])
+        return Grouping(candidates, candidates.rank, [])
     heads = _heads(candidates, int(np.clip(np.sqrt(len(text.tokens)) / 5, 10, MOST_THEMES)))
     strength = candidates.rank / candidates.rank[heads[:10]].mean()
     heads = _without_twins(candidates, _members(candidates, heads, strength))
-    groups = []
-    for members in _members(candidates, heads, strength):
-        name = _name(candidates, members, strength)
-        ordered = [*name, *(term for term in members if term not in name)]
-        groups.append(Group(numbers[ordered], len(name), _centre(candidates, members), min(1, strength[members[0]])))
-    return groups
+    groups = [
+        Group(members, _leading(candidates, members, strength), centre_of(candidates, members))
+        for members in _members(candidates, heads, strength)
+    ]
+    return Grouping(candidates, strength, groups)
 
 
-def _candidates(text: Text, terms: Terms, rank: Floats, mean: Floats, proper: np.ndarray) -> _Candidates:
-    usage, centres, roots = terms.usage, unit(mean), _shared_roots(text, terms)
+def _candidates(text: Text, terms: Terms, rank: Floats, contexts: Contexts, proper: np.ndarray) -> Candidates:
+    usage, mean, roots = terms.usage, contexts.mean, _shared_roots(text, terms)
+    centres = unit(mean)
     same_roots = (roots == 1) & np.equal.outer(usage["size"].to_numpy(), usage["size"].to_numpy())
     likeness = centres @ centres.T + _KINDRED * (roots**2 + same_roots)
     nearness = mean @ centres.T
     within = nearness >= _WITHIN * nearness.diagonal()
     size = (usage.stop - usage.start).to_numpy()
     uses = usage.sentences.to_numpy()
-    listed = ((terms.holds.T @ terms.holds).toarray() >= _LISTED * np.minimum.outer(uses, uses)) & (roots == 0)
-    strong = rank >= _STRONG * rank[:10].mean()
+    together = np.divide((terms.holds.T @ terms.holds).toarray(), np.minimum.outer(uses, uses), dtype=np.float32)
+    listed = (together >= _LISTED) & (roots == 0)
+    strong = rank >= _STRONG * (rank[:10].mean() if len(rank) else 0)
     apart = ~within | (listed & strong[:, None])
-    return _Candidates(terms, rank, mean, proper, uses, size, roots, likeness, within, apart)
+    return Candidates(
+        terms, rank, mean, contexts.burstiness, proper, uses, size, roots, likeness, within, together, apart
+    )
 
 
 def _shared_roots(text: Text, terms: Terms) -> Floats:
     term, place = np.nonzero(terms.words >= 0)
     stems = text.vocabulary.stems
     root = np.unique([stems[word][:_ROOT_LETTERS] for word in terms.words[term, place]], return_inverse=True)[1]
-    roots = marks(term, root, (len(terms.words), root.max() + 1))
+    roots = marks(term, root, (len(terms.words), root.max(initial=0) + 1))
     sizes = np.diff(roots.indptr).astype(np.float32)
     return (roots @ roots.T).toarray() / np.minimum.outer(sizes, sizes)
 
 
-def _heads(candidates: _Candidates, most: int) -> Integers:
+def _heads(candidates: Candidates, most: int) -> Integers:
     """Down the ranks, each term that is strong enough, and unlike all that were taken."""
     heads = [0]
     for term in range(1, len(candidates.rank)):
@@ -116,7 +130,7 @@ def _heads(candidates: _Candidates, most: int) -> Integers:
     return np.array(heads)
 
 
-def _members(candidates: _Candidates, heads: Integers, strength: Floats) -> list[Integers]:
+def _members(candidates: Candidates, heads: Integers, strength: Floats) -> list[Integers]:
     """Each head, and then the best of the terms that are within it and most like it."""
     usage, proper = candidates.terms.usage, candidates.proper
     whole = ((usage.continued < 0.6) & ((usage["size"] > 1) | (usage.alone >= 0.15))).to_numpy()
@@ -129,13 +143,13 @@ def _members(candidates: _Candidates, heads: Integers, strength: Floats) -> list
     return [np.append(head, np.flatnonzero(theme == number)[: MOST_TERMS - 1]) for number, head in enumerate(heads)]
 
 
-def _centre(candidates: _Candidates, members: Integers) -> Floats:
+def centre_of(candidates: Candidates, members: Integers) -> Floats:
     return unit((candidates.sentences[members] @ candidates.mean[members])[None])[0]
 
 
-def _without_twins(candidates: _Candidates, groups: list[Integers]) -> Integers:
+def _without_twins(candidates: Candidates, groups: list[Integers]) -> Integers:
     """The heads of the themes that are no twin of an earlier one, now that each has its terms."""
-    heads, centres = np.array([own[0] for own in groups]), np.array([_centre(candidates, own) for own in groups])
+    heads, centres = np.array([own[0] for own in groups]), np.array([centre_of(candidates, own) for own in groups])
     likeness = centres @ centres.T + _KINDRED * candidates.roots[np.ix_(heads, heads)] ** 2
     kept: list[int] = []
     for theme, head in enumerate(heads):
@@ -144,8 +158,8 @@ def _without_twins(candidates: _Candidates, groups: list[Integers]) -> Integers:
     return heads[kept]
 
 
-def _name(candidates: _Candidates, members: Integers, strength: Floats) -> list[int]:
-    """A theme's first term, and a second one where that alone would be untrue to many sentences."""
+def _leading(candidates: Candidates, members: Integers, strength: Floats) -> list[int]:
+    """A group's first term, and a second one where many of its sentences lack that."""
     uses, size, first, others = candidates.sentences, candidates.size, members[0], members[1:]
     usual = (candidates.roots[first, others] == 1) & (size[others] > 1) & (uses[others] >= _USUAL_SHARE * uses[first])
     usual &= 2 * strength[others] >= strength[first]

@@ -21,6 +21,7 @@ class WordKinds(NamedTuple):
 
     general: np.ndarray  # it names no subject in any field
     vague: np.ndarray  # it may be part of a subject's name, and says too little alone
+    unclear: np.ndarray  # it may be a subject, but alone it does not say which
     no_noun: np.ndarray
 
 

@@ -103,6 +103,21 @@ def find_terms(text: Text, writing: Writing, formula: np.ndarray) -> Terms:
     return Terms(usage, np.concatenate([part.words for part in parts]), holds).taking(np.flatnonzero(whole))
 
 
+def prose_sentences(writing: Writing) -> np.ndarray:
+    """By sentence: whether it is running text, as a heading, a cell or a list of names is not."""
+    is_kept = writing.word >= 0
+    kept, capitals = (per_sentence(writing, own) for own in (is_kept, is_kept & writing.capital[writing.form]))
+    prose = (np.diff(writing.offsets) >= _PROSE_TOKENS) & (2 * capitals <= kept)
+    if 5 * kept[prose].sum() < kept.sum():  # titles or short answers: no kind of sentence tells more
+        prose[:] = True
+    return prose
+
+
+def per_sentence(writing: Writing, flags: np.ndarray) -> Integers:
+    """How many of each sentence's tokens have the flag."""
+    return np.diff(np.searchsorted(np.flatnonzero(flags), writing.offsets))
+
+
 def _words(writing: Writing, formula: np.ndarray) -> _Words:
     token = np.flatnonzero(writing.word >= 0).astype(np.int32)
     sentence = rows_of(writing.offsets)[token].astype(np.int32)
@@ -113,10 +128,7 @@ def _words(writing: Writing, formula: np.ndarray) -> _Words:
     joins = np.zeros(len(token), bool)
     joins[:-1] = (np.diff(sentence) == 0) & (np.diff(breaks) == 0) & (np.diff(token) <= _MOST_SMALL_WORDS + 1)
     capital = writing.capital[writing.form[token]]
-    capitals, kept = (np.bincount(sentence, own, len(formula)) for own in (capital, None))
-    prose = (np.diff(writing.offsets) >= _PROSE_TOKENS) & (2 * capitals <= kept)
-    if 5 * kept[prose].sum() < len(token):  # titles or short answers: no kind of sentence tells more
-        prose[:] = True
+    prose = prose_sentences(writing)
     following = writing.form.take(token + 1, mode="clip")
     small = (after == Token.SMALL) | (after == Token.BEFORE_NOUN)
     governs = small & (following == np.bincount(following[after == Token.BEFORE_NOUN], minlength=1).argmax())
