@@ -219,6 +219,17 @@ def test_the_console_draws_expands_and_writes_only_when_switched(at_towns, towns
     expect(nodes.first).to_be_visible()
 
 
+def test_an_edited_layer_is_scored_again_by_a_button(at_towns, towns):
+    analyst, page = at_towns, at_towns.page
+    analyst.open("Cypher", "cypher")
+    page.locator("#query").fill("MATCH ()-[r:DOC_town03]->() WITH r LIMIT 1 DELETE r")
+    analyst.use(page.get_by_label("Allow changes"))
+    analyst.push("Run")
+    analyst.push("Score the documents")
+    expect(page.locator(".banner")).to_contain_text("16 documents", timeout=1000 * JOB_SECONDS)
+    assert towns.query("MATCH (c:Corpus) RETURN c.state AS state").state[0] == "analyzed"
+
+
 def test_the_reports_views_are_served_with_a_brief(at_towns, tmp_path):
     analyst = at_towns
     for tab in analyst.page.locator("nav a").all():

@@ -34,7 +34,7 @@ function showFailure(failure, wanted) {
     if (status.state === "working") location.reload();
   };
   const content = h("div.card", { role: "alert" }, h("p.cause", failure.text), remedies(failure, wanted));
-  present("That could not be done", "", content, button("Go back", back));
+  present("That could not be done", "", content, h("div.buttons", button("Go back", back)));
 }
 
 /** Shows the job until it ends. Then the page loads again, at the map if it brought the first documents. */

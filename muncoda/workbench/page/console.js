@@ -5,15 +5,24 @@ import { button, card, counted, empty, folded, h, hint, notes, opening } from "p
 import { address, changed, choose, visit } from "page/route.js";
 import { table } from "page/table.js";
 import { valueCell } from "workbench/answers.js";
-import { capitalised, form, input, inWords, labelled, problem, tick } from "workbench/forms.js";
+import { change } from "workbench/changing.js";
+import { action, capitalised, form, input, inWords, labelled, problem, tick } from "workbench/forms.js";
 import { graphFigure } from "workbench/graph.js";
 import { get, post, reloadAt, unwatched } from "workbench/session.js";
 
 const EXAMPLE = "MATCH p = (:Document)-[c:COVERS]->(:Theme)\nRETURN p ORDER BY c.rate DESC LIMIT 40";
 
+/** After an edit of a layer or a sentence, the library asks for a command. Here it is a button. */
+const scoring = (message) =>
+  message.includes("muncoda analyze") &&
+  h(
+    "div.buttons",
+    action("Score the documents", () => change({ analyze: true })),
+  );
+
 function resultTable({ columns, rows, notes: said }) {
   const body = rows.length ? table([columns, ...rows.map((row) => row.map(valueCell))], { name: "query" }) : null;
-  return [notes(said), body ?? empty("No rows.")];
+  return [notes(said), scoring(said.join()), body ?? empty("No rows.")];
 }
 
 async function result(query, parameters, choices) {
@@ -22,7 +31,7 @@ async function result(query, parameters, choices) {
   try {
     answer = await post("cypher", { query, parameters, expanded });
   } catch (error) {
-    return card("No result", problem(error.message));
+    return card("No result", problem(error.message), scoring(error.message));
   }
   const hasNodes = answer.network.nodes.length > 0;
   const shown = hasNodes ? (choices.get("as") ?? (answer.cypher === query ? "network" : "table")) : "table";

@@ -114,7 +114,7 @@ export async function filesView() {
   const notices = noticesOf(read);
   const exports = EXPORTS.map(([format, label]) => action(label, () => download("download/export", { format })));
   return [
-    opening("Files", `${counted(read.documents.length, "document")} in the workspace `, own(status.name), "."),
+    opening("Files", `${counted(read.documents.length, "document")} in the folder `, own(status.name), "."),
     notices.length > 0 && card("Warnings", warningList(notices)),
     card("Add documents or metadata", dropZone(described.tables)),
     documentsCard(read.documents),
