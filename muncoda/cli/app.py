@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import gc
+import glob
 import inspect
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import click
@@ -26,6 +27,11 @@ TOOLS = "Cypher, Bloom and other tools"
 _QUESTIONS: dict[str, list[str]] = {question: [] for question in (START, KEEP, READ, ALIKE, SHARE, WORDS, TOOLS)}
 
 
+def with_wildcards_expanded(arguments: Sequence[str]) -> list[str]:
+    """Windows' shells leave *.pdf to the program. What matches no file stays as it is."""
+    return [found for argument in arguments for found in sorted(glob.glob(argument)) or [argument]]  # noqa: PTH207
+
+
 class _Command(click.Command):
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -39,6 +45,11 @@ class Subcommands(click.Group):
 
 
 class _App(Subcommands):
+    def main(self, args: Sequence[str] | None = None, *more: Any, **options: Any) -> Any:
+        if args is None and os.name == "nt":  # click would also put the environment's PATH in for Cypher's $path
+            args = with_wildcards_expanded(sys.argv[1:])
+        return super().main(args, *more, **options)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for question, names in _QUESTIONS.items():
             formatter.write(f"\n{question}\n")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from muncoda.answers.themes import theme_number
 from muncoda.cypher.connection import Connection
@@ -64,8 +64,12 @@ def _leading_term(multiplex: Multiplex, found_theme: int) -> str:
     return search_themes(multiplex).themes.terms[found_theme][0].casefold()
 
 
+def _is_unchanged(key: Hashable) -> bool:
+    return isinstance(key, tuple) and key[0].startswith(_UNCHANGED)
+
+
 def _store(old: Multiplex, connection: Connection, edits: list[ThemeEdit], old_name: str, new_name: str) -> Multiplex:
-    kept = {key: result for key, result in dict(old.results.known).items() if str(key[0]).startswith(_UNCHANGED)}
+    kept = {key: result for key, result in dict(old.results.known).items() if _is_unchanged(key)}
     new = Multiplex(old.settings, old.text, old.layers, old.cautions, old.usable, Results(kept))
     theme_edits.remember(tuple(sorted(edits)), new)
     with writing_to_own_graph(new, connection) as writer:

@@ -12,11 +12,13 @@ import pytest
 from numpy.testing import assert_allclose
 
 import muncoda
+from muncoda.analytics import geodesics
 from muncoda.analytics.centrality import all_centralities, centralities
 from muncoda.analytics.kernels import products, ratios, shortest_paths
 from muncoda.analytics.layer_similarity import layer_similarity
 from muncoda.analytics.word_similarity import word_similarity
 from muncoda.data.layers import Layer
+from muncoda.network import multiplex_of
 from muncoda.runtime import parallel
 from tests.analytics import graphs
 from tests.runtime.dask_cluster import cluster
@@ -49,7 +51,9 @@ def test_lees_table_2():
     [(products.strongest_products, "mul"), (ratios.add_row_ratios, "div"), (shortest_paths.accumulate, "div")],
     ids=["word similarity", "layer similarity", "betweenness"],
 )
-def test_inner_loops_are_vectorised(kernel, operation):
+def test_inner_loops_are_vectorised(kernel, operation, monkeypatch):
+    # A caller that comes from the cache has its kernels built in, and would leave them without a signature.
+    monkeypatch.setattr(geodesics, "from_sources", shortest_paths.from_sources.py_func)
     layer = graphs.LAYERS["dense"]
     word_similarity(layer), layer_similarity([layer, layer]), centralities(layer)
     signature = kernel.signatures[0]
@@ -73,7 +77,7 @@ def speeches():
 @needs_shared
 @pytest.mark.parametrize("k", [0.5, 0])
 def test_real_layers(speeches, k):
-    layers = muncoda.build_network(speeches, top_pairs=300, tf_k=k).layers.each
+    layers = multiplex_of(muncoda.build_network(speeches, top_pairs=300, tf_k=k)).layers.each
     words = np.unique(np.concatenate([layer.words for layer in layers]))
     dense = [Layer(words.searchsorted(each.first), words.searchsorted(each.second), each.weight) for each in layers]
     logs = [graphs.floyd(layer, len(words)) for layer in dense]

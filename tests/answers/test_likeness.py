@@ -58,7 +58,7 @@ def test_neighbours_follow_the_measure_and_have_reasons(measure):
     table = sample().neighbors("coast1", None, measure)
     assert list(table.similarity) == sorted(similarity_matrix(multiplex_of(sample()), measure)[0, 1:], reverse=True)
     assert set(table.neighbor[:3]) == {"coast2", "coast3", "coast4"}
-    assert table.reasons[0].replace(",", " ").split()[0] in SUBJECTS["coast"]
+    assert table.reasons[0].replace(";", " ").split()[0] in SUBJECTS["coast"].split()
     assert ALIKE in table.attrs["notes"]
 
 

@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 import muncoda
-from muncoda.cli import main
+from muncoda.cli import app, main
 from tests.samples import METADATA, TEXTS, write_folder
 from tests.shared import CORPORA, needs_shared
 from tests.study.graphs import dump
@@ -124,3 +124,10 @@ def test_real_corpora_from_files_to_report(name, tmp_path):
     assert CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False).exit_code == 0
     documents = pd.read_csv(tmp_path / "tables" / "documents.csv")
     assert len(documents) == len(pd.read_csv(CORPORA / f"{name}.csv")) and documents["coverage"].between(0, 1).all()
+
+
+def test_on_windows_wildcards_are_expanded_and_cyphers_parameters_are_not(tmp_path, monkeypatch):
+    monkeypatch.chdir(write_folder(tmp_path, {"a": "One.", "b": "Two."}))
+    monkeypatch.setenv("path", "somewhere")
+    typed = ["*.txt", "MATCH p = ()-[*2]-() WHERE p = $path RETURN '%path%'"]
+    assert app.with_wildcards_expanded(typed) == ["a.txt", "b.txt", typed[1]]

@@ -83,7 +83,7 @@ def name_groups(grouping: Grouping, stems: list[str], writing: Writing, kinds: W
 def _share_of(grouping: Grouping, name: int, members: Integers, names: list[int]) -> Integers:
     """The name, and the group's terms that are more like it than like the group's other names."""
     others = members[~np.isin(members, names)]
-    nearest = grouping.candidates.likeness[np.ix_(others, names)].argmax(axis=1)
+    nearest = grouping.candidates.likeness[np.ix_(others, np.array(names))].argmax(axis=1)
     return np.append(name, others[nearest == names.index(name)])
 
 

@@ -13,12 +13,6 @@ export async function request(path, options = {}) {
   return body;
 }
 
-/** Any question of a network, with its keywords. Only a served page can ask. */
-export function ask(question, keywords = {}) {
-  const headers = { "Content-Type": "application/json" };
-  return request(`ask/${question}`, { method: "POST", headers, body: JSON.stringify(keywords) });
-}
-
 function unpack(name) {
   const binary = atob(document.getElementById(`part-${name}`).textContent);
   const bytes = new Uint8Array(binary.length);
