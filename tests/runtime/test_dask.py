@@ -80,6 +80,7 @@ def test_workers_of_another_version_are_refused(two_workers, monkeypatch):
         pass
 
 
+@pytest.mark.slow
 def test_work_survives_the_worker_that_holds_the_shared_data(table, monkeypatch):
     monkeypatch.setattr(remote, "REJOIN_SECONDS", 0.2)
     with cluster() as running, remote.connected(running.address) as client:
