@@ -155,4 +155,5 @@ def test_real_plans_lack_neither_what_they_have_nor_what_cannot_apply():
     assert not network.gaps("JAM").theme.str.contains("renewable").any()
     for landlocked in ("NPL", "RWA", "MNG", "BOL", "TCD"):
         assert not network.gaps(landlocked).theme.str.contains(r"\bsea\b|coast|coral|mangrove").any()
-    assert "waste" in network.gaps("NRU").theme[0]
+    first = network.gaps("NRU").theme[0]
+    assert first in ("transport", "solid waste") and network.evidence(first, document="NRU").empty

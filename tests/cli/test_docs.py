@@ -95,6 +95,7 @@ def test_the_examples_of_a_page_run(page, desk):
 @pytest.mark.slow
 def test_the_example_in_each_commands_help_runs(desk):
     examples = {name: command.epilog.splitlines()[-1].strip() for name, command in main.commands.items()}
+    assert examples.pop("purge") == "muncoda purge"  # it needs the workspace's own server: tests/study/test_folder.py
     for name in sorted(examples, key=lambda name: {"run": 0, "add": 2, "remove": 3, "demo": 4}.get(name, 1)):
         if name == "demo":
             empty(desk)

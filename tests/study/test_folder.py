@@ -87,7 +87,8 @@ def test_removed_text_leaves_the_outputs_and_then_the_store(tmp_path, monkeypatc
         with caplog.at_level("INFO", "muncoda"):
             workspace.remove("xylograph")
         assert "muncoda purge" in caplog.text and "tables/mine.csv" in caplog.text
-        assert [path.name for path in tmp_path.glob("[!n.]*/[!.]*")] == ["mine.csv"]
+        assert [path.name for path in tmp_path.glob("[!cn.]*/[!.]*")] == ["mine.csv"]
+        assert holding(tmp_path / "cache", b"quokka") == []  # it holds the remaining documents' copy
         assert not (tmp_path / "report.html").exists() and holding(tmp_path / "neo4j", b"quokka")
         graph, password = dump(workspace), workspace._connection().login.password
 
