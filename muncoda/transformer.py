@@ -47,9 +47,11 @@ class NetworkVectorizer(TransformerMixin, BaseEstimator):
         self.set_params(**settings)
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """`kind`, `words` and the settings that were given."""
         return {name: value for name, value in vars(self).items() if name in ("kind", "words", *_SETTINGS)}
 
     def set_params(self, **params: Any) -> NetworkVectorizer:
+        """Change `kind`, `words` or any setting."""
         for name, value in params.items():
             if name not in ("kind", "words", *_SETTINGS):
                 raise SettingsError(str(NotFoundError.among("setting of vectors", name, ("kind", "words", *_SETTINGS))))
@@ -62,13 +64,16 @@ class NetworkVectorizer(TransformerMixin, BaseEstimator):
         return tags
 
     def fit(self, X: Iterable[str], y: Any = None) -> NetworkVectorizer:
+        """Learn the language, the words and the pairs of these texts."""
         self._learn(X)
         return self
 
     def fit_transform(self, X: Iterable[str], y: Any = None) -> sparse.csr_array:
+        """`fit`, and the vectors of the same texts."""
         return self._vectors(self._learn(X))
 
     def transform(self, X: Iterable[str]) -> sparse.csr_array:
+        """A row for each text, in the columns that `fit` learnt."""
         check_is_fitted(self)
         return self._vectors(self._known_words(_documents(X, self.language_)))
 

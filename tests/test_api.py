@@ -60,7 +60,7 @@ CALLS = {
 def test_a_public_function_is_documented_and_its_types_resolve(name):
     function = FUNCTIONS[name]
     hints = typing.get_type_hints(function, include_extras=True)
-    assert inspect.getdoc(function) or name.startswith("NetworkVectorizer")
+    assert inspect.getdoc(function)
     for parameter in inspect.signature(function).parameters.values():
         assert parameter.name in hints or parameter.name == "self"
         if parameter.kind is parameter.VAR_KEYWORD and not name.startswith(("Workspace.query", "NetworkVectorizer")):

@@ -122,7 +122,10 @@ def test_stored_word_scores_do_not_import_scikit_learn():
 @pytest.mark.parametrize(
     ("corpus", "groups"),
     [
-        ("sotu40", ["tax deficit", "schools teachers", "health insurance", "energy oil", "crime police", "iraq qaida"]),
+        (
+            "sotu40",
+            ["budget deficit", "schools teachers", "health insurance", "energy oil", "crime police", "iraq qaida"],
+        ),
         ("bbcsport", ["wicket innings", "olympic marathon", "chelsea arsenal", "rugby flanker", "wimbledon seed"]),
     ],
 )

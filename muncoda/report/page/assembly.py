@@ -13,6 +13,8 @@ from string import Template
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+import numpy as np
+
 from muncoda.runtime import parallel
 from muncoda.version import __version__
 
@@ -57,7 +59,9 @@ def assemble(title: str, parts: Mapping[str, Any], extension: Extension | None =
 
 
 def as_json(part: Any) -> bytes:
-    return json.dumps(part, separators=(",", ":"), allow_nan=False, check_circular=False).encode()
+    return json.dumps(
+        part, separators=(",", ":"), allow_nan=False, check_circular=False, default=np.generic.item
+    ).encode()
 
 
 def _packed(part: Any) -> str:
