@@ -9,6 +9,7 @@ import muncoda
 from benchmarks import catalog, made_corpora, page
 from benchmarks.commands import Cost, run, timed
 from benchmarks.timing import Row, best_of, comparisons, markdown
+from muncoda.network import multiplex_of
 
 REAL = ("sotu40", "climate75", "climate-pdf", "bbcsport", "un2010s")
 TENFOLD = "10 x climate75"
@@ -92,7 +93,7 @@ def _column(folder: Path, corpus: str) -> dict[str, str]:
             column |= {
                 f"Report: {name}": f"{value:.2f}" for name, value in page.figures(folder / "report.html").items()
             }
-        last = networks[0].text.files[-1]
+        last = multiplex_of(networks[0]).text.files[-1]
         text = folder / "extra" / "extra.txt"
         text.parent.mkdir()
         text.write_text("\n\n".join(last.sentences.text[::2]), encoding="utf-8")

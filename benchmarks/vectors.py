@@ -18,25 +18,21 @@ from benchmarks.timing import Row, best_of
 from muncoda.analytics.adjacency import edge_ends
 from muncoda.network import multiplex_of
 from muncoda.runtime import parallel
-from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.multiplex import Multiplex, pair_counts
 from muncoda.scores.vectors import KINDS, Vectors, document_vectors
 
 
 def all_vectors(network: Multiplex) -> dict[str, Vectors]:
-    fresh = Multiplex(
-        network.settings,
-        multiplex_of(network).text,
-        multiplex_of(network).layers,
-        multiplex_of(network).cautions,
-        {"counts": multiplex_of(network).counts},
-    )
-    return {kind: document_vectors(multiplex_of(fresh), kind) for kind in KINDS}
+    """Computed anew, on a copy that has the pair counts."""
+    results = network.results.branch()
+    fresh = Multiplex(network.settings, network.text, network.layers, network.cautions, network.usable, results)
+    return {kind: document_vectors(fresh, kind) for kind in KINDS}
 
 
 def igraph_seconds(network: Multiplex, ours: dict[str, Vectors]) -> float:
     seconds = 0.0
     for document in range(len(network.names)):
-        layer = multiplex_of(network).counts.layer(document)
+        layer = network.counts.layer(document)
         graph = igraph.Graph(len(layer.words), np.column_stack(edge_ends(layer)).tolist())
         start = perf_counter()
         found = {"degree": graph.degree(), "betweenness": graph.betweenness()}
@@ -51,7 +47,8 @@ def igraph_seconds(network: Multiplex, ours: dict[str, Vectors]) -> float:
 
 
 def rows(corpora: Path) -> Iterator[Row]:
-    network = load(corpora, "climate75")
+    network = multiplex_of(load(corpora, "climate75"))
+    pair_counts(network)
     all_vectors(network)
     tracemalloc.start()
     vectors = all_vectors(network)
