@@ -54,14 +54,6 @@ def theme_number(multiplex: Multiplex, typed: str) -> int:
     raise NotFoundError.among("theme", str(typed), found.names)
 
 
-def best_on_theme(multiplex: Multiplex, theme: int, document: int | None = None) -> int | None:
-    """The sentence to quote for a theme, in one document or in any; None when there is none."""
-    sentences = themes(multiplex).sentences_on(theme)
-    if document is not None:
-        sentences = sentences[multiplex.text.sentence_document[sentences] == document]
-    return int(_best_first(multiplex, theme, sentences)[0][0]) if len(sentences) else None
-
-
 def _best_first(multiplex: Multiplex, theme: int, sentences: Integers) -> tuple[Integers, Floats]:
     """The sentences, those first that read well and lie near to the theme; and their nearness."""
     nearness = np.clip((sentence_vectors(multiplex, sentences) * themes(multiplex).centres[theme]).sum(axis=1), 0, 1)
