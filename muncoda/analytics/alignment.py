@@ -14,7 +14,7 @@ import numpy as np
 
 from muncoda.analytics.seeds import Holders, Seeds, find_seeds
 from muncoda.data.layers import Floats, Integers
-from muncoda.data.text import offsets_of
+from muncoda.data.text import offsets_of, tally
 from muncoda.runtime import parallel
 
 WORD = 20  # the size of a word, and its full weight
@@ -150,7 +150,7 @@ def twins(words: Words, matches: Matches) -> list[tuple[Integers, Integers]]:
     """For each match, the words that agree: those of the first side, and their partners."""
     from muncoda.analytics.kernels.alignment import extend
 
-    partners, found = np.full(len(words.hashes), -1, np.int32), []
+    partners, found = np.empty(len(words.hashes), np.int32), []  # only what is filled takes memory
     # Ties between gaps are settled one way round, so a match is traced as it was grown: from the later document.
     grown = matches.facing(np.maximum(matches.document1, matches.document2))
     turned = (matches.document1 < matches.document2).tolist()
@@ -215,7 +215,7 @@ def _matches(words: Words, weights: Integers, seeds: Seeds, pairs: Integers, roo
 def _frequent(words: Words) -> np.ndarray:
     """By word: whether it is one of the few that make up much of the text."""
     slots = words.hashes % 2**20
-    return (np.bincount(slots) >= max(_FREQUENT_USES, _FREQUENT_SHARE * len(slots)))[slots]
+    return (tally(slots, 2**20) >= max(_FREQUENT_USES, _FREQUENT_SHARE * len(slots)))[slots]
 
 
 def _sums(values: np.ndarray) -> Integers:

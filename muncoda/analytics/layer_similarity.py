@@ -5,7 +5,7 @@ An empty layer has no such mean, and gets NaN.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -17,12 +17,12 @@ from muncoda.data.layers import Floats, Integers, Layer
 
 def layer_similarity(layers: Sequence[Layer]) -> tuple[Floats, Floats]:
     """L_s between all layers, on their word similarities; and the plain sum of which it is the mean."""
-    return _matrices(*ratio_sums(layers))
+    return _matrices(*next(ratio_sums(layers)))
 
 
 def coverage(layers: Sequence[Layer], projection: Layer) -> Floats:
     """L_s between each layer and the projection."""
-    return _against_projection(layers, projection, None)
+    return next(_against_projection(layers, projection, [None]))
 
 
 def similarity_and_coverage(layers: Sequence[Layer], projection: Layer) -> tuple[Floats, Floats, Floats]:
@@ -31,9 +31,11 @@ def similarity_and_coverage(layers: Sequence[Layer], projection: Layer) -> tuple
     return means[:-1, :-1], sums[:-1, :-1], means[-1, :-1]
 
 
-def topic_depth(layers: Sequence[Layer], projection: Layer, words: Integers | Sequence[int]) -> Floats:
-    """Coverage over the word pairs that hold one of these word numbers. NaN when no such pair is connected."""
-    return _against_projection(layers, projection, np.asarray(words, np.int64))
+def topic_depths(
+    layers: Sequence[Layer], projection: Layer, topics: Iterable[Integers | Sequence[int]]
+) -> Iterator[Floats]:
+    """For each topic, coverage over the word pairs that hold one of its words. NaN when no such pair is connected."""
+    return _against_projection(layers, projection, (np.asarray(words, np.int64) for words in topics))
 
 
 def edge_overlap(layers: Sequence[Layer]) -> Floats:
@@ -48,11 +50,12 @@ def edge_overlap(layers: Sequence[Layer]) -> Floats:
     return _matrices(sums, np.bincount(owners[order], minlength=len(layers)))[0]
 
 
-def _against_projection(layers: Sequence[Layer], projection: Layer, topic: Integers | None) -> Floats:
-    sums, connected = ratio_sums([*layers, projection], len(layers), topic)
-    means = _mean(sums, connected[:-1] + connected[-1])
-    means[[not layer.weight.any() for layer in layers]] = np.nan
-    return means
+def _against_projection(
+    layers: Sequence[Layer], projection: Layer, topics: Iterable[Integers | None]
+) -> Iterator[Floats]:
+    empty = [not layer.weight.any() for layer in layers]
+    for sums, connected in ratio_sums([*layers, projection], len(layers), topics):
+        yield np.where(empty, np.nan, _mean(sums, connected[:-1] + connected[-1]))
 
 
 def _mean(sums: Floats, pairs: Integers) -> Floats:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
-from muncoda.analytics.adjacency import adjacency
+from muncoda.analytics.adjacency import Adjacency, adjacency
 from muncoda.analytics.kernels.lanes import empty_tile, lane_count
 from muncoda.analytics.kernels.ratios import add_row_ratios, fill_rows
 from muncoda.analytics.precision import Precision
@@ -42,26 +42,29 @@ class Stack:
     word_layers: Integers
 
 
-def ratio_sums(layers: Sequence[Layer], first_layer: int = 0, topic: Integers | None = None) -> tuple[Floats, Integers]:
-    """Compare each layer from first_layer on with every earlier one, over all word pairs or those with a topic word.
+def ratio_sums(
+    layers: Sequence[Layer], first_layer: int = 0, topics: Iterable[Integers | None] = (None,)
+) -> Iterator[tuple[Floats, Integers]]:
+    """Compare each layer from first_layer on with every earlier one: for each topic over the word pairs with one of
+    its words, and for None over all.
 
     Gives a row for (1, 0), (2, 0), (2, 1), (3, 0)...: the sum of min(S) / max(S), and the number of pairs connected
     in both. Beside that, the number of pairs connected in each layer.
     """
-    sums, connected = _no_sums(len(layers), first_layer)
-    if not any(map(len, layers)):
-        return sums, connected
-    stack = _stack(layers, topic)
-    bands = _bands(stack, len(sums))
-    results = parallel.spread(_band_sums, bands, stack, first_layer)
-    for more_sums, more_connected in track(results, "Comparing layers", len(bands)):
-        sums += more_sums
-        connected += more_connected
-    return sums, connected
+    graphs = [adjacency(layer) for layer in layers] if any(map(len, layers)) else []
+    for topic in topics:
+        sums, connected = _no_sums(len(layers), first_layer)
+        if graphs:
+            stack = _stack(layers, graphs, topic)
+            bands = _bands(stack, len(sums))
+            results = parallel.spread(_band_sums, bands, stack, first_layer)
+            for more_sums, more_connected in track(results, "Comparing layers", len(bands)):
+                sums += more_sums
+                connected += more_connected
+        yield sums, connected
 
 
-def _stack(layers: Sequence[Layer], topic: Integers | None) -> Stack:
-    graphs = [adjacency(layer) for layer in layers]
+def _stack(layers: Sequence[Layer], graphs: Sequence[Adjacency], topic: Integers | None) -> Stack:
     precision = Precision.reaching(max(graph.halvings for graph in graphs))
     sizes = [len(graph) for graph in graphs]
     owners = np.repeat(np.arange(len(layers)), sizes)

@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from muncoda.answers.shared.terms import largest
 from muncoda.data.arguments import check_choice, check_counts
 from muncoda.data.columns import CENTRALITIES, MULTIPLEX_SCORES
-from muncoda.data.layers import Layer
+from muncoda.data.layers import Integers, Layer
 from muncoda.data.names import Conditions
 from muncoda.data.tables import ALIKE, typed
 from muncoda.data.text import named
@@ -83,7 +84,7 @@ def pairs(
     if document is not None:
         chosen = chosen & (np.arange(len(chosen)) == multiplex.document(document))
     edges = np.flatnonzero(chosen[layers.document])
-    edges = edges[np.argsort(-getattr(layers, sort)[edges], kind="stable")[:limit]]
+    edges = edges[_descending(getattr(layers, sort)[edges], limit)]
     ends = layers.first[edges], layers.second[edges]
     columns = [
         named(multiplex.names, layers.document[edges]),
@@ -112,7 +113,7 @@ def closest(
     first, second = np.nonzero(np.triu(np.outer(chosen, chosen), 1))
     if not len(first):
         raise NoAnswerError("Only one document meets `among=`, and a similarity needs two. Widen it.")
-    order = np.argsort(-matrix[first, second], kind="stable")[:limit]
+    order = _descending(matrix[first, second], limit)
     first, second = first[order], second[order]
     table = pd.DataFrame({"document1": named(multiplex.names, first), "document2": named(multiplex.names, second)})
     table["similarity"] = matrix[first, second]
@@ -167,6 +168,11 @@ def pair_betweenness(multiplex: Multiplex, layer: str | None = None) -> pd.DataF
         dict(zip(("stem1", "stem2", "word1", "word2"), ends, strict=True)) | {"betweenness": edge_betweenness(graph)}
     )
     return table.sort_values("betweenness", ascending=False, kind="stable", ignore_index=True)
+
+
+def _descending(values: np.ndarray, limit: int | None) -> Integers:
+    """The places of the largest values, with those that are missing last."""
+    return largest(np.nan_to_num(values, nan=-np.inf), len(values) if limit is None else limit)
 
 
 def _stems(multiplex: Multiplex, layer: Layer) -> pd.Index:

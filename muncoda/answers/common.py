@@ -17,6 +17,7 @@ from muncoda.data.arguments import check_choice, check_counts
 from muncoda.data.layers import Integers
 from muncoda.data.names import Conditions
 from muncoda.data.parts import CommonPart
+from muncoda.data.text import tally
 from muncoda.errors import NoAnswerError, SettingsError
 from muncoda.scores.metadata import documents_among
 from muncoda.scores.multiplex import Multiplex
@@ -65,7 +66,7 @@ def _pairs(multiplex: Multiplex, documents: Integers, least: int, limit: int | N
     terms = terms_of(multiplex)
     for matrix, first in ((multiplex.counts.matrix, terms.first_pair), (multiplex.text.word_counts, 0)):
         own = matrix[documents] if len(documents) < len(multiplex.names) else matrix
-        holders = np.bincount(own.indices)
+        holders = tally(own.indices, own.shape[1])
         if len(columns := np.flatnonzero(holders >= least)):
             found, holders, uses = columns + first, holders[columns], own[:, columns].sum(axis=0)
             break

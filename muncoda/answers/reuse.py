@@ -84,31 +84,33 @@ def _pairs(multiplex: Multiplex, chosen: list[int], dates: Dates, limit: int | N
 def _passages(multiplex: Multiplex, chosen: list[int], dates: Dates, limit: int | None) -> pd.DataFrame:
     shared, excerpts, names = multiplex.passages.shared_text, Excerpts(multiplex), multiplex.names
     offsets, original = shared.words.offsets, shared.original
-    before, template_before = shared.words_before(), shared.words_before(TEMPLATE_DOCUMENTS)
     if chosen:
         matches = shared.matches_of(chosen[0], _others(multiplex, chosen))
     else:
         matches = shared.matches.facing(shared.matches.document2)
+    lengths = shared.lengths()
+    sizes = np.transpose([shared.words_in(matches.start1, matches.stop1, least) for least in (1, TEMPLATE_DOCUMENTS)])
     rows: list[Row] = []
     for one, two in zip(*(column.tolist() for column in _shares(multiplex, chosen)[:2]), strict=True):
         if limit is not None and len(rows) >= limit:
             break
         pair = {"document": names[one], "document2": names[two], "earlier": _earliest(multiplex, dates, [one, two])}
         if original[one] == original[two]:
-            about = {"kind": "duplicate", "words": round(before[offsets[one + 1]] - before[offsets[one]]), "same": 1.0}
+            about = {"kind": "duplicate", "words": round(lengths[one]), "same": 1.0}
             sides = excerpts.cite(offsets[one], offsets[one + 1]) | excerpts.cite(offsets[two], offsets[two + 1], "{}2")
             rows.append(pair | about | sides)
             continue
-        own = matches.take((matches.document1 == original[one]) & (matches.document2 == original[two]))
-        own = own.take(np.argsort(own.start1, kind="stable"))
+        places = np.flatnonzero((matches.document1 == original[one]) & (matches.document2 == original[two]))
+        places = places[np.argsort(matches.start1[places], kind="stable")]
+        own = matches.take(places)
         for at, agreeing in enumerate(twins(shared.words, own)):
             spans = (own.start1[at], own.stop1[at]), (own.start2[at], own.stop2[at])
-            words, template = (counted[spans[0][1]] - counted[spans[0][0]] for counted in (before, template_before))
+            words, template = sizes[places[at]]
             same = len(agreeing[0]) / max(stop - start for start, stop in spans)
             row = pair | {"kind": _kind(template, words), "words": round(words), "same": same}
             for document, (start, stop), kept, pattern in zip((one, two), spans, agreeing, ("{}", "{}2"), strict=True):
                 shift = offsets[document] - offsets[original[document]]  # a duplicate is cited from its own file
-                changed = np.setdiff1d(np.arange(start, stop), kept)
+                changed = np.delete(np.arange(start, stop), kept - start)
                 row |= excerpts.cite(start + shift, stop + shift, pattern, changed + shift)
             rows.append(row)
     columns = f"kind words same earlier document {citation_columns('{}')} document2 {citation_columns('{}2')}"
@@ -121,8 +123,7 @@ def _kind(template_words: float, words: float) -> Literal["template", "borrowed"
 
 def _copies(multiplex: Multiplex, chosen: list[int], dates: Dates, limit: int | None) -> pd.DataFrame:
     shared, copies, excerpts = multiplex.passages.shared_text, passage_copies(multiplex), Excerpts(multiplex)
-    before, template_before = shared.words_before(), shared.words_before(TEMPLATE_DOCUMENTS)
-    words, template = (counted[copies.stop] - counted[copies.start] for counted in (before, template_before))
+    words, template = (shared.words_in(copies.start, copies.stop, least) for least in (1, TEMPLATE_DOCUMENTS))
     groups = np.split(np.arange(len(words)), np.flatnonzero(np.diff(copies.passage)) + 1) if len(words) else []
     rows: list[Row] = []
     for number, group in enumerate(sorted(groups, key=lambda group: -words[group].sum()), 1):

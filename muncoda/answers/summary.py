@@ -14,7 +14,7 @@ from muncoda.answers.shared.terms import largest, terms_of
 from muncoda.data.arguments import check_counts
 from muncoda.data.layers import Floats, Integers
 from muncoda.data.names import Conditions, our_clusters
-from muncoda.data.text import spans
+from muncoda.data.text import slices, spans
 from muncoda.errors import NoAnswerError
 from muncoda.scores.metadata import documents_among
 from muncoda.scores.multiplex import Multiplex
@@ -66,19 +66,18 @@ def summary_sentences(multiplex: Multiplex, documents: Sequence[int] | Integers,
 
 def _central_pairs(multiplex: Multiplex, documents: Integers, count: int) -> tuple[Integers, Floats]:
     """The pairs with the largest sum over these documents of log(1 + f), times log(1 + M / n_t) and their appeal."""
-    terms = terms_of(multiplex)
+    appeal = terms_of(multiplex).appeal[terms_of(multiplex).first_pair :]
     if len(documents) == 1:
         pairs, uses = multiplex.counts.of(documents[0])
         if np.count_nonzero(uses > 1) >= count:
             pairs, uses = pairs[uses > 1], uses[uses > 1]
         weights = uses.astype(float)
     else:
-        own = multiplex.counts.matrix[documents]
-        weights = np.bincount(own.indices, np.log1p(own.data))
+        weights = multiplex.counts.summed(documents, np.log1p)
         pairs = np.flatnonzero(weights)
         weights = weights[pairs]
-    weights *= (
-        np.log1p(multiplex.counts.usable / multiplex.counts.documents[pairs]) * terms.appeal[pairs + terms.first_pair]
-    )
+    rarity = np.log1p(multiplex.counts.usable / np.arange(len(multiplex.names) + 1).clip(1))
+    for block in slices(len(pairs)):
+        weights[block] *= rarity[multiplex.counts.documents[pairs[block]]] * appeal[pairs[block]]
     top = largest(weights, count)
     return pairs[top], weights[top]

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
-from muncoda.data.layers import Integers, Layer
+from muncoda.data.layers import Floats, Integers, Layer
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +30,14 @@ class PairCounts:
         """A document's pairs and their counts."""
         entries = slice(self.matrix.indptr[document], self.matrix.indptr[document + 1])
         return self.matrix.indices[entries], self.matrix.data[entries]
+
+    def summed(self, documents: Iterable[int], weight: Callable[[Integers], Floats]) -> Floats:
+        """By pair: the sum over these documents of the weights of their counts."""
+        sums = np.zeros(len(self.first))
+        for document in documents:
+            pairs, counts = self.of(document)
+            np.add.at(sums, pairs, weight(counts))
+        return sums
 
     def layer(self, document: int) -> Layer:
         """A document's whole network, weighted by count over the largest count."""

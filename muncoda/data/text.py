@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,8 @@ from scipy import sparse
 from muncoda.data.corpus import File, Value
 from muncoda.data.layers import Integers
 from muncoda.runtime.results import Results
+
+BLOCK_ITEMS = 2**19  # a long array is worked on in blocks of about this size, which spares memory
 
 
 @dataclass(frozen=True, eq=False)
@@ -155,6 +158,39 @@ def rows_of(offsets: Integers) -> Integers:
     return np.repeat(np.arange(len(offsets) - 1, dtype=np.int32), np.diff(offsets))
 
 
+def blocks(offsets: Integers) -> list[tuple[int, int]]:
+    """The runs in consecutive ranges first:last, of about BLOCK_ITEMS items each."""
+    borders = np.searchsorted(offsets, np.arange(offsets[0] + BLOCK_ITEMS, offsets[-1], BLOCK_ITEMS))
+    return list(pairwise([0, *np.unique(borders[borders < len(offsets) - 1]).tolist(), len(offsets) - 1]))
+
+
+def slices(size: int) -> list[slice]:
+    """The places up to `size`, BLOCK_ITEMS at a time."""
+    return [slice(start, start + BLOCK_ITEMS) for start in range(0, size, BLOCK_ITEMS)]
+
+
+def run_sums(values: np.ndarray, offsets: Integers) -> Integers:
+    """The sum of each run values[offsets[i]:offsets[i + 1]] of flags or whole numbers."""
+    sums = np.zeros(len(offsets) - 1, np.int64)
+    for first, last in blocks(offsets):
+        filled, start = first + np.flatnonzero(np.diff(offsets[first : last + 1])), offsets[first]
+        sums[filled] = np.add.reduceat(values[start : offsets[last]], offsets[filled] - start, dtype=np.int64)
+    return sums
+
+
+def sums_before(values: np.ndarray, places: Integers) -> Integers:
+    """`offsets_of(values)[places]`, without a sum for every other place."""
+    borders = np.union1d(places, [0])
+    return offsets_of(run_sums(values, borders))[np.searchsorted(borders, places)]
+
+
+def tally(numbers: Integers, size: int) -> Integers:
+    """`np.bincount`, without its copy of the numbers in 64 bits."""
+    counts = np.zeros(size, np.int64)
+    np.add.at(counts, numbers, 1)
+    return counts
+
+
 def named(names: Sequence[str], numbers: Integers) -> np.ndarray:
     """The name of each number."""
     return np.array(names, object)[numbers]
@@ -163,16 +199,22 @@ def named(names: Sequence[str], numbers: Integers) -> np.ndarray:
 def spans(starts: Integers, sizes: Integers) -> Integers:
     """The ranges start:start + size, one after another."""
     offsets = offsets_of(sizes)
-    return np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], sizes)
+    places = np.arange(offsets[-1])
+    places += np.repeat(starts - offsets[:-1], sizes)
+    return places
 
 
 def by_document(tokens: Integers, offsets: Integers, words: int) -> sparse.csr_array:
     """Documents by words: how often each of tokens[offsets[d]:offsets[d + 1]] occurs."""
-    entries = (np.ones(len(tokens), np.int32), tokens, offsets.astype(np.int32))
-    # Transposing sorts in linear time, where summing the duplicates of long rows would not.
-    by_word = sparse.csr_array(entries, shape=(len(offsets) - 1, words)).tocsc()
-    by_word.sum_duplicates()
-    return by_word.tocsr()
+    parts = []
+    for first, last in blocks(offsets):
+        own, starts = tokens[offsets[first] : offsets[last]], offsets[first : last + 1] - offsets[first]
+        entries = (np.ones(len(own), np.int32), own, starts.astype(np.int32))
+        # Transposing sorts in linear time, where summing the duplicates of long rows would not.
+        by_word = sparse.csr_array(entries, shape=(last - first, words)).tocsc()
+        by_word.sum_duplicates()
+        parts.append(by_word.tocsr())
+    return sparse.vstack(parts, format="csr")
 
 
 def presence(tokens: Integers, offsets: Integers, words: int) -> sparse.csr_array:

@@ -20,6 +20,7 @@ from muncoda.loader.layers.selection import select_layers, with_filter
 from muncoda.loader.reading.languages import LANGUAGES, OTHER
 from muncoda.loader.words.asides import Asides, set_aside
 from muncoda.loader.words.indexing import index_words
+from muncoda.loader.words.name_forms import Name
 from muncoda.loader.words.stemming import default_stemmer
 from muncoda.runtime import limits, parallel
 from muncoda.runtime.progress import track
@@ -33,6 +34,7 @@ class Built(NamedTuple):
     cautions: Cautions
     counts: PairCounts
     passages: Passages
+    own_names: list[Name | None] | None  # by file, if they were looked for
 
 
 def build(corpus: Corpus, settings: Settings) -> Built:
@@ -56,7 +58,7 @@ def build(corpus: Corpus, settings: Settings) -> Built:
         cautions.overall.insert(0, line)
     cautions.overall += warnings
     cautions.skipped = corpus.skipped
-    return Built(settings, text, layers, cautions, counts, passages)
+    return Built(settings, text, layers, cautions, counts, passages, asides.file_names)
 
 
 def index(

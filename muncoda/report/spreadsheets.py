@@ -6,9 +6,10 @@ import datetime
 import json
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TextIO
 
+import numpy as np
 import pandas as pd
 
 from muncoda.errors import LimitError
@@ -16,6 +17,7 @@ from muncoda.runtime.outputs import output_file
 from muncoda.runtime.progress import log, track
 
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CHARACTERS = 1_048_576, 16_384, 32_767
+_ROWS_AT_ONCE = 10_000
 _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@]")
 
 
@@ -24,9 +26,13 @@ def write_csv(frame: pd.DataFrame, out: str | os.PathLike[str] | TextIO) -> None
     if isinstance(out, str | os.PathLike):
         with output_file(out) as partial, partial.open("w", encoding="utf-8", newline="") as stream:
             return write_csv(frame, stream)
-    columns = {number: _inert(column) for number, (_, column) in enumerate(frame.items())}
-    header = [_inert_cell(str(name)) for name in frame.columns]
-    pd.DataFrame(columns, copy=False).to_csv(out, index=False, header=header, lineterminator="\n")
+    # Each distinct value is written out once, which is several times as fast as pandas' or Python's own writer.
+    header = [_quoted(_inert_cell(str(name))) for name in frame.columns]
+    columns = [_cells(column) for _, column in frame.items()]
+    _write_rows(out, [header])
+    for start in range(0, len(frame), _ROWS_AT_ONCE):
+        cells = [texts[numbers[start : start + _ROWS_AT_ONCE]].tolist() for numbers, texts in columns]
+        _write_rows(out, zip(*cells, strict=True))
     return None
 
 
@@ -85,18 +91,39 @@ def _for_excel(value: Any) -> Any:
     return value
 
 
-def _inert(column: pd.Series) -> pd.Series:
-    if column.dtype.kind != "O":
-        return column
-    if pd.api.types.is_string_dtype(column):  # a million rows hold a few thousand names
-        return column.map({text: _inert_cell(text) for text in column.dropna().unique()})
-    return pd.Series([_inert_cell(_flat(value)) for value in column.tolist()], column.index, object)
+def _write_rows(out: TextIO, rows: Iterable[Sequence[str]]) -> None:
+    out.write("".join([(line or '""') + "\n" for line in map(",".join, rows)]))  # readers skip an empty line
+
+
+def _cells(column: pd.Series) -> tuple[np.ndarray, np.ndarray]:
+    """Row r has the cell texts[numbers[r]]. The last text is that of a missing value."""
+    texts: Iterable[str]
+    if column.dtype == np.float64:
+        numbers, bits = pd.factorize(column.to_numpy().view(np.int64))  # the bits tell -0.0 from 0.0
+        numbers[column.isna()] = -1
+        texts = map(repr, bits.view(np.float64).tolist())
+    elif column.dtype.kind != "O":
+        numbers, values = column.factorize()
+        texts = pd.Series(values).astype(str)
+    else:
+        if not pd.api.types.is_string_dtype(column):
+            column = pd.Series([_flat(value) for value in column.tolist()], dtype=object)
+            numbers, cells = np.where(column.isna(), -1, np.arange(len(column))), column.tolist()
+        else:
+            numbers, values = column.factorize()
+            cells = values.tolist()
+        texts = (_quoted(str(_inert_cell(value))) for value in cells)
+    return numbers.astype(np.int32), np.array([*texts, ""], object)
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"' if "," in text or '"' in text or "\n" in text else text
 
 
 def _inert_cell(value: Any) -> Any:
     if not isinstance(value, str):
         return value
-    # Older Pythons leave a lone carriage return unquoted, and what follows it would start a row.
+    # Some readers start a row at a lone carriage return.
     return ("'" + value if _FORMULA.match(value) else value).replace("\r\n", "\n").replace("\r", "\n")
 
 

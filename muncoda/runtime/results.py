@@ -44,7 +44,9 @@ class Results:
                 self.put(key, compute())
         return self.known[key]
 
-    def put(self, key: Hashable, result: Any) -> None:
+    def put(self, key: Hashable, result: Any, shelved: bool = True) -> None:
+        if not shelved:
+            self._unshelved.add(key)
         self.known[key] = result
         if self.shelf is not None and self._adds_to_shelf and key not in self._unshelved:
             self.shelf.put(key, result)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from muncoda.data.layers import Integers
-from muncoda.data.text import offsets_of
+from muncoda.data.text import named, run_sums
 from muncoda.loader.words import matching, shown
 from muncoda.loader.words.matching import Concordance, Matcher
 from muncoda.scores.multiplex import Multiplex
@@ -25,10 +25,10 @@ def spelled(multiplex: Multiplex, words: Sequence[int] | Integers, documents: sh
 
 def spelled_by_each(multiplex: Multiplex, words: Integers, documents: Integers) -> np.ndarray:
     """words[i] as documents[i] writes it."""
-    found, order = np.empty(len(words), object), np.argsort(documents, kind="stable")
+    found, order = np.empty(len(words), int), np.argsort(documents, kind="stable")
     for own in np.split(order, np.flatnonzero(np.diff(documents[order])) + 1):
-        found[own] = spelled(multiplex, words[own], documents[own[:1]])
-    return found
+        found[own] = spelling_uses(multiplex).numbers(words[own], documents[own[:1]])
+    return named(spelling_uses(multiplex).written, found)
 
 
 @once
@@ -46,8 +46,8 @@ def spelling_uses(multiplex: Multiplex) -> shown.SpellingUses:
 def searched_sentences(multiplex: Multiplex) -> Integers:
     """By document, how many of the sentences that the matcher searches have a word."""
     wording, stemming = concordance(multiplex).wording, multiplex.lookup.stemming
-    words_before = offsets_of(np.array(list(map(stemming.keeps, wording.spellings)), np.int8)[wording.tokens])
-    searched = (np.diff(words_before[wording.offsets]) > 0) & ~_repeats(multiplex)
+    is_word = np.array(list(map(stemming.keeps, wording.spellings)), bool)
+    searched = (run_sums(is_word[wording.tokens], wording.offsets) > 0) & ~_repeats(multiplex)
     return np.bincount(multiplex.text.sentence_document[searched], minlength=len(multiplex.names))
 
 

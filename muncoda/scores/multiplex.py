@@ -18,9 +18,10 @@ from muncoda.errors import NoAnswerError
 from muncoda.loader.layers.cautions import Cautions
 from muncoda.loader.layers.passages import Passages, find_passages
 from muncoda.loader.words.lookup import Lookup
+from muncoda.loader.words.name_forms import Name
 from muncoda.runtime.progress import log
 from muncoda.runtime.results import Results
-from muncoda.scores.once import once
+from muncoda.scores.once import once, once_in_memory
 from muncoda.settings import Settings
 
 
@@ -118,6 +119,8 @@ def build_multiplex(corpus: Corpus, settings: Settings) -> Multiplex:
         )
     pair_counts.remember(built.counts, multiplex)
     _passages.remember(built.passages, multiplex)
+    if built.own_names is not None:
+        own_names_by_file.remember(built.own_names, multiplex)
     return multiplex
 
 
@@ -126,6 +129,14 @@ def pair_counts(multiplex: Multiplex) -> PairCounts:
     from muncoda.loader.layers.pairs import count_pairs
 
     return count_pairs(multiplex.text, multiplex.settings)
+
+
+@once_in_memory
+def own_names_by_file(multiplex: Multiplex) -> list[Name | None]:
+    from muncoda.loader.words.own_names import find_own_names
+    from muncoda.loader.words.usage import Usage
+
+    return find_own_names(Usage(multiplex.text.files), multiplex.settings.drop_own)
 
 
 @once

@@ -38,7 +38,7 @@ class once(Generic[Owner, Arguments, Result]):
 
     def remember(self, result: Result, owner: Owner, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
         """Take a result that is there already, such as a score that the graph stores."""
-        owner.results.put(self.key(*args, **kwargs), result)
+        owner.results.put(self.key(*args, **kwargs), result, self._is_shelved)
 
     def key(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Hashable:
         """What the result is filed under."""

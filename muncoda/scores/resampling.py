@@ -9,7 +9,7 @@ from scipy import sparse
 
 from muncoda.data.counts import PairCounts
 from muncoda.data.layers import Integers
-from muncoda.data.text import Text, offsets_of, rows_of, spans
+from muncoda.data.text import Text, blocks, offsets_of, rows_of, spans
 from muncoda.loader.layers.contexts import contexts
 from muncoda.runtime import parallel
 from muncoda.scores.multiplex import Multiplex
@@ -64,7 +64,8 @@ class Resampler:
 def repeated(text: Text, times: Integers) -> Text:
     """The text in which each sentence holds its words so many times over."""
     sizes = np.diff(text.offsets)
-    tokens = text.tokens[spans(np.repeat(text.offsets[:-1], times), np.repeat(sizes, times))]
+    starts, lengths = np.repeat(text.offsets[:-1], times), np.repeat(sizes, times)
+    tokens = np.concatenate([text.tokens[spans(starts[a:b], lengths[a:b])] for a, b in blocks(offsets_of(lengths))])
     return replace(text, tokens=tokens, offsets=offsets_of(sizes * times))
 
 

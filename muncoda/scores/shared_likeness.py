@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import numpy as np
+from scipy import sparse
 
 from muncoda.analytics.network_similarity import FEW
 from muncoda.data.layers import Floats
 from muncoda.runtime import parallel
 from muncoda.scores.documents import similarity_matrix
 from muncoda.scores.multiplex import Multiplex
-from muncoda.scores.once import once
+from muncoda.scores.once import once, once_in_memory
 
 
 def wording_from_shared_text(multiplex: Multiplex, document: int, other: int) -> float:
@@ -22,24 +23,34 @@ def wording_from_shared_text(multiplex: Multiplex, document: int, other: int) ->
     both = shared.original[[document, other]]
     if both[0] == both[1]:
         return 1.0
-    counts = text.word_counts
-    rarity = np.log1p(counts.shape[0] / np.maximum(np.bincount(counts.indices, minlength=counts.shape[1]), 1))
+    rarity, weights, lengths = _weighted_words(multiplex)
 
     def direction(uses: np.ndarray) -> Floats:
         weights = np.log1p(uses) * rarity
-        return weights / max(np.linalg.norm(weights), 1e-12)
+        return weights / max(np.sqrt(np.square(weights).sum()), 1e-12)
 
-    weights = counts.log1p().multiply(rarity).tocsr()
-    cosines = weights @ np.column_stack([direction(uses) for uses in counts[both].toarray()])
-    cosines /= np.maximum(np.sqrt(weights.power(2).sum(axis=1)), 1e-12)[:, None]
+    cosines = weights @ np.column_stack([direction(uses) for uses in text.word_counts[both].toarray()])
+    cosines /= lengths[:, None]
     rest = cosines[~np.isin(shared.original, both)]
     likeness, usual = cosines[both[0], 1], np.median(rest) if len(rest) else 0.0
 
-    outside = np.repeat(~shared.inside(shared.matches_of(document, np.array([other]))), np.diff(text.offsets))
-    bounds = text.offsets[text.document_offsets]
-    own = [slice(bounds[one], bounds[one + 1]) for one in both]
-    first, second = (direction(np.bincount(text.tokens[at][outside[at]], minlength=len(rarity))) for at in own)
-    return float(np.clip((likeness - first @ second) / (likeness - usual), 0, 1)) if likeness > usual else 0.0
+    matches, apart = shared.matches_of(document, np.array([other])), []
+    for one in both:
+        first, last = text.document_offsets[one : one + 2]
+        outside = np.repeat(~shared.inside(matches.facing(one), first, last), np.diff(text.offsets[first : last + 1]))
+        tokens = text.tokens[text.offsets[first] : text.offsets[last]]
+        apart.append(direction(np.bincount(tokens[outside], minlength=len(rarity))))
+    left = (apart[0] * apart[1]).sum()
+    return float(np.clip((likeness - left) / (likeness - usual), 0, 1)) if likeness > usual else 0.0
+
+
+@once_in_memory
+def _weighted_words(multiplex: Multiplex) -> tuple[Floats, sparse.csr_array, Floats]:
+    """Each word's rarity, the documents' sublinear TF-IDF, and the length of each one's vector."""
+    counts = multiplex.text.word_counts
+    rarity = np.log1p(counts.shape[0] / np.maximum(np.bincount(counts.indices, minlength=counts.shape[1]), 1))
+    weights = counts.log1p().multiply(rarity).tocsr()
+    return rarity, weights, np.maximum(np.sqrt(weights.power(2).sum(axis=1)), 1e-12)
 
 
 def themes_from_shared_text(multiplex: Multiplex, document: int, other: int) -> float | None:

@@ -11,6 +11,7 @@ from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import rows_of
 from muncoda.data.themes import Themes
 from muncoda.runtime import parallel
+from muncoda.scores.matching import concordance
 from muncoda.scores.meaning import formula_sentences, word_vectors
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
@@ -44,9 +45,9 @@ def search_themes(multiplex: Multiplex) -> Search:
     from muncoda.loader.words.general import word_kinds
     from muncoda.loader.words.writing import as_written, writing_of
 
-    text, stemming, vectors = multiplex.text, multiplex.lookup.stemming, word_vectors(multiplex)
-    writing = writing_of(text, stemming)
-    terms = find_terms(text, writing, formula_sentences(multiplex))
+    text, stemming = multiplex.text, multiplex.lookup.stemming
+    writing = writing_of(text, stemming, concordance(multiplex).wording)
+    terms, vectors = find_terms(text, writing, formula_sentences(multiplex)), word_vectors(multiplex)
     contexts = contexts_of(text, terms, vectors)
     kinds = word_kinds(text.vocabulary, writing, stemming.language)
     merit = merit_of(terms, contexts, writing, kinds, own_names(multiplex))

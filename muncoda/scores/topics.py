@@ -105,15 +105,17 @@ def sentences_on(terms: Sequence[Term]) -> Integers:
 
 def topic_scores(multiplex: Multiplex, topics: Mapping[str, Sequence[Term]]) -> TopicScores:
     """Depth is L_s between a layer and the maximum projection, over the rows of the topic's words."""
-    from muncoda.analytics.layer_similarity import topic_depth
+    from muncoda.analytics.layer_similarity import topic_depths
 
     text, projection = multiplex.text, multiplex.projection.maximum
     shape = len(multiplex.names), len(topics)
     depth, sentences = np.full(shape, np.nan), np.zeros(shape, np.int64)
-    for column, terms in enumerate(track(topics.values(), "Measuring topics", len(topics))):
-        words = words_of(terms)
-        if np.isin(words, projection.words).any():
-            depth[:, column] = topic_depth(multiplex.layers.each, projection, words)
+    words = {column: words_of(terms) for column, terms in enumerate(topics.values())}
+    known = {column: own for column, own in words.items() if np.isin(own, projection.words).any()}
+    depths = topic_depths(multiplex.layers.each, projection, known.values())
+    for column in track(known, "Measuring topics", len(known)):
+        depth[:, column] = next(depths)
+    for column, terms in enumerate(topics.values()):
         sentences[:, column] = np.bincount(text.sentence_document[sentences_on(terms)], minlength=shape[0])
     # A layer can hold "sea" and "level" although the document never says "sea level".
     depth[(sentences == 0) & ~np.isnan(depth)] = 0

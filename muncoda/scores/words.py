@@ -13,7 +13,7 @@ from muncoda.data.layers import Floats, Integers
 from muncoda.errors import LimitError, NoAnswerError, SettingsError
 from muncoda.runtime import limits, parallel
 from muncoda.runtime.progress import track
-from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.multiplex import Multiplex, own_names_by_file
 from muncoda.scores.once import once
 
 SHOWN_WORDS = 100
@@ -90,7 +90,7 @@ def own_names(multiplex: Multiplex) -> np.ndarray:
     """By word: whether it is some document's own name."""
     from muncoda.loader.words.own_names import own_name_words
 
-    return own_name_words(multiplex.text, multiplex.settings)
+    return own_name_words(multiplex.text, own_names_by_file(multiplex))
 
 
 @once

@@ -9,7 +9,7 @@ from muncoda.analytics.layer_similarity import (
     edge_overlap,
     layer_similarity,
     similarity_and_coverage,
-    topic_depth,
+    topic_depths,
 )
 from muncoda.runtime import parallel
 from tests.analytics.graphs import (
@@ -76,12 +76,12 @@ def test_topic_depth_counts_each_pair_with_a_topic_word_once(layers, words):
     in_topic = np.isin(np.arange(WORDS), words)
     chosen = in_topic[:, None] | in_topic
     expected = [ratios(floyd(layer, WORDS), whole, chosen).mean() if len(layer) else np.nan for layer in layers]
-    assert_allclose(topic_depth(layers, projection, words), expected, rtol=1e-5)
+    assert_allclose(list(topic_depths(layers, projection, [[0], words]))[1], expected, rtol=1e-5)
 
 
 def test_a_topic_outside_the_projection_has_no_depth():
     layer = LAYERS["one edge"]
-    assert np.isnan(topic_depth([layer], layer, [5])).all()
+    assert np.isnan(next(topic_depths([layer], layer, [[5]]))).all()
 
 
 @each_corpus

@@ -6,6 +6,7 @@ from pandas.testing import assert_frame_equal
 import muncoda
 from muncoda.runtime import dask_tasks as dask_side
 from tests.answers import towns
+from tests.models import need_model
 from tests.runtime.dask_cluster import cluster
 from tests.samples import write_folder
 
@@ -57,11 +58,14 @@ def answers(**where):
             "similarity": network.similarity("themes"),
             "reuse": network.reuse(),
             "passages": network.reuse("town15", "town00", part="passages"),
+            "coding": network.code(list(network.themes().theme[:3])),
+            "gaps": network.gaps("town03"),
         }
 
 
 @pytest.mark.slow
-def test_lemmas_themes_and_shared_text_are_the_same_on_a_cluster_and_on_any_number_of_cores(monkeypatch):
+def test_lemmas_themes_shared_text_and_coding_are_the_same_on_a_cluster_and_on_any_number_of_cores(monkeypatch):
+    need_model()
     monkeypatch.setattr("muncoda.loader.reading.files.BATCH_BYTES", 1)
     monkeypatch.setattr("muncoda.loader.layers.pairs._OCCURRENCES_A_TASK", 500)
     expected = answers(jobs=1)

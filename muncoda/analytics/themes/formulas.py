@@ -6,7 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from muncoda.analytics.themes.runs import documents_with, numbered
-from muncoda.data.text import Text, rows_of
+from muncoda.data.text import Text, blocks, offsets_of, rows_of, run_sums, tally
 
 _RUN_WORDS = 4
 _FEW_WORDS, _LONGER_RUN = 1_000, 6  # among so few different words, short runs come again by chance
@@ -25,13 +25,19 @@ def formulaic(text: Text) -> np.ndarray:
     sizes, documents = np.diff(text.offsets), len(text.documents)
     if len(text.tokens) < length:
         return np.zeros(len(sizes), bool)
-    sentence = rows_of(text.offsets)
-    starts = np.flatnonzero(sentence[: 1 - length] == sentence[length - 1 :])
-    run = numbered(*sliding_window_view(text.tokens, length)[starts].T)
-    common = documents_with(run, text.sentence_document[sentence[starts]]) >= max(3, np.sqrt(documents) / 2)
+    within = np.ones(len(text.tokens) + length, bool)
+    for back in range(1, length):
+        within[text.offsets - back] = False
+    within = within[: len(text.tokens)]
     covered = np.zeros(len(text.tokens), bool)
-    covered[starts[common[run]][:, None] + np.arange(length)] = True
-    formula = np.bincount(sentence, covered, len(sizes)) > _COVERED * sizes
+    # Equal runs open with the same word, so a few words are taken at a time.
+    for first, last in blocks(offsets_of(tally(text.tokens, len(text.vocabulary)))):
+        starts = np.flatnonzero(within & (text.tokens >= first) & (text.tokens < last))
+        run = numbered(*sliding_window_view(text.tokens, length)[starts].T)
+        document = rows_of(np.searchsorted(starts, text.offsets[text.document_offsets]))
+        common = documents_with(run, document) >= max(3, np.sqrt(documents) / 2)
+        covered[starts[common[run]][:, None] + np.arange(length)] = True
+    formula = run_sums(covered, text.offsets) > _COVERED * sizes
     words, in_formulas = (np.bincount(text.sentence_document, own, documents) for own in (sizes, sizes * formula))
     if in_formulas.sum() > _STOCK * words.sum():
         return np.zeros(len(sizes), bool)

@@ -11,7 +11,7 @@ from scipy import sparse
 
 from muncoda.data.counts import PairCounts
 from muncoda.data.layers import Floats, Integers
-from muncoda.data.text import Text
+from muncoda.data.text import Text, slices
 
 BLOCK = 2_048  # sentences whose vectors are held at once
 MOST_WORDS = 4_000  # the most widely used; the others have too few pairs to learn from
@@ -59,16 +59,18 @@ def _mutual_information(counts: PairCounts, words: Integers, vocabulary: int) ->
     """Among these words. A document adds the square root of its count, so that one long table does not rule."""
     place = np.full(vocabulary, -1, np.int32)
     place[words] = np.arange(len(words))
-    weight = np.bincount(counts.matrix.indices, np.sqrt(counts.matrix.data), len(counts.first))
-    first, second = place[counts.first], place[counts.second]
-    among = (first >= 0) & (second >= 0) & (weight > 0)
-    first, second, weight = first[among], second[among], weight[among]
+    is_learnt = place >= 0
+    among = is_learnt[counts.first] & is_learnt[counts.second] & (counts.documents > 0)
+    weight = counts.summed(range(counts.matrix.shape[0]), np.sqrt)[among]
+    first, second = place[counts.first[among]], place[counts.second[among]]
     strength = np.bincount(first, weight, len(words)) + np.bincount(second, weight, len(words))
-    information = np.log(weight * strength.sum() / (strength[first] * strength[second]))
     matrix = np.zeros((len(words), len(words)), np.float32)
-    # A pair that is seen once may be chance, and counts half.
-    matrix[first, second] = matrix[second, first] = np.maximum(information, 0) * weight / (weight + 1)
-    return matrix
+    for block in slices(len(weight)):
+        one, other, own = first[block], second[block], weight[block]
+        information = np.log(own * strength.sum() / (strength[one] * strength[other]))
+        # A pair that is seen once may be chance, and counts half.
+        matrix[one, other] = np.maximum(information, 0) * own / (own + 1)
+    return matrix + matrix.T
 
 
 def _leading_eigenvectors(matrix: Floats, count: int) -> Floats:

@@ -9,13 +9,16 @@ from scipy import sparse
 from muncoda.data.layers import Integers
 
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
+_AT_ONCE = 2**14  # rows, whose steps stay in the processor's cache
 
 
 def numbered(*columns: np.ndarray) -> Integers:
     """A number for each row of these columns, the same for equal rows, in the order of first appearance."""
     key = np.zeros(len(columns[0]), np.uint64)
     for column in columns:
-        key = (key ^ (key >> np.uint64(29))) * _MIXER + column.astype(np.uint64)
+        for start in range(0, len(key), _AT_ONCE):
+            own = key[start : start + _AT_ONCE]
+            own[:] = (own ^ (own >> np.uint64(29))) * _MIXER + column[start : start + _AT_ONCE].astype(np.uint64)
     return pd.factorize(key)[0]
 
 

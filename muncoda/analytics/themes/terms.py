@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from scipy import sparse
 
 from muncoda.analytics.themes.runs import documents_with, marks, numbered
 from muncoda.data.layers import Floats, Integers
-from muncoda.data.text import Text, rows_of
+from muncoda.data.text import Text, blocks, offsets_of, rows_of, run_sums, tally
 
 MOST_WORDS = 4
 MOST_TOKENS = 5  # with the small words inside
@@ -84,23 +85,35 @@ class _Words(NamedTuple):
 def find_terms(text: Text, writing: Writing, formula: np.ndarray) -> Terms:
     """`formula` says by sentence whether it is one."""
     words = _words(writing, formula)
-    document = text.sentence_document.astype(np.int32)[words.sentence]
+    word_uses = tally(words.word, len(text.vocabulary))
+    parts: list[Terms] = []
+    # Terms that open with different words have nothing to do with each other, so a few words are taken at a time.
+    for first, last in blocks(offsets_of(word_uses)):
+        starts = np.flatnonzero((words.word >= first) & (words.word < last))
+        parts += _terms_from(text, writing, words, word_uses, starts)
+    usage: pd.DataFrame = pd.concat([part.usage for part in parts], ignore_index=True)
+    holds = sparse.hstack([part.holds for part in parts], format="csc")
+    own_words = np.concatenate([part.words for part in parts])
+    whole = np.flatnonzero((usage["size"] == 1) | ((usage.glue >= _LEAST_GLUE) & (usage.continued < _FRAGMENT)))
+    # The words come first, by their numbers; then the phrases by size, as they first stand in the text.
+    place = np.where(usage["size"] == 1, own_words[:, 0], usage.pop("first_use"))
+    terms = Terms(usage, own_words, holds).taking(whole[np.lexsort((place[whole], usage["size"].to_numpy()[whole]))])
+    return terms._replace(holds=terms.holds.tocsr())
+
+
+def _terms_from(text: Text, writing: Writing, words: _Words, word_uses: Integers, starts: Integers) -> Iterator[Terms]:
+    """The terms of each size that start at these kept words."""
     least_documents, least_uses = (3, 4) if len(text.documents) > 10 else (2, 3)
-    parts = []
-    starts: Integers = np.arange(len(words.word), dtype=np.int32)
-    run = words.word
+    run = words.word[starts]
     for size in range(1, MOST_WORDS + 1):
         if size > 1:
             starts, run = _lengthened(words, starts, run, size)
         own = ~words.formula[starts]
+        document = text.sentence_document[words.sentence[starts[own]]]
         uses = np.bincount(run[own], minlength=run.max(initial=-1) + 1)
-        common = (documents_with(run[own], document[starts[own]], len(uses)) >= least_documents) & (uses >= least_uses)
+        common = (documents_with(run[own], document, len(uses)) >= least_documents) & (uses >= least_uses)
         starts, run = starts[common[run]], (np.cumsum(common) - 1)[run[common[run]]]
-        parts.append(_terms_of_size(text, writing, words, starts, run, size))
-    usage = pd.concat([part.usage for part in parts], ignore_index=True)
-    holds = sparse.hstack([part.holds for part in parts], format="csr")
-    whole = (usage["size"] == 1) | ((usage.glue >= _LEAST_GLUE) & (usage.continued < _FRAGMENT))
-    return Terms(usage, np.concatenate([part.words for part in parts]), holds).taking(np.flatnonzero(whole))
+        yield _terms_of_size(text, writing, words, word_uses, starts, run, size)
 
 
 def prose_sentences(writing: Writing) -> np.ndarray:
@@ -115,21 +128,24 @@ def prose_sentences(writing: Writing) -> np.ndarray:
 
 def per_sentence(writing: Writing, flags: np.ndarray) -> Integers:
     """How many of each sentence's tokens have the flag."""
-    return np.diff(np.searchsorted(np.flatnonzero(flags), writing.offsets))
+    return run_sums(flags, writing.offsets)
 
 
 def _words(writing: Writing, formula: np.ndarray) -> _Words:
     token = np.flatnonzero(writing.word >= 0).astype(np.int32)
-    sentence = rows_of(writing.offsets)[token].astype(np.int32)
-    opens, ends = token == writing.offsets[sentence], token + 1 == writing.offsets[sentence + 1]
+    sentence = rows_of(offsets_of(per_sentence(writing, writing.word >= 0)))
+    is_first = np.zeros(len(writing.word) + 1, bool)
+    is_first[writing.offsets] = True
+    opens, ends = is_first[token], is_first[token + 1]
+    next_token = np.minimum(token + 1, len(writing.word) - 1)
     before = np.where(opens, np.int32(Token.PUNCTUATION), writing.word[token - 1])
-    after = np.where(ends, np.int32(Token.PUNCTUATION), writing.word.take(token + 1, mode="clip"))
-    breaks = np.cumsum(writing.word <= Token.PUNCTUATION, dtype=np.int32)[token]
+    after = np.where(ends, np.int32(Token.PUNCTUATION), writing.word[next_token])
     joins = np.zeros(len(token), bool)
-    joins[:-1] = (np.diff(sentence) == 0) & (np.diff(breaks) == 0) & (np.diff(token) <= _MOST_SMALL_WORDS + 1)
+    joins[:-1] = (np.diff(sentence) == 0) & (np.diff(token) <= _MOST_SMALL_WORDS + 1)
+    joins[:-1] &= np.logical_and.reduceat(writing.word > Token.PUNCTUATION, token)[:-1]
     capital = writing.capital[writing.form[token]]
     prose = prose_sentences(writing)
-    following = writing.form.take(token + 1, mode="clip")
+    following = writing.form[next_token]
     small = (after == Token.SMALL) | (after == Token.BEFORE_NOUN)
     governs = small & (following == np.bincount(following[after == Token.BEFORE_NOUN], minlength=1).argmax())
     word = writing.word[token]
@@ -146,7 +162,9 @@ def _lengthened(words: _Words, starts: Integers, run: Integers, size: int) -> tu
     return starts, numbered(run[going_on], words.word[last], words.before[last] < 0)
 
 
-def _terms_of_size(text: Text, writing: Writing, words: _Words, first: Integers, term: Integers, size: int) -> Terms:
+def _terms_of_size(
+    text: Text, writing: Writing, words: _Words, word_uses: Integers, first: Integers, term: Integers, size: int
+) -> Terms:
     """Use u is of the term term[u], and starts at the kept word first[u]."""
     count, last = term.max(initial=-1) + 1, first + size - 1
     uses = np.bincount(term, minlength=count)
@@ -170,14 +188,17 @@ def _terms_of_size(text: Text, writing: Writing, words: _Words, first: Integers,
     own_words = np.full((count, MOST_WORDS), -1, np.int32)
     own_words[:, :size] = words.word[example[:, None] + np.arange(size)]
     sentence = words.sentence[first[~formula]]
-    holds = marks(sentence, term[~formula], (len(writing.offsets) - 1, count))
+    holds = marks(term[~formula], sentence, (count, len(writing.offsets) - 1)).T
+    first_use = np.full(count, len(words.word))
+    np.minimum.at(first_use, term, first)
     usage = {
         "size": np.full(count, size),
         "documents": documents_with(term[~formula], text.sentence_document[sentence], count),
-        "sentences": np.bincount(holds.indices, minlength=count),
+        "sentences": np.diff(holds.indptr).astype(np.int64),
+        "first_use": first_use,
         "start": words.token[example],
         "stop": words.token[example + size - 1] + 1,
-        "glue": uses / np.exp(np.log(np.bincount(words.word)[own_words[:, :size]]).mean(axis=1)),
+        "glue": uses / np.exp(np.log(word_uses[own_words[:, :size]]).mean(axis=1)),
         "continued": np.maximum(commonest(words.joins[first - 1], first - 1), commonest(words.joins[last], last + 1)),
         "alone": share(alone),
         "as_noun": share(before == Token.BEFORE_NOUN, alone),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from muncoda.analytics.enrichment import false_discovery_rates
-from muncoda.analytics.rank_tests import rank_association
+from muncoda.analytics.rank_tests import rank_association, rank_associations
 from muncoda.answers.shared.contrasts import LEVEL
 from muncoda.answers.shared.frames import Row
 from muncoda.answers.shared.theme_evidence import evidence_for, named_theme
@@ -22,7 +22,7 @@ def group_themes(
     """For each group of two or more, the themes to which its members give more room than the other documents do."""
     rates = theme_rates(multiplex)[documents]
     groups = np.flatnonzero(np.bincount(labels) > 1).tolist()
-    tests = [rank_association(rates, (labels == group).astype(float)) for group in groups]
+    tests = rank_associations(rates, ((labels == group).astype(float) for group in groups))
     q_values = _corrected(np.concatenate([p for _, p in tests])).reshape(len(groups), -1)
     found: dict[int, list[Row]] = {}
     used: set[int] = set()

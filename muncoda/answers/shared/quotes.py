@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from muncoda.data.layers import Floats, Integers
-from muncoda.data.text import offsets_of
+from muncoda.data.text import blocks, offsets_of, run_sums
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
 
@@ -18,6 +18,7 @@ CITATION = "file page page_label quote"
 
 _ENDS = frozenset('.!?"”’»。！？؟।')
 _CLUTTER = (string.digits + string.ascii_uppercase + "|/()[]=<>_*:;").encode()
+_IS_CLUTTER = bytes(code in _CLUTTER for code in range(256))
 _KINDS = {"text": 1.0, "item": 0.7}
 # An English sentence that opens so points to something that a quote leaves behind.
 _LEANING = (
@@ -33,9 +34,11 @@ def fitness(multiplex: Multiplex) -> Floats:
     text = multiplex.text
     sentences = text.sentences
     lengths = np.fromiter(map(len, sentences), np.int64, len(sentences))
-    characters = ("".join(sentences) + " ").encode("ascii", "replace")
-    marks = np.frombuffer(characters.translate(bytes(code in _CLUTTER for code in range(256))), np.uint8)
-    clutter = np.add.reduceat(marks, offsets_of(lengths)[:-1], dtype=np.int32) / np.maximum(lengths, 1)
+    clutter = np.zeros(len(lengths))
+    for first, last in blocks(offsets_of(lengths)):
+        marks = "".join(sentences[first:last]).encode("ascii", "replace").translate(_IS_CLUTTER)
+        clutter[first:last] = run_sums(np.frombuffer(marks, np.uint8), offsets_of(lengths[first:last]))
+    clutter /= np.maximum(lengths, 1)
     whole = np.array([own[-1:] in _ENDS and own[0].isalpha() and not own[0].islower() for own in sentences])
     leaning = np.array([own.startswith(_LEANING) for own in sentences])
     kinds = np.array([_KINDS.get(kind, 0.1) for file in text.files for kind in file.sentences.kind])

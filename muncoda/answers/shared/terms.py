@@ -12,7 +12,7 @@ from scipy import sparse
 from muncoda.answers.shared.readability import legibility, topicality
 from muncoda.data.counts import PairCounts
 from muncoda.data.layers import Floats, Integers
-from muncoda.data.text import Text, rows_of
+from muncoda.data.text import Text, blocks, rows_of, tally
 from muncoda.loader.words.shown import SpellingUses, Writers
 from muncoda.scores.matching import spelling_uses
 from muncoda.scores.multiplex import Multiplex
@@ -126,7 +126,7 @@ def terms_of(multiplex: Multiplex) -> Terms:
     adjacent, together, backward = _side_by_side(text, pairs)
     backwards = np.zeros(len(pairs.first), bool)
     backwards[adjacent] = 2 * backward > together
-    uses = np.bincount(text.tokens, minlength=size).astype(float)
+    uses = tally(text.tokens, size).astype(float)
     cohesion = together / np.sqrt(uses[pairs.first[adjacent]] * uses[pairs.second[adjacent]])
     is_phrase = (together >= 2) & (cohesion >= _COHESION)
     phrases = adjacent[is_phrase]
@@ -151,14 +151,17 @@ def terms_of(multiplex: Multiplex) -> Terms:
 
 def _side_by_side(text: Text, pairs: PairCounts) -> tuple[Integers, np.ndarray, np.ndarray]:
     """The pairs whose words ever follow one another; how often they do; how often with the second word first."""
+    together, backward = np.zeros((2, len(pairs.first)), np.int32)
     size = len(text.vocabulary)
-    inside = np.diff(rows_of(text.offsets)) == 0
-    left, right = text.tokens[:-1][inside].astype(np.int64), text.tokens[1:][inside].astype(np.int64)
-    coded, times = np.unique(
-        2 * (np.minimum(left, right) * size + np.maximum(left, right)) + (left > right), return_counts=True
-    )
     keys = pairs.first.astype(np.int64) * size + pairs.second
-    found = np.minimum(np.searchsorted(keys, coded >> 1), len(keys) - 1)
-    known = keys[found] == coded >> 1
-    adjacent, which = np.unique(found[known], return_inverse=True)
-    return adjacent, np.bincount(which, times[known]), np.bincount(which, (times * (coded & 1))[known])
+    for first, last in blocks(text.offsets):
+        tokens = text.tokens[text.offsets[first] : text.offsets[last]].astype(np.int64)
+        inside = np.diff(rows_of(text.offsets[first : last + 1])) == 0
+        left, right = tokens[:-1][inside], tokens[1:][inside]
+        coded = np.sort(2 * (np.minimum(left, right) * size + np.maximum(left, right)) + (left > right))
+        found = np.minimum(np.searchsorted(keys, coded >> 1), len(keys) - 1)
+        known = keys[found] == coded >> 1
+        np.add.at(together, found[known], np.int32(1))
+        np.add.at(backward, found[known], (coded[known] & 1).astype(np.int32))
+    adjacent = np.flatnonzero(together)
+    return adjacent, together[adjacent], backward[adjacent]

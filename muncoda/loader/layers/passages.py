@@ -12,7 +12,7 @@ from scipy import sparse
 
 from muncoda.analytics.alignment import SHORT_WORDS, WORD
 from muncoda.data.layers import Integers
-from muncoda.data.text import Document, offsets_of, presence, rows_of
+from muncoda.data.text import Document, offsets_of, presence, rows_of, run_sums
 from muncoda.loader.layers.shared_text import TEMPLATE_DOCUMENTS, SharedText, find_shared_text
 from muncoda.loader.words.written import sentence_numbers
 from muncoda.settings import Settings
@@ -75,7 +75,7 @@ def find_passages(documents: list[Document], repeats: Repeats | None = None) -> 
     original = np.array([first.setdefault(own.tobytes(), d) for d, own in enumerate(np.split(exact, offsets[1:-1]))])
     shared_text = find_shared_text(documents, original)
     words = shared_text.words
-    long = np.diff(offsets_of(words.sizes)[words.sentence_offsets]) >= SHORT_WORDS * WORD
+    long = run_sums(words.sizes, words.sentence_offsets) >= SHORT_WORDS * WORD
     return Passages(sentence_numbers(words), long, repeat, rows_of(offsets), original, shared_text)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from muncoda.analytics.alignment import WORD, Matches, Words, align_all, align_one, has_all_pairs
 from muncoda.data.layers import Floats, Integers
-from muncoda.data.text import Document, offsets_of
+from muncoda.data.text import Document, offsets_of, run_sums, sums_before
 from muncoda.loader.words.written import written_words
 
 TEMPLATE_DOCUMENTS = 4  # text that this many have is a template; what fewer have is borrowed
@@ -52,17 +52,18 @@ class SharedText:
     def has_all_pairs(self) -> bool:
         return has_all_pairs(len(np.unique(self.original)))
 
-    def words_before(self, holders: int = 1) -> Floats:
-        """By word, and for the end: how many words before it so many documents have. A character may be part of one."""
-        return offsets_of(np.where(self.holders >= holders, self.words.sizes, 0)) / WORD
+    def words_in(self, starts: Integers, stops: Integers, holders: int = 1) -> Floats:
+        """For each range of words: how many of them so many documents have. A character may be part of one."""
+        before = sums_before(self.words.sizes * (self.holders >= holders), np.array([starts, stops])) / WORD
+        return before[1] - before[0]
 
     def lengths(self, holders: int = 1) -> Floats:
         """By document: its words that so many documents have."""
-        return np.diff(self.words_before(holders)[self.words.offsets])
+        return self.words_in(self.words.offsets[:-1], self.words.offsets[1:], holders)
 
     def sentences(self, holders: int = 2) -> np.ndarray:
         """By sentence: whether half of its words or more lie in passages that so many documents have."""
-        return self._mostly(self.holders >= holders)
+        return _mostly(self.holders >= holders, self.words.sentence_offsets)
 
     def matches_of(self, document: int, others: Integers) -> Matches:
         """All passages between a document's original, as document1, and the originals of these others."""
@@ -76,9 +77,13 @@ class SharedText:
             return found
         return align_one(self.words, self.weights, own, others).facing(own)
 
-    def inside(self, matches: Matches) -> np.ndarray:
-        """By sentence: whether half of its words or more lie in these passages."""
-        return self._mostly(partner_counts(matches, len(self.holders)) > 0)
+    def inside(self, matches: Matches, first: int, last: int) -> np.ndarray:
+        """For the sentences first:last of document1: whether half of their words or more lie in these passages."""
+        offsets = self.words.sentence_offsets[first : last + 1]
+        covered = np.zeros(offsets[-1] - offsets[0], bool)
+        for start, stop in zip(matches.start1 - offsets[0], matches.stop1 - offsets[0], strict=True):
+            covered[start:stop] = True
+        return _mostly(covered, offsets - offsets[0])
 
     def main_partners(self) -> list[Partner]:
         """For each document that shares a passage, the one with which it shares most; the largest share first."""
@@ -94,10 +99,6 @@ class SharedText:
         best = order[np.sort(np.unique(documents[order], return_index=True)[1])]
         return list(map(Partner, *(column[best].tolist() for column in (documents, others, share, counts))))
 
-    def _mostly(self, chosen: np.ndarray) -> np.ndarray:
-        offsets = self.words.sentence_offsets
-        return 2 * np.diff(offsets_of(chosen)[offsets]) >= np.maximum(np.diff(offsets), 1)
-
     def shares(self, matches: Matches) -> Shares:
         """These passages, summed by pair."""
         pairs = matches.pairs()
@@ -107,13 +108,15 @@ class SharedText:
         sizes = np.where(np.isin(np.arange(len(offsets) - 1), [first, second]), np.diff(offsets), 0)
         places, new_offsets = np.repeat(sizes > 0, np.diff(offsets)), offsets_of(sizes)
         weights = self.words.sizes[places]
-        before = offsets_of(weights) / WORD
-        borrowed_before = offsets_of(np.where(self.holders[places] < TEMPLATE_DOCUMENTS, weights, 0)) / WORD
-        words, borrowed, lengths = [], [], np.diff(before[new_offsets])
+        borrowed_weights = weights * (self.holders[places] < TEMPLATE_DOCUMENTS)
+        words: list[np.ndarray] = []
+        borrowed: list[np.ndarray] = []
         for documents, (owners, *ends) in zip((first, second), _sides(matches, pairs), strict=True):
-            starts, stops = (end + (new_offsets - offsets)[documents[owners]] for end in ends)
-            words.append(np.bincount(owners, before[stops] - before[starts]))
-            borrowed.append(np.bincount(owners, borrowed_before[stops] - borrowed_before[starts]))
+            moved = np.array(ends) + (new_offsets - offsets)[documents[owners]]
+            for sums, counted in ((words, weights), (borrowed, borrowed_weights)):
+                before = sums_before(counted, moved) / WORD
+                sums.append(np.bincount(owners, before[1] - before[0]))
+        lengths = np.diff(sums_before(weights, new_offsets) / WORD)
         counts = (np.rint(np.minimum(*both)).astype(int) for both in (words, borrowed))
         return Shares(first, second, words[0] / lengths[first], words[1] / lengths[second], passages, *counts)
 
@@ -123,8 +126,8 @@ def find_shared_text(documents: list[Document], original: Integers) -> SharedTex
     matches, weights, stock = align_all(words, np.unique(original))
     holders = np.minimum(1 + partner_counts(matches, len(stock)), TEMPLATE_DOCUMENTS).astype(np.uint8)
     # Many documents have the phrases of a greeting or a treaty's title, though few may join them in just one way.
-    stock_words = offsets_of(stock)
-    formulas = stock_words[matches.stop1] - stock_words[matches.start1] >= _FORMULA * (matches.stop1 - matches.start1)
+    stock_before = sums_before(stock, np.array([matches.start1, matches.stop1]))
+    formulas = stock_before[1] - stock_before[0] >= _FORMULA * (matches.stop1 - matches.start1)
     holders[partner_counts(matches.take(formulas), len(stock)) > 0] = TEMPLATE_DOCUMENTS
     by_document = np.split(holders, words.offsets[1:-1])
     for duplicate in np.flatnonzero(original != np.arange(len(original))):
@@ -138,7 +141,11 @@ def partner_counts(matches: Matches, words: int) -> Integers:
     for _, starts, stops in _sides(matches, matches.pairs()):
         np.add.at(steps, starts, 1)
         np.add.at(steps, stops, -1)
-    return np.cumsum(steps[:-1], dtype=np.int32)
+    return np.cumsum(steps, out=steps)[:-1]
+
+
+def _mostly(chosen: np.ndarray, offsets: Integers) -> np.ndarray:
+    return 2 * run_sums(chosen, offsets) >= np.maximum(np.diff(offsets), 1)
 
 
 def _sides(matches: Matches, pairs: Integers) -> list[tuple[Integers, Integers, Integers]]:

@@ -9,6 +9,7 @@ from itertools import count, pairwise
 import numpy as np
 
 from muncoda.data.layers import Integers
+from muncoda.data.text import tally
 
 Compounds = frozenset[tuple[str, str]]  # the parts on both sides of a hyphen, as `_bare` gives them
 
@@ -35,7 +36,7 @@ def closed_compounds(pieces: list[str], stream: Integers) -> Compounds:
 
     The text is pieces[p] for p in the stream, with spaces between.
     """
-    uses = np.bincount(stream, minlength=len(pieces))
+    uses = tally(stream, len(pieces))
     numbers: dict[str, int] = defaultdict(count().__next__)
     word_of = np.array([numbers[_bare(piece)] for piece in pieces], np.int32)
     word_uses = np.bincount(word_of, uses).tolist()
@@ -50,7 +51,7 @@ def closed_compounds(pieces: list[str], stream: Integers) -> Compounds:
     found = [pair for pair in closed if _SLIP * closed[pair] >= hyphenated[pair]]
 
     opens, closes = (np.isin(word_of, [numbers.get(pair[side], -1) for pair in found]) for side in (0, 1))
-    at = np.flatnonzero(opens.take(stream[:-1]))
+    at = np.flatnonzero(opens[stream[:-1]])
     at = at[closes[stream[at + 1]]]
     spaced = Counter(zip(word_of[stream[at]].tolist(), word_of[stream[at + 1]].tolist(), strict=True))
     return frozenset(pair for pair in found if closed[pair] >= spaced[numbers.get(pair[0]), numbers.get(pair[1])])

@@ -9,7 +9,7 @@ from itertools import count
 import numpy as np
 
 from muncoda.data.layers import Integers
-from muncoda.data.text import Document, Text, Vocabulary, rows_of
+from muncoda.data.text import Document, Text, Vocabulary, offsets_of, rows_of, run_sums, tally
 from muncoda.errors import InputError, LimitError, listing
 from muncoda.loader.reading.languages import needs_segmenter, unsegmented_script
 from muncoda.loader.words import phrases
@@ -35,7 +35,7 @@ def index_words(
     spellings, stems = stream.spellings, stream.stems
     terms: dict[Term, int] = defaultdict(count().__next__)
     form_terms = [terms[term] if stemming.keeps(term[1]) else DROPPED for term in zip(stems, spellings, strict=True)]
-    tokens = np.array(form_terms, np.int32).take(stream.tokens)
+    tokens = np.array(form_terms, np.int32)[stream.tokens]
 
     rules = phrases.listed_rules(Stemming(settings), {} if learnt else dict(zip(spellings, stems, strict=True)))
     joinable = tokens != DROPPED
@@ -76,24 +76,23 @@ def _runs(
 ) -> Iterable[tuple[int, int, phrases.Target]]:
     numbers: dict[str, int] = defaultdict(count().__next__)
     tokens = np.array([numbers[stem] for stem in stems], np.int32)[stream.tokens]
-    ends = np.repeat(stream.offsets[1:], np.diff(stream.offsets))
     numbered = {tuple(numbers[stem] for stem in key): target for key, target in rules.items()}
     if joinable is not None:
         # What the user listed comes first, so a collocation may not take a part of it.
-        for start, stop, _ in phrases.matches(tokens, ends, numbered):
+        for start, stop, _ in phrases.matches(tokens, stream.offsets, numbered):
             joinable[start:stop] = False
-        names = list(numbers)
-        for key in phrases.collocations(tokens, joinable[:-1] & joinable[1:] & (ends[:-1] == ends[1:])):
+        names, goes_on = list(numbers), np.diff(rows_of(stream.offsets)) == 0
+        for key in phrases.collocations(tokens, joinable[:-1] & joinable[1:] & goes_on):
             numbered.setdefault(key, phrases.Target(" ".join(names[stem] for stem in key)))
-    return phrases.matches(tokens, ends, numbered)
+    return phrases.matches(tokens, stream.offsets, numbered)
 
 
 def _numbered(
     documents: list[Document], terms: list[Term], tokens: Integers, offsets: Integers, shown: dict[str, str]
 ) -> Text:
-    kept = np.flatnonzero(tokens != DROPPED)
-    kept_terms = tokens[kept]
-    uses = np.bincount(kept_terms, minlength=len(terms)).tolist()
+    is_kept = tokens != DROPPED
+    kept_terms = tokens[is_kept]
+    uses = tally(kept_terms, len(terms)).tolist()
     spellings: dict[str, list[str]] = {}
     for stem, _, spelling in sorted((stem, -n, word) for (stem, word), n in zip(terms, uses, strict=True) if n):
         spellings.setdefault(stem, []).append(spelling)
@@ -101,7 +100,7 @@ def _numbered(
     numbers = {stem: number for number, stem in enumerate(spellings)}
     term_words = np.array([numbers.get(stem, DROPPED) for stem, _ in terms], np.int32)
     vocabulary = Vocabulary(list(spellings), words, list(spellings.values()))
-    return Text(documents, vocabulary, term_words.take(kept_terms), np.searchsorted(kept, offsets))
+    return Text(documents, vocabulary, term_words[kept_terms], offsets_of(run_sums(is_kept, offsets)))
 
 
 def _past_frequency_limits(text: Text, settings: Settings) -> np.ndarray | None:

@@ -20,7 +20,6 @@ from muncoda.loader.reading.cleaning import clean
 from muncoda.loader.words.countries import any_country, country_in, names_of
 from muncoda.loader.words.name_forms import Name, name_in
 from muncoda.loader.words.usage import Usage
-from muncoda.settings import Settings
 
 LABELS_FIT = 0.5  # of the files must use the name that a column or their file name gives them
 TEXTS_FIT = 0.7  # of the files must speak as the name that they use most, when nothing else names them
@@ -67,12 +66,12 @@ def find_own_names(usage: Usage, column: str | None = None) -> list[Name | None]
     return [names.get(cell) for cell in cells]
 
 
-def own_name_words(text: Text, settings: Settings) -> np.ndarray:
-    """By word: whether it is some document's own name. Other documents may use it, or it may not be set aside."""
+def own_name_words(text: Text, names: Sequence[Name | None]) -> np.ndarray:
+    """By word: whether it is in some file's own name. Other documents may use it, or it may not be set aside."""
     usage = Usage(text.files)
     forms = {
         word.lower()
-        for name, written in zip(find_own_names(usage, settings.drop_own), usage.texts, strict=True)
+        for name, written in zip(names, usage.texts, strict=True)
         if name is not None
         for mention in {mention[0] for mention in name.mentions(written)}
         for word in _WORD.findall(mention)

@@ -75,19 +75,21 @@ def collocations(stems: Integers, joins: np.ndarray) -> Iterator[tuple[int, ...]
 
 
 def matches(
-    stems: Integers, ends: Integers, rules: Mapping[tuple[int, ...], Target]
+    stems: Integers, offsets: Integers, rules: Mapping[tuple[int, ...], Target]
 ) -> Iterator[tuple[int, int, Target]]:
-    """(start, stop, target) of each run, the leftmost and then the longest. ends[p] is where p's sentence ends."""
+    """(start, stop, target) of each run, the leftmost and then the longest. The offsets are the sentences'."""
     sizes: dict[int, list[int]] = {}
     for key in sorted(rules, key=len, reverse=True):
         if len(key) not in sizes.setdefault(key[0], []):
             sizes[key[0]].append(len(key))
     stop = 0
-    for start in np.flatnonzero(np.isin(stems, list(sizes))).tolist():
+    opens = np.isin(np.arange(stems.max(initial=0) + 1), list(sizes))
+    starts = np.flatnonzero(opens[stems])
+    for start, end in zip(starts.tolist(), offsets[np.searchsorted(offsets, starts, "right")].tolist(), strict=True):
         if start < stop:
             continue
         longest = sizes[stems[start]]
-        run = tuple(stems[start : min(start + longest[0], ends[start])].tolist())
+        run = tuple(stems[start : min(start + longest[0], end)].tolist())
         size = next((size for size in longest if size <= len(run) and run[:size] in rules), 0)
         if size:
             stop = start + size

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from muncoda.data.layers import Integers
-from muncoda.data.text import Text, by_document, offsets_of, rows_of, spans
+from muncoda.data.text import Text, by_document, offsets_of, rows_of, run_sums, spans, tally
 from muncoda.loader.words.stemming import Wording
 
 Writers = Sequence[int] | Integers | None  # some documents; None is the whole corpus
@@ -30,14 +30,25 @@ class SpellingUses(NamedTuple):
 
     def commonest(self, words: Sequence[int] | Integers, documents: Writers) -> list[str]:
         """Each word as these documents write it, or as the corpus does where they lack it."""
+        return [self.written[spelling] for spelling in self.numbers(words, documents).tolist()]
+
+    def numbers(self, words: Sequence[int] | Integers, documents: Writers) -> Integers:
+        """The numbers of the `commonest` spellings."""
         words = np.asarray(words, int)
-        firsts = self.offsets[words]
-        if documents is not None and len(words):
-            sizes = self.offsets[words + 1] - firsts
-            candidates, starts = spans(firsts, sizes), offsets_of(sizes)
-            uses = self.uses[np.asarray(documents, int)].sum(axis=0)[candidates]
-            firsts = candidates[np.lexsort((-uses, rows_of(starts)))[starts[:-1]]]
-        return [self.written[spelling] for spelling in firsts.tolist()]
+        found = self.offsets[words]
+        sizes = self.offsets[words + 1] - found
+        if documents is not None and len(several := np.flatnonzero(sizes > 1)):
+            candidates, starts = spans(found[several], sizes[several]), offsets_of(sizes[several])
+            uses = self._uses_by(np.asarray(documents, int))[candidates]
+            found[several] = candidates[np.lexsort((-uses, rows_of(starts)))[starts[:-1]]]
+        return found
+
+    def _uses_by(self, documents: Integers) -> Integers:
+        if len(documents) != 1:
+            return self.uses[documents].sum(axis=0)
+        uses, own = np.zeros(self.uses.shape[1], int), slice(*self.uses.indptr[documents[0] : documents[0] + 2])
+        uses[self.uses.indices[own]] = self.uses.data[own]
+        return uses
 
 
 def spelling_uses(text: Text, wording: Wording, chosen: Container[str]) -> SpellingUses:
@@ -65,16 +76,15 @@ def spelling_uses(text: Text, wording: Wording, chosen: Container[str]) -> Spell
 def _telling_uses(wording: Wording) -> Integers:
     """By form, the uses whose capitals are not explained by a heading, or by the start of a sentence."""
     forms, offsets = wording.forms, wording.offsets
-    small_before = offsets_of(np.array([form.islower() for form in forms], np.int8)[wording.tokens])
-    in_prose = np.diff(small_before[offsets]) > 0
+    in_prose = run_sums(np.array([form.islower() for form in forms], bool)[wording.tokens], offsets) > 0
     telling = np.repeat(in_prose, np.diff(offsets))
-    uses = np.bincount(wording.tokens[telling], minlength=len(forms))
+    uses = tally(wording.tokens[telling], len(forms))
 
     # A capital tells only after a word or a comma, and not after a bullet, a number, a colon or a quotation mark.
     goes_on = np.array([(form[0].isalpha() and len(form) > 1) or form == "," for form in forms], bool)
     telling[1:] &= goes_on[wording.tokens[:-1]]
     telling[offsets[:-1][in_prose]] = False
-    inside = np.bincount(wording.tokens[telling], minlength=len(forms))
+    inside = tally(wording.tokens[telling], len(forms))
     return np.where(list(map(_may_open_sentence, forms)), inside, uses)
 
 

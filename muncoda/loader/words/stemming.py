@@ -12,7 +12,7 @@ from functools import cached_property
 import numpy as np
 import Stemmer
 
-from muncoda.data.text import Vocabulary
+from muncoda.data.text import Vocabulary, tally
 from muncoda.errors import SettingsError
 from muncoda.loader.reading.cleaning import clean
 from muncoda.loader.words import capitals, english
@@ -138,7 +138,7 @@ class Stemming:
 
     def _stems_in(self, stream: Stream, spellings: list[str]) -> dict[str, str]:
         """Each spelling's stem. Its capitals in most uses tell an acronym's plural ("NDCs") and a German noun."""
-        uses = np.bincount(stream.tokens, minlength=len(spellings))
+        uses = tally(stream.tokens, len(spellings))
         usual = {spellings[form]: stream.forms[form] for form in np.argsort(uses, kind="stable").tolist()}
         if self._vocabulary is not None:  # one text's words must not depend on the texts beside it
             usual = {spelling: spelling for spelling in usual if spelling not in self.known}

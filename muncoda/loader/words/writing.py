@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import numpy as np
+import pandas as pd
 import regex
 
 from muncoda.analytics.themes.terms import Token, Writing
 from muncoda.data.layers import Integers
-from muncoda.data.text import Text, rows_of
+from muncoda.data.text import Text, blocks, named, offsets_of, rows_of, run_sums
 from muncoda.loader.words import phrases
 from muncoda.loader.words.general import before_nouns
 from muncoda.loader.words.stemming import Stemming, Wording
@@ -16,10 +17,9 @@ from muncoda.loader.words.stopwords import stop_words
 _SMALL_SHARE, _SMALL_LETTERS = 0.05, 4
 
 
-def writing_of(text: Text, stemming: Stemming) -> Writing:
-    """A word that the text set aside in some sentence is no word there."""
-    counted = iter(np.diff(text.offsets).tolist())
-    stream = stemming.read([own if next(counted) else "" for own in file.sentences.text] for file in text.files)
+def writing_of(text: Text, stemming: Stemming, wording: Wording) -> Writing:
+    """From the wording of all stored sentences. A word that the text set aside in some sentence is no word there."""
+    stream = _only(wording, np.diff(text.offsets) > 0)
     numbers = {spelling: word for word, own in enumerate(text.vocabulary.spellings) for spelling in own}
     small = _small_words(text, stemming)
     marking = before_nouns(stemming.language, small)
@@ -36,12 +36,20 @@ def writing_of(text: Text, stemming: Stemming) -> Writing:
     forms, form, word, offsets = _with_phrases(stream, kinds[stream.tokens], joined)
     # German writes every noun with a capital.
     capital = np.array([own[:1].isupper() and stemming.language != "german" for own in forms], bool)
-    writing = Writing(forms, capital, form, word, offsets)
-    kept = np.flatnonzero(writing.word >= 0)
-    if len(kept):
-        held = text.incidence[rows_of(writing.offsets)[kept], writing.word[kept]]
-        writing.word[kept[held == 0]] = Token.OTHER
-    return writing
+    for first, last in blocks(offsets):
+        own = word[offsets[first] : offsets[last]]
+        if len(kept := np.flatnonzero(own >= 0)):
+            held = text.incidence[first:last][rows_of(offsets[first : last + 1])[kept], own[kept]]
+            own[kept[held == 0]] = Token.OTHER
+    return Writing(forms, capital, form, word, offsets)
+
+
+def _only(wording: Wording, sentences: np.ndarray) -> Wording:
+    """The wording with the other sentences left empty."""
+    sizes = np.diff(wording.offsets)
+    tokens, used = pd.factorize(wording.tokens[np.repeat(sentences, sizes)])
+    forms, spellings, stems = (named(own, used).tolist() for own in (wording.forms, wording.spellings, wording.stems))
+    return Wording(forms, tokens.astype(np.int32), offsets_of(sizes * sentences), spellings, stems)
 
 
 def as_written(text: Text, writing: Writing, start: int, stop: int) -> str:
@@ -74,8 +82,8 @@ def _with_phrases(
     spelled = np.array([spellings[spelling] for spelling in stream.spellings], np.int32)[stream.tokens]
     forms, form, stays = list(stream.forms), stream.tokens.copy(), np.ones(len(word), bool)
     added: dict[str, int] = {}
-    for start, stop, target in phrases.matches(spelled, stream.offsets[1:][rows_of(stream.offsets)], rules):
+    for start, stop, target in phrases.matches(spelled, stream.offsets, rules):
         written = " ".join(forms[part] for part in form[start:stop])
         form[start], word[start] = added.setdefault(written, len(forms) + len(added)), joined[target.stem]
         stays[start + 1 : stop] = False
-    return [*forms, *added], form[stays], word[stays], np.searchsorted(np.flatnonzero(stays), stream.offsets)
+    return [*forms, *added], form[stays], word[stays], offsets_of(run_sums(stays, stream.offsets))

@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Sequence
-from itertools import chain, count
+from itertools import chain
 
 import numpy as np
 from scipy import sparse
 
 from muncoda.data.layers import Integers
-from muncoda.data.text import offsets_of, presence, rows_of, spans
+from muncoda.data.text import blocks, offsets_of, presence, run_sums, spans
 from muncoda.errors import NotFoundError
 from muncoda.loader.layers.contexts import contexts
 from muncoda.loader.reading.languages import UNSPACED
+from muncoda.loader.words.pieces import numbered_pieces
 from muncoda.loader.words.stemming import Wording
 from muncoda.report.page.values import Part, split, steps
 from muncoda.scores.matching import concordance, matcher
 from muncoda.scores.multiplex import Multiplex
+
+_END = "\0"  # cleaned text holds no control character
 
 
 def found_part(multiplex: Multiplex, typed: str) -> Part:
@@ -54,7 +56,7 @@ def index_part(multiplex: Multiplex, carried: np.ndarray) -> Part:
     text, wording, stemming = multiplex.text, concordance(multiplex).wording, multiplex.lookup.stemming
     sentences = [own if kept else "" for own, kept in zip(text.sentences, carried, strict=True)]
     sizes = np.where(carried, np.diff(wording.offsets), 0)
-    tokens, offsets = wording.tokens[spans(wording.offsets[:-1], sizes)], offsets_of(sizes)
+    tokens, offsets = wording.tokens[np.repeat(carried, np.diff(wording.offsets))], offsets_of(sizes)
     pieces, regular = _piece_rules(multiplex, wording, sentences, tokens, offsets)
     irregular = np.flatnonzero(~regular)
 
@@ -63,9 +65,13 @@ def index_part(multiplex: Multiplex, carried: np.ndarray) -> Part:
     numbers = {spelling: word for word, (shown, spellings) in spelt for spelling in (shown, *spellings)}
     words = np.array([numbers.get(spelling, size) for spelling in wording.spellings], np.int32)
     counting = carried & (np.diff(text.offsets) > 0)
-    difference = sparse.diags_array(counting, dtype=np.int32) @ (
-        text.incidence - presence(words[tokens], offsets, size + 1)[:, :size]
-    )
+    differences = []
+    for first, last in blocks(offsets):
+        own = words[tokens[offsets[first] : offsets[last]]]
+        written = presence(own, offsets[first : last + 1] - offsets[first], size + 1)[:, :size]
+        counted = sparse.diags_array(counting[first:last], dtype=np.int32)
+        differences.append(counted @ (text.incidence[first:last] - written))
+    difference = sparse.vstack(differences, format="csr")
     repeats = np.zeros_like(carried) if multiplex.settings.keep_repeats else multiplex.passages.repeat
     return {
         "forms": wording.forms,
@@ -108,26 +114,28 @@ def _piece_rules(
     tokenizer = multiplex.lookup.stemming.tokenizer
     if tokenizer.language in UNSPACED:
         return {}, np.zeros(len(sentences), bool)
-    numbers: dict[str, int] = defaultdict(count().__next__)
-    stream = np.fromiter(map(numbers.__getitem__, chain.from_iterable(own.split(" ") for own in sentences)), np.int32)
-    piece_offsets = offsets_of([own.count(" ") + 1 for own in sentences])
+    distinct, stream = numbered_pieces(chain([_END], (f"{own} {_END}" for own in sentences)))
+    piece_offsets = np.flatnonzero(stream == 0) + 1  # a sentence's last piece is its end, which has no form
 
     forms = {form: number for number, form in reversed(list(enumerate(wording.forms)))}
-    plain = {piece: _plain_forms(piece, forms) for piece in numbers}
+    plain = {piece: _plain_forms(piece, forms) for piece in distinct[1:]}
     others = [piece for piece, own in plain.items() if not own]
     read = tokenizer.tokenize([others])
     renumbered = np.array([forms.get(form, -1) for form in read.forms], np.int32)[read.tokens]
     rules = {piece: own for piece, own in zip(others, split(renumbered, read.offsets), strict=True) if own}
-    by_piece = list((plain | rules).values())
+    by_piece = [[], *(plain | rules).values()]
     starts, listed = offsets_of(list(map(len, by_piece))), np.fromiter(chain.from_iterable(by_piece), np.int32)
 
-    piece_sizes = np.diff(starts)[stream]
-    expected = listed[spans(starts[stream], piece_sizes)]
-    expected_offsets, sizes = offsets_of(piece_sizes)[piece_offsets], np.diff(offsets)
-    regular = np.diff(expected_offsets) == sizes
-    sizes = np.where(regular, sizes, 0)
-    differs = expected[spans(expected_offsets[:-1], sizes)] != tokens[spans(offsets[:-1], sizes)]
-    regular[rows_of(offsets_of(sizes))[differs]] = False
+    regular, form_counts = np.zeros(len(sentences), bool), np.diff(starts)
+    for first, last in blocks(piece_offsets):
+        pieces = stream[piece_offsets[first] : piece_offsets[last]]
+        expected = listed[spans(starts[pieces], form_counts[pieces])]
+        expected_sizes = run_sums(form_counts[pieces], piece_offsets[first : last + 1] - piece_offsets[first])
+        sizes = np.diff(offsets[first : last + 1])
+        as_long = expected_sizes == sizes
+        own = tokens[offsets[first] : offsets[last]]
+        differs = expected[np.repeat(as_long, expected_sizes)] != own[np.repeat(as_long, sizes)]
+        regular[first:last] = as_long & (run_sums(differs, offsets_of(sizes * as_long)) == 0)
     return {piece: own for piece, own in rules.items() if min(own) >= 0}, regular
 
 

@@ -15,6 +15,7 @@ from muncoda.loader.words.asides.addresses import without_addresses
 from muncoda.loader.words.asides.notices import without_notices
 from muncoda.loader.words.asides.references import without_references
 from muncoda.loader.words.asides.speech import without_directions, without_speakers
+from muncoda.loader.words.name_forms import Name
 from muncoda.loader.words.own_names import find_own_names
 from muncoda.loader.words.usage import Usage
 from muncoda.settings import Settings
@@ -27,6 +28,7 @@ class Asides:
     sentences: list[list[str]]  # by file, as they count: " / " stands for a part set aside, and "" for a sentence
     kinds: Counter[str]  # how many files had each kind
     names: list[str]  # the own names that were set aside
+    file_names: list[Name | None] | None = None  # each file's own name, if these were looked for
 
     def line(self) -> str | None:
         """What was set aside, for people; None if nothing was."""
@@ -43,9 +45,9 @@ def set_aside(files: Sequence[File], settings: Settings) -> Asides:
     if not settings.set_aside and not settings.drop_own:
         return Asides([file.sentences.text for file in files], Counter(), [])
     usage = Usage(files)
-    sentences, names = [], []
+    sentences, names, file_names = [], [], find_own_names(usage, settings.drop_own)
     kinds: Counter[str] = Counter()
-    for file, text, own in zip(files, usage.texts, find_own_names(usage, settings.drop_own), strict=True):
+    for file, text, own in zip(files, usage.texts, file_names, strict=True):
         steps = _steps(file, usage) if settings.set_aside else {}
         for kind, without in steps.items():
             if (shorter := without(text)) != text:
@@ -55,8 +57,10 @@ def set_aside(files: Sequence[File], settings: Settings) -> Asides:
             kinds[_OWN_NAMES] += 1
             names.append(own.name)
             text = shorter
-        sentences.append(text.split("\n")[1:-1])
-    return Asides(sentences, kinds, list(dict.fromkeys(names)))
+        # Most sentences stay as they are, and need no second copy in memory.
+        lines = zip(file.sentences.text, text.split("\n")[1:-1], strict=True)
+        sentences.append([stored if stored == line else line for stored, line in lines])
+    return Asides(sentences, kinds, list(dict.fromkeys(names)), file_names)
 
 
 def _steps(file: File, usage: Usage) -> dict[str, Callable[[str], str]]:

@@ -1,0 +1,32 @@
+"""Long arrays are worked on in blocks, whose size must not show in any result."""
+
+import numpy as np
+import pytest
+
+import muncoda
+from muncoda.data import text
+from muncoda.network import multiplex_of
+from muncoda.report.page.parts import Parts
+from tests.answers import towns
+
+
+@pytest.mark.parametrize("size", [1, 7, 1_000])
+def test_sums_over_runs_some_of_which_are_empty(monkeypatch, size):
+    monkeypatch.setattr(text, "BLOCK_ITEMS", size)
+    offsets = text.offsets_of([0, 0, 3, 20, 0, 1, 9, 0])
+    values = np.random.default_rng(0).integers(256, size=offsets[-1] + 2).astype(np.uint8)
+    assert text.run_sums(values, offsets).tolist() == np.diff(text.offsets_of(values)[offsets]).tolist()
+    places = np.array([[35, 0, 4], [4, 17, 2]])
+    assert text.sums_before(values, places).tolist() == text.offsets_of(values)[places].tolist()
+
+
+def page():
+    texts = towns.TEXTS | {"town15": f"{towns.TEXTS['town15']}\n\n{towns.TEXTS['town00'][:1500]}"}
+    return Parts(multiplex_of(muncoda.build_network(muncoda.read(texts)))).embedded()
+
+
+def test_small_blocks_give_the_same_page(monkeypatch):
+    expected = page()
+    assert expected["corpus"]["themes"]["names"]
+    monkeypatch.setattr(text, "BLOCK_ITEMS", 500)
+    assert page() == expected
