@@ -8,6 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from muncoda.data.layers import Floats, Integers
+from muncoda.data.text import tally
 
 
 class Chances(NamedTuple):
@@ -23,7 +24,8 @@ def chances_by_length(holders: Integers, lengths: Floats) -> Chances:
 
     Every length is above 0, and no pair is in none of the documents or in all.
     """
-    counts, level = np.unique(holders, return_inverse=True)
+    occurs = tally(holders, len(lengths)) > 0
+    counts, level = np.flatnonzero(occurs), (np.cumsum(occurs, dtype=np.int32) - 1)[holders]
     relative = lengths / lengths.mean()
     rates = counts / len(lengths)
     # Newton's method, from below on a concave function, rises steadily to the root.
@@ -83,9 +85,13 @@ def balanced_weights(favoured: np.ndarray) -> Floats:
     return np.where(favoured, 0.5 / share, 0.5 / (1 - share)) if share < 0.5 else np.ones(len(favoured))
 
 
-def false_discovery_rates(p: Floats, weights: Floats, tests: int) -> Floats:
-    """Benjamini and Hochberg's q-values of p / weight, never under p. Tests that are not given count as p = 1."""
-    values, which, ties = np.unique(p / weights, return_inverse=True, return_counts=True)
+def false_discovery_rates(p: Floats, weights: Floats, tests: int, times: Integers | None = None) -> Floats:
+    """Benjamini and Hochberg's q-values of p / weight, never under p. Tests that are not given count as p = 1.
+
+    `times` says how many tests each p stands for.
+    """
+    values, which = np.unique(p / weights, return_inverse=True)
+    ties = np.bincount(which, times)
     return np.clip(np.minimum.accumulate((values * tests / ties.cumsum())[::-1])[::-1][which], p, 1)
 
 

@@ -10,6 +10,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,8 @@ from scipy import sparse
 
 from muncoda.analytics.cosine import cosines, cosines_of_products
 from muncoda.analytics.duplicates import distinct
-from muncoda.data.layers import Floats
+from muncoda.data.layers import Floats, Integers
+from muncoda.data.text import offsets_of, tally
 from muncoda.runtime import parallel
 
 REACH = 0.95
@@ -41,13 +43,41 @@ def network_similarity(words: sparse.sparray, pairs: sparse.sparray) -> Floats:
     return diffused((by_word + by_pair) / 2)
 
 
-def likeness(words: sparse.sparray, pairs: sparse.sparray) -> Likeness:
-    """The vectors behind step 2."""
-    parts = [part.tocsr() for part in weighted(words, pairs)]
-    for part in parts:
-        for row in np.split(part.data, part.indptr[1:-1]):
-            row /= np.sqrt(2 * np.square(row).sum())
-    return Likeness(*parts)
+def likeness(
+    words: sparse.csr_array,
+    pairs: sparse.csr_array,
+    pair_holders: Integers,
+    documents: Sequence[int],
+    wanted_pairs: np.ndarray | None = None,
+) -> Likeness:
+    """The vectors behind step 2, with a row for each of these documents. `pair_holders` is n by pair.
+
+    They are as large as the counts, so pairs that are not wanted can be left out of them.
+    """
+    usable = np.diff(pairs.indptr) > 0
+    word_holders = tally(words.indices[np.repeat(usable, np.diff(words.indptr))], words.shape[1])
+    idf = _idf(usable)
+
+    def vectors(counts: sparse.csr_array, holders: Integers, wanted: np.ndarray | None) -> sparse.csr_array:
+        columns, values = [], []
+        for document in documents:
+            entries = slice(*counts.indptr[document : document + 2]) if usable[document] else slice(0)
+            own = counts.indices[entries]
+            weights = np.sqrt(counts.data[entries], dtype=np.float64) * idf[holders[own]]
+            weights /= np.sqrt(2 * np.square(weights).sum())
+            kept = slice(None) if wanted is None else wanted[own]
+            columns.append(own[kept])
+            values.append(weights[kept])
+        offsets = offsets_of(list(map(len, columns))).astype(np.int32)
+        shape = len(documents), counts.shape[1]
+        return sparse.csr_array((np.concatenate(values), np.concatenate(columns), offsets), shape=shape)
+
+    return Likeness(vectors(words, word_holders, None), vectors(pairs, pair_holders, wanted_pairs))
+
+
+def _idf(usable: np.ndarray) -> Floats:
+    """By n, given which documents are among the M."""
+    return np.log((usable.sum() + 1) / np.arange(len(usable) + 1).clip(1))
 
 
 def weighted(words: sparse.sparray, pairs: sparse.sparray) -> list[sparse.csc_array]:
@@ -57,8 +87,7 @@ def weighted(words: sparse.sparray, pairs: sparse.sparray) -> list[sparse.csc_ar
     usable[by_pair.indices] = True
     by_word = (sparse.diags_array(usable, dtype=np.float64) @ words).tocsc()
     by_word.eliminate_zeros()
-    idf = np.log((usable.sum() + 1) / np.arange(len(usable) + 1).clip(1))
-    parts = []
+    idf, parts = _idf(usable), []
     for counts in (by_word, by_pair):
         documents = np.diff(counts.indptr)
         weights = np.sqrt(counts.data, dtype=np.float64)

@@ -20,6 +20,7 @@ from muncoda.runtime.outputs import discard, output_file, write_each
 from muncoda.runtime.progress import track
 from muncoda.scores.documents import check_analysis, map_positions, similarity_tree
 from muncoda.scores.matching import spelling_uses
+from muncoda.scores.meaning import formula_sentences, word_vectors
 from muncoda.scores.metadata import column_values
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.words import compute_word_scores
@@ -72,22 +73,21 @@ def write_results(multiplex: Multiplex, folder: Path, options: ReportOptions) ->
         with output_file(folder / REPORT) as path:
             write_page(multiplex, path, quotes=options.quotes, topics=options.topics)
 
-    steps: list[Callable[[], None]] = [
-        *(partial(figure, kind, *which) for which in (("", None), ("-ls", "ls")) for kind in ("dendrogram", "map")),
-        *(partial(table, name) for name in REPORTED),
-        page,
-    ]
+    def figures_under(ending: str, measure: str | None) -> list[Callable[[], None]]:
+        return [partial(figure, kind, ending, measure) for kind in ("dendrogram", "map")]
+
     # The first figure finds the themes, mostly in Python. Whichever thread first needs a score computes it.
-    with parallel.beside(lambda: _compute_in_kernels(multiplex)):
+    with parallel.beside(lambda: _compute_in_kernels(multiplex)) as computed:
+        tables = [partial(table, name) for name in REPORTED]
+        steps = [*figures_under("", None), computed, *figures_under("-ls", "ls"), *tables, page]
         write_each(track(steps, "Writing the report", len(steps)))
     return folder / REPORT
 
 
 def _compute_in_kernels(multiplex: Multiplex) -> None:
-    """What the report needs besides the themes. An error comes again when the score is asked for."""
-    map_positions(multiplex, "ls")
-    compute_word_scores(multiplex)
-    if len(multiplex.text.tokens) < _MANY_WORDS:
-        for score in (spelling_uses, terms_of):
-            parallel.check_wanted()
-            score(multiplex)
+    """What the report needs besides the themes' own steps."""
+    first, last = [formula_sentences, word_vectors], [spelling_uses, terms_of]
+    scores: list[Callable[[Multiplex], object]] = [partial(map_positions, measure="ls"), compute_word_scores]
+    for score in [*first, *scores, *last] if len(multiplex.text.tokens) < _MANY_WORDS else scores:
+        parallel.check_wanted()
+        score(multiplex)

@@ -8,7 +8,7 @@ import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from contextvars import ContextVar, copy_context
 from functools import cache
 from typing import Any, TypeVar
@@ -22,6 +22,7 @@ _SWITCH_SECONDS = 0.0002
 _jobs: ContextVar[int | None] = ContextVar("jobs", default=None)
 _client: ContextVar[Any] = ContextVar("client", default=None)
 _unwanted: ContextVar[threading.Event | None] = ContextVar("unwanted", default=None)
+_spare_cores: ContextVar[threading.Semaphore | None] = ContextVar("spare_cores", default=None)
 _blas_turn, _blas_limits = threading.Lock(), ExitStack()
 _blas_users: list[int] = []
 
@@ -65,8 +66,14 @@ def threads(function: Callable[..., Result], items: Iterable[Any], *shared: Any)
             check_wanted()
             yield function(item, *shared)
         return
+    core = _spare_cores.get() or nullcontext()
+
+    def task(item: Any) -> Result:
+        with core:
+            return _alone(function, item, *shared)
+
     with ThreadPoolExecutor(jobs()) as pool:
-        yield from _in_order(lambda item: pool.submit(_alone, function, item, *shared), items, 4 * jobs())
+        yield from _in_order(lambda item: pool.submit(task, item), items, 4 * jobs())
 
 
 def spread(function: Callable[..., Result], items: Iterable[Any], *shared: Any) -> Iterator[Result]:
@@ -122,16 +129,21 @@ def meanwhile(function: Callable[[], Result]) -> Iterator[Future[Result]]:
 def beside(function: Callable[[], Result]) -> Iterator[Callable[[], Result]]:
     """As `meanwhile`, for work in kernels beside a block of Python: it gets the other cores. Call for its result.
 
-    With one core, it runs only when it is called for.
+    It gets the block's own core too while the block waits for it. With one core, it runs only when it is called for.
     """
-    others = jobs() - 1
-    if not others:
+    if jobs() == 1:
         yield cache(function)
         return
+    cores = threading.Semaphore(jobs() - 1)
 
     def work() -> Result:
-        with using(jobs=others):
-            return function()
+        _spare_cores.set(cores)
+        return function()
+
+    def result() -> Result:
+        if not future.done():
+            cores.release()
+        return future.result()
 
     # After each kernel a thread waits this long for the interpreter. Python's own 5 ms would leave it idle.
     usual = sys.getswitchinterval()
@@ -139,7 +151,8 @@ def beside(function: Callable[[], Result]) -> Iterator[Callable[[], Result]]:
         if usual > 2 * _SWITCH_SECONDS:
             sys.setswitchinterval(_SWITCH_SECONDS)
             stack.callback(sys.setswitchinterval, usual)
-        yield stack.enter_context(meanwhile(work)).result
+        future = stack.enter_context(meanwhile(work))
+        yield result
 
 
 @contextmanager

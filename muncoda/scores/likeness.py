@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy import sparse
 
@@ -9,7 +11,6 @@ from muncoda.analytics.network_similarity import Likeness, likeness
 from muncoda.data.layers import Integers
 from muncoda.loader.layers.contexts import contexts
 from muncoda.scores.multiplex import Multiplex
-from muncoda.scores.once import once
 from muncoda.scores.resampling import repeated
 
 
@@ -22,7 +23,9 @@ def paired_word_counts(multiplex: Multiplex, times: Integers | None = None) -> s
     return (text if times is None else repeated(text, times)).word_counts
 
 
-@once
-def direct_likeness(multiplex: Multiplex) -> Likeness:
-    """The direct part of the measure `network`, by word and by pair."""
-    return likeness(paired_word_counts(multiplex), multiplex.counts.matrix)
+def direct_likeness(
+    multiplex: Multiplex, documents: Sequence[int] | None = None, wanted_pairs: np.ndarray | None = None
+) -> Likeness:
+    """The direct part of the measure `network`, by word and by pair, with a row for each of these documents."""
+    counts, rows = multiplex.counts, range(len(multiplex.names)) if documents is None else documents
+    return likeness(paired_word_counts(multiplex), counts.matrix, counts.documents, rows, wanted_pairs)

@@ -83,7 +83,7 @@ def page(_request: Request) -> Response:
 
 @cache
 def _shell() -> str:
-    return assemble("MUNCoDA", {}, Extension(Path(__file__).with_name("page")))
+    return assemble("MUNCoDA", (), Extension(Path(__file__).with_name("page")))
 
 
 def about(_asked: Asked) -> dict[str, Any]:

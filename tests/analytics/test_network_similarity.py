@@ -57,7 +57,8 @@ def test_few_documents_get_their_direct_likeness(size):
 
 
 def test_likeness_splits_the_direct_part_exactly():
-    words, pairs = likeness(*map(sparse.csr_array, counts(12, 2)))
+    word_counts, pair_counts = map(sparse.csr_array, counts(12, 2))
+    words, pairs = likeness(word_counts, pair_counts, (pair_counts > 0).sum(axis=0), range(12))
     np.testing.assert_allclose((words @ words.T + pairs @ pairs.T).toarray(), direct_by_definition(counts(12, 2)))
 
 

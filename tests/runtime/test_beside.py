@@ -12,11 +12,16 @@ def place():
     return threading.current_thread(), parallel.jobs()
 
 
-def test_the_work_gets_the_other_cores_and_the_interpreter_is_left_as_it_was():
-    usual = sys.getswitchinterval()
-    with parallel.using(jobs=3), parallel.beside(place) as result:
-        thread, cores = result()
-    assert (thread is threading.current_thread(), cores) == (False, 2)
+def test_the_work_gets_the_other_cores_and_the_last_one_when_it_is_waited_for():
+    usual, started, all_three = sys.getswitchinterval(), threading.Semaphore(0), threading.Barrier(3, timeout=60)
+
+    def task(_):
+        started.release()
+        return all_three.wait()
+
+    with parallel.using(jobs=3), parallel.beside(lambda: list(parallel.threads(task, range(3)))) as result:
+        assert [started.acquire(timeout=seconds) for seconds in (60, 60, 0.1)] == [True, True, False]
+        assert sorted(result()) == [0, 1, 2]
     assert sys.getswitchinterval() == usual
 
 

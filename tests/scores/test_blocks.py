@@ -22,7 +22,7 @@ def test_sums_over_runs_some_of_which_are_empty(monkeypatch, size):
 
 def page():
     texts = towns.TEXTS | {"town15": f"{towns.TEXTS['town15']}\n\n{towns.TEXTS['town00'][:1500]}"}
-    return Parts(multiplex_of(muncoda.build_network(muncoda.read(texts)))).embedded()
+    return dict(Parts(multiplex_of(muncoda.build_network(muncoda.read(texts)))).embedded())
 
 
 def test_small_blocks_give_the_same_page(monkeypatch):

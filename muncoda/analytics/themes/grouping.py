@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from muncoda.analytics.themes.contexts import Contexts
 from muncoda.analytics.themes.meaning import unit
@@ -82,8 +83,9 @@ def group_terms(text: Text, terms: Terms, contexts: Contexts, merit: Merit) -> G
     heads = _heads(candidates, int(np.clip(np.sqrt(len(text.tokens)) / 5, 10, MOST_THEMES)))
     strength = candidates.rank / candidates.rank[heads[:10]].mean()
     heads = _without_twins(candidates, _members(candidates, heads, strength))
+    by_term = candidates.terms.holds.tocsc()
     groups = [
-        Group(members, _leading(candidates, members, strength), centre_of(candidates, members))
+        Group(members, _leading(candidates, members, strength, by_term), centre_of(candidates, members))
         for members in _members(candidates, heads, strength)
     ]
     return Grouping(candidates, strength, groups)
@@ -158,14 +160,14 @@ def _without_twins(candidates: Candidates, groups: list[Integers]) -> Integers:
     return heads[kept]
 
 
-def _leading(candidates: Candidates, members: Integers, strength: Floats) -> list[int]:
+def _leading(candidates: Candidates, members: Integers, strength: Floats, holds: sparse.csc_array) -> list[int]:
     """A group's first term, and a second one where many of its sentences lack that."""
     uses, size, first, others = candidates.sentences, candidates.size, members[0], members[1:]
     usual = (candidates.roots[first, others] == 1) & (size[others] > 1) & (uses[others] >= _USUAL_SHARE * uses[first])
     usual &= 2 * strength[others] >= strength[first]
     if size[first] == 1 and usual.any():
         return [others[usual][0]]  # "carbon neutrality" for "neutrality"
-    sentences = np.count_nonzero(candidates.terms.holds[:, members].sum(axis=1))
+    sentences = len(np.unique(holds[:, members].indices))
     fits = (candidates.roots[first, others] == 0) & (size[others] <= 2) & (3 * uses[others] >= uses[first])
     seconds = others[fits & (strength[others] >= max(_WORD, strength[first] / 2))]
     if uses[first] >= _NAMED_SHARE * sentences or size[first] > 2 or not len(seconds):

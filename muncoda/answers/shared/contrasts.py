@@ -15,9 +15,11 @@ from muncoda.analytics.enrichment import (
     false_discovery_rates,
     trend,
 )
+from muncoda.analytics.themes.runs import numbered
 from muncoda.answers.shared.frames import Row
 from muncoda.answers.shared.terms import row_of, terms_of
 from muncoda.data.layers import Floats, Integers
+from muncoda.data.text import run_sums, tally
 from muncoda.scores.multiplex import Multiplex
 
 LEVEL = 0.05
@@ -34,13 +36,26 @@ class Presence(NamedTuple):
     phrase: np.ndarray
 
 
+class _Tests(NamedTuple):
+    """A group's tests. Millions of pairs are of a few kinds, by how many documents have them inside it and in all."""
+
+    pairs: Integers  # those that several members have, as columns of `Presence.has`
+    kind: Integers  # of each of them
+    example: Integers  # from here on by kind: one of its pairs
+    inside: Integers
+    ratio: Floats
+    p: Floats
+
+
 def presence_in(multiplex: Multiplex, documents: Integers) -> Presence:
-    own = multiplex.counts.matrix[documents] if len(documents) < len(multiplex.names) else multiplex.counts.matrix
-    holders = np.bincount(own.indices)
+    own, holders = multiplex.counts.matrix, multiplex.counts.documents
+    if len(documents) < len(multiplex.names):
+        own = own[documents]
+        holders = tally(own.indices, own.shape[1])
     pairs = np.flatnonzero((holders >= (2 if len(documents) < 20 else 3)) & (holders < len(documents)))
     has = own[:, pairs]
     has.data[:] = 1
-    chances = chances_by_length(holders[pairs], own.sum(axis=1).astype(float))
+    chances = chances_by_length(holders[pairs], run_sums(own.data, own.indptr).astype(float))
     terms = pairs + len(multiplex.text.vocabulary)
     return Presence(has, terms, holders[pairs], chances, terms_of(multiplex).is_phrase(terms))
 
@@ -49,30 +64,46 @@ def group_pairs(multiplex: Multiplex, presence: Presence, labels: Integers, limi
     """For each group of two or more, the pairs that more of its members have than expected."""
     sizes = np.bincount(labels)
     belongs = sparse.csr_array((np.ones(len(labels), np.int32), (labels, np.arange(len(labels)))))
-    counted = belongs @ presence.has
-    tested = {}
-    for group in np.flatnonzero(sizes > 1).tolist():
-        pairs, inside = row_of(counted, group)
-        several = np.flatnonzero(inside > 1)
-        several = several[np.argsort(pairs[several])]
-        pairs, inside = pairs[several], inside[several]
-        tested[group] = (pairs, inside, *enrichment(presence.chances, labels == group, pairs, inside))
-    every = [p for *_, p in tested.values()]
-    weights = balanced_weights(presence.phrase)[np.concatenate([pairs for pairs, *_ in tested.values()])]
-    rates = false_discovery_rates(np.concatenate(every), weights, len(tested) * len(presence.terms))
-    each = np.split(rates, np.cumsum([len(p) for p in every])[:-1])
+    counted, weights = belongs @ presence.has, balanced_weights(presence.phrase)
+    tests = {
+        group: _group_tests(presence, labels == group, *row_of(counted, group))
+        for group in np.flatnonzero(sizes > 1).tolist()
+    }
+    del counted
+    rates = false_discovery_rates(
+        np.concatenate([own.p for own in tests.values()]),
+        weights[np.concatenate([own.example for own in tests.values()])],
+        len(tests) * len(presence.terms),
+        np.concatenate([tally(own.kind, len(own.p)) for own in tests.values()]),
+    )
+    each = np.split(rates, np.cumsum([len(own.p) for own in tests.values()])[:-1])
 
     found: dict[int, list[Row]] = {}
-    for (group, (pairs, inside, ratio, p)), q in zip(tested.items(), each, strict=True):
+    for (group, (pairs, kind, example, inside, ratio, p)), q in zip(tests.items(), each, strict=True):
         size, rest = sizes[group], len(labels) - sizes[group]
-        share, rest_share = inside / size, (presence.holders[pairs] - inside) / rest
+        share, rest_share = inside / size, (presence.holders[example] - inside) / rest
+        wanted = (ratio > 1) & (share > rest_share)
+        shown = np.flatnonzero(_shown(wanted, q, limit)[kind])
+        chosen = shown[_clearest(multiplex, presence.terms[pairs[shown]], p[kind[shown]], limit)]
         found[group] = [
-            terms_of(multiplex).columns(presence.terms[pairs[at]])
+            terms_of(multiplex).columns(presence.terms[pair])
             | {"documents": inside[at], "share": share[at], "rest_share": rest_share[at], "odds_ratio": ratio[at]}
             | {"p": p[at], "q": q[at]}
-            for at in _clearest(multiplex, presence.terms[pairs], (ratio > 1) & (share > rest_share), p, q, limit)
+            for pair, at in zip(pairs[chosen], kind[chosen], strict=True)
         ]
     return found
+
+
+def _group_tests(presence: Presence, members: np.ndarray, pairs: Integers, inside: Integers) -> _Tests:
+    """`inside` of the members have each of these pairs."""
+    several = np.flatnonzero(inside > 1)
+    several = several[np.argsort(pairs[several])]
+    pairs, inside = pairs[several], inside[several]
+    kind = numbered(presence.chances.level[pairs], inside, presence.phrase[pairs])
+    one = np.empty(kind.max(initial=-1) + 1, int)
+    one[kind] = np.arange(len(kind))
+    ratio, p = enrichment(presence.chances, members, pairs[one], inside[one])
+    return _Tests(pairs, kind.astype(np.int32), pairs[one], inside[one], ratio, p)
 
 
 def trending_pairs(
@@ -85,19 +116,22 @@ def trending_pairs(
     q[tested] = false_discovery_rates(p[tested], balanced_weights(presence.phrase[tested]), int(tested.sum()))
     in_late = presence.has.T @ late.astype(np.int32)
     early_share, late_share = (presence.holders - in_late) / (~late).sum(), in_late / late.sum()
+    shown = np.flatnonzero(_shown(tested & (z > 0 if rising else z < 0), q, limit))
     return [
         {**terms_of(multiplex).columns(presence.terms[at]), "documents": presence.holders[at]}
         | {"early_share": early_share[at], "late_share": late_share[at], "p": p[at], "q": q[at]}
-        for at in _clearest(multiplex, presence.terms, tested & (z > 0 if rising else z < 0), p, q, limit)
+        for at in shown[_clearest(multiplex, presence.terms[shown], p[shown], limit)]
     ]
 
 
-def _clearest(
-    multiplex: Multiplex, own: Integers, wanted: np.ndarray, p: Floats, q: Floats, limit: int | None
-) -> Integers:
-    """Places of the pairs to show, by p. Those that pass the correction stand alone, if there are any."""
-    terms, passing = terms_of(multiplex), wanted & (q <= LEVEL)
-    places = np.flatnonzero(passing if limit is not None and passing.any() else wanted)
-    merit = -np.log(np.maximum(p[places], 1e-300)) * terms.appeal[own[places]]
-    chosen = places[terms.varied(own[places], merit, limit)]
+def _shown(wanted: np.ndarray, q: Floats, limit: int | None) -> np.ndarray:
+    """Under a limit, those that pass the correction stand alone, if there are any."""
+    passing = wanted & (q <= LEVEL)
+    return passing if limit is not None and passing.any() else wanted
+
+
+def _clearest(multiplex: Multiplex, own: Integers, p: Floats, limit: int | None) -> Integers:
+    """Places among these terms of those to show, by p."""
+    terms = terms_of(multiplex)
+    chosen = np.array(terms.varied(own, -np.log(np.maximum(p, 1e-300)) * terms.appeal[own], limit), int)
     return chosen[np.argsort(p[chosen], kind="stable")]

@@ -22,11 +22,9 @@ _PHRASE = 6  # a phrase adds little itself, but speaks for its two words too
 def contributions(multiplex: Multiplex, first: int, second: int) -> tuple[Integers, Floats]:
     """Every term of both documents, ascending, and what it adds to their direct likeness."""
     terms, shares = [], []
-    for matrix, start in (
-        (direct_likeness(multiplex).words, 0),
-        (direct_likeness(multiplex).pairs, len(multiplex.text.vocabulary)),
-    ):
-        (own, weights), (other, other_weights) = row_of(matrix, first), row_of(matrix, second)
+    words, pairs = direct_likeness(multiplex, [first, second])
+    for matrix, start in ((words, 0), (pairs, len(multiplex.text.vocabulary))):
+        (own, weights), (other, other_weights) = row_of(matrix, 0), row_of(matrix, 1)
         both, here, there = np.intersect1d(own, other, assume_unique=True, return_indices=True)
         terms.append(both + start)
         shares.append(weights[here].astype(float) * other_weights[there])
@@ -76,7 +74,8 @@ def _reason_weights(multiplex: Multiplex) -> sparse.csr_array:
     dwelling = terms.counts.astype(np.float32)
     dwelling.data = np.log1p(dwelling.data) * (1 + excess(terms.counts, sizes(multiplex)))
     dwelling.data *= terms.appeal[terms.plain][dwelling.indices]
-    likeness = sparse.hstack(
-        [direct_likeness(multiplex).words, _PHRASE * direct_likeness(multiplex).pairs[:, phrases]], format="csr"
-    )
+    is_phrase = np.zeros(len(multiplex.counts.first), bool)
+    is_phrase[phrases] = True
+    words, pairs = direct_likeness(multiplex, wanted_pairs=is_phrase)
+    likeness = sparse.hstack([words, _PHRASE * pairs[:, phrases]], format="csr")
     return likeness.multiply(dwelling).sqrt().astype(np.float32).tocsr()

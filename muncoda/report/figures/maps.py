@@ -72,12 +72,15 @@ def _placed(
                 break
         else:
             # A line should not strike through another label, if there is a way round.
-            line = points[item] + np.linspace(0, 1, 12)[:, None, None] * (near[free] - points[item])
-            strikes = (
-                (np.abs(line[:, :, None] - taken[len(points) :]) < reach[len(points) :]).all(axis=3).any(axis=(0, 2))
+            lines = points[item] + np.linspace(0, 1, 12)[:, None] * (near[free] - points[item])[:, None]
+            labels = slice(len(points), None)
+            clear = (
+                place
+                for place, line in zip(free, lines, strict=True)
+                if not (np.abs(line[:, None] - taken[labels]) < reach[labels]).all(axis=2).any()
             )
-            free = free[np.argsort(strikes, kind="stable")]
-            taken, reach, placed = np.vstack([taken, places[free[0]]]), np.vstack([reach, half]), placed + 1
-            yield item, places[free[0]], near[free[0]] if distances[free[0]] > gaps[0] else None
+            best = next(clear, free[0])
+            taken, reach, placed = np.vstack([taken, places[best]]), np.vstack([reach, half]), placed + 1
+            yield item, places[best], near[best] if distances[best] > gaps[0] else None
             if placed == MOST_LABELS:
                 return

@@ -7,7 +7,7 @@ import hashlib
 import html
 import json
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable
 from pathlib import Path
 from string import Template
 from typing import Any, NamedTuple
@@ -32,7 +32,7 @@ class Extension(NamedTuple):
     name: str = "workbench"
 
 
-def assemble(title: str, parts: Mapping[str, Any], extension: Extension | None = None) -> str:
+def assemble(title: str, parts: Iterable[tuple[str, Any]], extension: Extension | None = None) -> str:
     """Each part is stored as gzipped JSON in base64, in which no text of the user's can close a tag.
 
     With an extension the page is served: it fetches its parts from its own server, and from nowhere else.
@@ -44,7 +44,7 @@ def assemble(title: str, parts: Mapping[str, Any], extension: Extension | None =
         styles += sorted(extension.folder.rglob("*.css"))
     imports = json.dumps({"imports": modules})
     entry = f'import "{extension.name if extension else "page"}/main.js";'
-    packed = zip(parts, parallel.threads(_packed, parts.values()), strict=True)
+    packed = parallel.threads(_packed, ((name, as_json(part)) for name, part in parts))
     return Template((_FOLDER / "page.html").read_text("utf-8")).substitute(
         title=html.escape(title),
         kind="workbench" if extension else "report",
@@ -52,7 +52,7 @@ def assemble(title: str, parts: Mapping[str, Any], extension: Extension | None =
         footer="" if extension else _OFFLINE,
         policy=_policy([imports, entry], served=extension is not None),
         styles="\n".join(path.read_text("utf-8") for path in styles),
-        parts="\n".join(f'<script type="application/gzip" id="part-{name}">{text}</script>' for name, text in packed),
+        parts="\n".join(packed),
         imports=imports,
         entry=entry,
     )
@@ -64,8 +64,10 @@ def as_json(part: Any) -> bytes:
     ).encode()
 
 
-def _packed(part: Any) -> str:
-    return base64.b64encode(zlib.compress(as_json(part), 5, _GZIP)).decode()
+def _packed(part: tuple[str, bytes]) -> str:
+    name, data = part
+    text = base64.b64encode(zlib.compress(data, 5, _GZIP)).decode()
+    return f'<script type="application/gzip" id="part-{name}">{text}</script>'
 
 
 def _modules(prefix: str, folder: Path) -> dict[str, str]:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
+
+import numpy as np
 
 from muncoda.data.keywords import Topics
 from muncoda.errors import NotFoundError
@@ -78,17 +80,19 @@ class Parts:
             self._made[name] = self._makers[name]()
         return self._made[name]
 
-    def embedded(self) -> dict[str, Any]:
-        """All parts of a report."""
+    def embedded(self) -> Iterator[tuple[str, Any]]:
+        """All parts of a report with their names, one by one."""
         multiplex = self._multiplex
-        parts = {name: make() for name, make in track(self._makers.items(), "Filling the page", len(self._makers))}
-        parts["pairs"] = shared_text.pairs_part(multiplex, self._quotes)
+        carried = sentences.carried_sentences(multiplex) if self._quotes else np.ones(0, bool)
+        is_selection = not carried.all()
+        for name, make in track(self._makers.items(), "Filling the page", len(self._makers)):
+            part, (family, _, key) = make(), name.partition("/")
+            if is_selection and family == "corpus":
+                part["selection"] = sentences.selection_note(carried)
+            elif is_selection and family == "sentences":
+                sentences.leave_out(part, int(key), carried)
+            yield name, part
+        yield "pairs", shared_text.pairs_part(multiplex, self._quotes)
         if self._quotes:
-            carried = sentences.carried_sentences(multiplex)
-            parts["ranges"] = shared_text.ranges_part(multiplex)
-            parts["index"] = search.index_part(multiplex, carried)
-            if not carried.all():
-                parts["corpus"]["selection"] = sentences.selection_note(carried)
-                for block in range(sentences.block_count(multiplex)):
-                    sentences.leave_out(parts[f"sentences/{block}"], block, carried)
-        return parts
+            yield "ranges", shared_text.ranges_part(multiplex)
+            yield "index", search.index_part(multiplex, carried)
