@@ -2,21 +2,34 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import numpy as np
 from scipy import sparse
 
-from muncoda.data.layers import Floats
+from muncoda.data.layers import Floats, Integers
+from muncoda.data.text import blocks
 
 
 def cosines(vectors: sparse.sparray) -> Floats:
     """Between all rows; NaN for a row of zeros."""
+    return weighted_cosines(vectors, lambda values, _: values.astype(np.float64, copy=False))
+
+
+def weighted_cosines(counts: sparse.sparray, weigh: Callable[[np.ndarray, Integers], Floats]) -> Floats:
+    """The same, where `weigh` turns the entries of some columns into weights, given how many each column has."""
     from muncoda.analytics.kernels.gram import add_products
 
-    by_column = vectors.tocsc()
+    by_column = counts.tocsc()
     by_column.sort_indices()
-    products = np.zeros((vectors.shape[0], vectors.shape[0]))
-    offsets, rows = (array.astype(np.uint32) for array in (by_column.indptr, by_column.indices))
-    add_products(offsets, rows, by_column.data.astype(np.float64, copy=False), products)
+    products = np.zeros((counts.shape[0], counts.shape[0]))
+    for first, last in blocks(by_column.indptr):
+        offsets = by_column.indptr[first : last + 1]
+        entries = slice(offsets[0], offsets[-1])
+        values = weigh(by_column.data[entries], np.diff(offsets))
+        add_products(
+            (offsets - offsets[0]).astype(np.uint32), by_column.indices[entries].astype(np.uint32), values, products
+        )
     return cosines_of_products(products + np.tril(products, -1).T)
 
 

@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from muncoda.analytics.cosine import cosines, cosines_of_products
+from muncoda.analytics.cosine import cosines_of_products, weighted_cosines
 from muncoda.analytics.duplicates import distinct
 from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import offsets_of, tally
@@ -39,8 +39,17 @@ class Likeness(NamedTuple):
 
 def network_similarity(words: sparse.sparray, pairs: sparse.sparray) -> Floats:
     """From the counts of words and of pairs by document. It lies in [0, 1], and is NaN for a document with no pair."""
-    by_word, by_pair = map(cosines, weighted(words, pairs))
-    return diffused((by_word + by_pair) / 2)
+    by_pair = pairs.tocsc()
+    usable = np.zeros(pairs.shape[0], bool)  # a document with no pair is not among the M, and has no weights
+    usable[by_pair.indices] = True
+    by_word = (sparse.diags_array(usable, dtype=np.float64) @ words).tocsc()
+    by_word.eliminate_zeros()
+    idf = _idf(usable)
+
+    def weigh(counts: np.ndarray, holders: Integers) -> Floats:
+        return np.sqrt(counts, dtype=np.float64) * np.repeat(idf[holders], holders)
+
+    return diffused((weighted_cosines(by_word, weigh) + weighted_cosines(by_pair, weigh)) / 2)
 
 
 def likeness(
@@ -78,22 +87,6 @@ def likeness(
 def _idf(usable: np.ndarray) -> Floats:
     """By n, given which documents are among the M."""
     return np.log((usable.sum() + 1) / np.arange(len(usable) + 1).clip(1))
-
-
-def weighted(words: sparse.sparray, pairs: sparse.sparray) -> list[sparse.csc_array]:
-    """Step 1, for words and for pairs. A document with no pair is not among the M, and has no weights."""
-    by_pair = pairs.tocsc()
-    usable = np.zeros(pairs.shape[0], bool)
-    usable[by_pair.indices] = True
-    by_word = (sparse.diags_array(usable, dtype=np.float64) @ words).tocsc()
-    by_word.eliminate_zeros()
-    idf, parts = _idf(usable), []
-    for counts in (by_word, by_pair):
-        documents = np.diff(counts.indptr)
-        weights = np.sqrt(counts.data, dtype=np.float64)
-        weights *= np.repeat(idf[documents], documents)
-        parts.append(sparse.csc_array((weights, counts.indices, counts.indptr), shape=counts.shape))
-    return parts
 
 
 def diffused(direct: Floats) -> Floats:

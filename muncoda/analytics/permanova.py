@@ -51,7 +51,8 @@ def gradient_test(distances: Floats, values: Floats, strata: Integers, permutati
     def explained(orders: Integers) -> Floats:
         return -((centred[orders] @ squares) * centred[orders]).sum(axis=1) / scale
 
-    return _permuted(explained, strata, permutations, seed)
+    with parallel.one_blas_thread():  # the batches have a core each
+        return _permuted(explained, strata, permutations, seed)
 
 
 def _permuted(explained: Callable[[Integers], Floats], strata: Integers, permutations: int, seed: int) -> Explained:

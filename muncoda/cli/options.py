@@ -80,9 +80,10 @@ def in_workspace(default: str = "muncoda-workspace") -> Decorator:
 
 @contextmanager
 def _opened(folder: Path, uri: str | None, jobs: int | None, scheduler: str | None) -> Iterator[Workspace]:
-    from muncoda.runtime import parallel
+    from muncoda.runtime import memory, parallel
     from muncoda.workspace import Workspace
 
+    memory.share_one_heap()
     password = password_for(uri, "NEO4J_PASSWORD") if uri else None
     with watching(), parallel.using(jobs, scheduler), Workspace(folder, uri=uri, password=password) as workspace:
         yield workspace

@@ -135,8 +135,8 @@ class Text:
         for word in words:
             own = postings.indices[postings.indptr[word] : postings.indptr[word + 1]]
             if document is not None:
-                own = own[slice(*np.searchsorted(own, self.document_offsets[document : document + 2]))]
-            found = own if found is None else np.intersect1d(found, own, assume_unique=True)
+                own = own[slice(*own.searchsorted(self.document_offsets[document : document + 2].astype(own.dtype)))]
+            found = own if found is None else found[is_among(found, own)]
         return np.empty(0, np.int32) if found is None else found
 
     def quote(self, sentence: int) -> Quote:
@@ -182,6 +182,13 @@ def sums_before(values: np.ndarray, places: Integers) -> Integers:
     """`offsets_of(values)[places]`, without a sum for every other place."""
     borders = np.union1d(places, [0])
     return offsets_of(run_sums(values, borders))[np.searchsorted(borders, places)]
+
+
+def is_among(numbers: Integers, ascending: Integers) -> np.ndarray:
+    """`np.isin`, for numbers that are in order already."""
+    if not len(ascending):
+        return np.zeros(len(numbers), bool)
+    return ascending.take(ascending.searchsorted(numbers.astype(ascending.dtype)), mode="clip") == numbers
 
 
 def tally(numbers: Integers, size: int) -> Integers:

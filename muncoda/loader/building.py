@@ -22,7 +22,7 @@ from muncoda.loader.words.asides import Asides, set_aside
 from muncoda.loader.words.indexing import index_words
 from muncoda.loader.words.name_forms import Name
 from muncoda.loader.words.stemming import default_stemmer
-from muncoda.runtime import limits, parallel
+from muncoda.runtime import limits, memory, parallel
 from muncoda.runtime.progress import track
 from muncoda.settings import Settings
 
@@ -53,6 +53,7 @@ def build(corpus: Corpus, settings: Settings) -> Built:
         settings = with_filter(settings, counts.usable)
         layers, excepted = select_layers(counts, text.vocabulary.stems, settings)
         passages = aligned()
+    memory.give_back()
     cautions = find_cautions(text, counts, layers, passages, excepted, settings)
     if line := asides.line():
         cautions.overall.insert(0, line)

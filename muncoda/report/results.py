@@ -79,15 +79,17 @@ def write_results(multiplex: Multiplex, folder: Path, options: ReportOptions) ->
     # The first figure finds the themes, mostly in Python. Whichever thread first needs a score computes it.
     with parallel.beside(lambda: _compute_in_kernels(multiplex)) as computed:
         tables = [partial(table, name) for name in REPORTED]
-        steps = [*figures_under("", None), computed, *figures_under("-ls", "ls"), *tables, page]
+        steps: list[Callable[[], object]] = [*figures_under("", None), computed, *figures_under("-ls", "ls")]
+        steps += [*tables, page]
         write_each(track(steps, "Writing the report", len(steps)))
     return folder / REPORT
 
 
 def _compute_in_kernels(multiplex: Multiplex) -> None:
     """What the report needs besides the themes' own steps."""
-    first, last = [formula_sentences, word_vectors], [spelling_uses, terms_of]
     scores: list[Callable[[Multiplex], object]] = [partial(map_positions, measure="ls"), compute_word_scores]
-    for score in [*first, *scores, *last] if len(multiplex.text.tokens) < _MANY_WORDS else scores:
+    if len(multiplex.text.tokens) < _MANY_WORDS:
+        scores = [formula_sentences, word_vectors, *scores, spelling_uses, terms_of]
+    for score in scores:
         parallel.check_wanted()
         score(multiplex)

@@ -22,7 +22,7 @@ from muncoda.scores.measures import MEASURES
 from muncoda.scores.multiplex import Multiplex, pair_counts
 from muncoda.scores.once import once
 from muncoda.scores.resampling import Resampler, repeated
-from muncoda.scores.themes import sentence_nearness
+from muncoda.scores.themes import nearness_by_document
 
 _MEMORY = 2 * 2**30  # for the rounds that run at once
 
@@ -75,7 +75,8 @@ def _sampled_measure(multiplex: Multiplex) -> Callable[[np.random.Generator], Fl
 
     resampler, name = Resampler(multiplex), measure_name(multiplex)
     if name == "themes" and not why_not_by_themes(multiplex):
-        measure = partial(sample_by_themes, multiplex, sentence_nearness(multiplex, as_found=True))
+        with parallel.one_blas_thread():
+            measure = partial(sample_by_themes, multiplex, list(nearness_by_document(multiplex, as_found=True)))
     elif name in ("themes", "network"):
         measure = partial(_by_words_and_pairs, multiplex, resampler)
     else:

@@ -77,11 +77,11 @@ def themes_from_shared_text(multiplex: Multiplex, document: int, other: int) -> 
 @once
 def _themes_without_shared_text(multiplex: Multiplex) -> Floats:
     from muncoda.scores.theme_likeness import sample_by_themes
-    from muncoda.scores.themes import sentence_nearness
+    from muncoda.scores.themes import nearness_by_document
 
     text, kept = multiplex.text, ~multiplex.passages.shared()
     with_pairs = text.sentence_document[kept & (np.diff(text.incidence.indptr) > 1)]
     if len(np.unique(multiplex.passages.original[with_pairs])) <= FEW:
         return np.full((len(multiplex.names),) * 2, np.nan)
     with parallel.one_blas_thread():
-        return sample_by_themes(multiplex, sentence_nearness(multiplex, as_found=True), kept.astype(np.int32))
+        return sample_by_themes(multiplex, nearness_by_document(multiplex, as_found=True), kept.astype(np.int32))

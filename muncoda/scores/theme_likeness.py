@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from muncoda.scores.meaning import formula_sentences
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
 from muncoda.scores.theme_search import search_themes
-from muncoda.scores.themes import joined_themes, sentence_nearness, themes
+from muncoda.scores.themes import joined_themes, nearness_by_document, themes
 
 FEWEST_THEMES = 5
 
@@ -66,7 +67,7 @@ def theme_profiles(multiplex: Multiplex) -> tuple[Floats, Floats]:
 
 def group_profiles(multiplex: Multiplex) -> Profiles:
     """Of all the groups of terms, named or not."""
-    return _profiles(multiplex, sentence_nearness(multiplex, as_found=True))
+    return _profiles(multiplex, nearness_by_document(multiplex, as_found=True))
 
 
 def similarity_by_themes(multiplex: Multiplex) -> Floats:
@@ -76,8 +77,8 @@ def similarity_by_themes(multiplex: Multiplex) -> Floats:
         return similarity.theme_similarity(profiles)
 
 
-def sample_by_themes(multiplex: Multiplex, nearness: Floats, times: Integers) -> Floats:
-    """The measure on a sample that has each sentence so many times. `nearness` is that of every sentence."""
+def sample_by_themes(multiplex: Multiplex, nearness: Iterable[Floats], times: Integers) -> Floats:
+    """The measure on a sample that has each sentence so many times. `nearness` is `nearness_by_document`, as found."""
     return similarity.theme_similarity(_profiles(multiplex, nearness, times))
 
 
@@ -89,7 +90,7 @@ def _by_themes(multiplex: Multiplex, profiles: Profiles) -> tuple[Floats, Floats
     return profiles.themes[:, group] / np.sqrt(sharing[group], dtype=np.float32), profiles.rest + unnamed @ unnamed.T
 
 
-def _profiles(multiplex: Multiplex, nearness: Floats, times: Integers | int = 1) -> Profiles:
+def _profiles(multiplex: Multiplex, nearness: Iterable[Floats], times: Integers | int = 1) -> Profiles:
     search, borders = search_themes(multiplex), multiplex.text.document_offsets
     paired = sparse.diags_array(np.diff(multiplex.counts.matrix.indptr) > 0, dtype=np.float64)
     times = np.where(formula_sentences(multiplex), 0, times)
@@ -97,7 +98,7 @@ def _profiles(multiplex: Multiplex, nearness: Floats, times: Integers | int = 1)
     by_document = sparse.csr_array((times, np.arange(borders[-1]), borders))
     uses_terms = (by_document @ search.groups.sentences).toarray() > 0
     treatment = [
-        similarity.treatment(np.repeat(nearness[start:stop], times[start:stop], axis=0), uses_terms[document])
-        for document, (start, stop) in enumerate(pairwise(borders.tolist()))
+        similarity.treatment(np.repeat(own, times[start:stop], axis=0), uses)
+        for own, uses, (start, stop) in zip(nearness, uses_terms, pairwise(borders.tolist()), strict=True)
     ]
     return similarity.theme_profiles(Evidence(np.array(treatment), by_document @ search.holds, words))

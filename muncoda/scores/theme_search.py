@@ -45,12 +45,12 @@ def search_themes(multiplex: Multiplex) -> Search:
     from muncoda.loader.words.general import word_kinds
     from muncoda.loader.words.writing import as_written, writing_of
 
-    text, stemming = multiplex.text, multiplex.lookup.stemming
+    text, stemming, own_name = multiplex.text, multiplex.lookup.stemming, own_names(multiplex)
     writing = writing_of(text, stemming, concordance(multiplex).wording)
     terms, vectors = find_terms(text, writing, formula_sentences(multiplex)), word_vectors(multiplex)
     contexts = contexts_of(text, terms, vectors)
     kinds = word_kinds(text.vocabulary, writing, stemming.language)
-    merit = merit_of(terms, contexts, writing, kinds, own_names(multiplex))
+    merit = merit_of(terms, contexts, writing, kinds, own_name)
     with parallel.one_blas_thread():
         grouping = group_terms(text, terms, contexts, merit)
         named = name_groups(grouping, text.vocabulary.stems, writing, kinds)

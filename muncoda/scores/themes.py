@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -65,30 +66,51 @@ def theme_areas(multiplex: Multiplex) -> Integers:
     return (uses - expected).argmax(axis=1) + 1
 
 
-def sentence_nearness(multiplex: Multiplex, as_found: bool = False) -> Floats:
-    """Sentences by themes: the cosine with the theme's centre, from 0 to 1. It is large, and is not kept.
+def sentence_nearness(multiplex: Multiplex) -> Floats:
+    """Sentences by themes: the cosine with the theme's centre, from 0 to 1. It is large, and is not kept."""
+    centres = themes(multiplex).centres
+    nearness = np.empty((len(multiplex.text.offsets) - 1, len(centres)), np.float32)
+    with parallel.one_blas_thread():
+        for number, block in enumerate(_nearness_blocks(multiplex, centres)):
+            nearness[number * BLOCK : (number + 1) * BLOCK] = block
+    return nearness
+
+
+def nearness_by_document(multiplex: Multiplex, as_found: bool = False) -> Iterator[Floats]:
+    """Each document's rows of `sentence_nearness`, one at a time. Take them under `parallel.one_blas_thread`.
 
     With `as_found`, the columns are the groups of terms on which the measure rests.
     """
-    text, centres = multiplex.text, (search_themes(multiplex).groups if as_found else themes(multiplex)).centres
-    weight = np.minimum(np.diff(text.incidence.indptr) / FULL_SENTENCE, 1, dtype=np.float32)
+    centres = (search_themes(multiplex).groups if as_found else themes(multiplex)).centres
+    blocks, rows = _nearness_blocks(multiplex, centres), np.empty((0, len(centres)), np.float32)
+    for size in np.diff(multiplex.text.document_offsets).tolist():
+        if size > len(rows):
+            rows = np.concatenate([rows, *islice(blocks, -((len(rows) - size) // BLOCK))])
+        yield rows[:size]
+        rows = rows[size:]
+
+
+def _nearness_blocks(multiplex: Multiplex, centres: Floats) -> Iterator[Floats]:
+    """Take them under `parallel.one_blas_thread`."""
+    weight = np.minimum(np.diff(multiplex.text.incidence.indptr) / FULL_SENTENCE, 1, dtype=np.float32)
     weight[formula_sentences(multiplex)] = 0
-    nearness = np.empty((len(weight), len(centres)), np.float32)
-    with parallel.one_blas_thread():
-        for start in range(0, len(weight), BLOCK):
-            block = slice(start, start + BLOCK)
-            nearness[block] = np.clip(sentence_vectors(multiplex, block) @ centres.T, 0, 1) * weight[block, None]
-    return nearness
+    for start in range(0, len(weight), BLOCK):
+        block = slice(start, start + BLOCK)
+        yield np.clip(sentence_vectors(multiplex, block) @ centres.T, 0, 1) * weight[block, None]
 
 
 @once
 def nearest_sentences(multiplex: Multiplex) -> Nearest:
-    text, found, nearness = multiplex.text, themes(multiplex), sentence_nearness(multiplex)
+    starts, found = multiplex.text.document_offsets, themes(multiplex)
     sentence, nearest = np.full(found.counts.shape, -1), np.zeros(found.counts.shape, np.float32)
-    for document, (start, stop) in enumerate(pairwise(text.document_offsets.tolist())):
-        if nearness[start:stop].any():
-            sentence[document] = start + nearness[start:stop].argmax(axis=0)
-            nearest[document] = nearness[start:stop].max(axis=0)
-    own = nearness[found.sentences.indices, rows_of(found.sentences.indptr)]
-    typical = [np.median(own[start:stop]) for start, stop in pairwise(found.sentences.indptr)]
+    on, own = found.sentences.tocsr(), []
+    with parallel.one_blas_thread():
+        for document, nearness in enumerate(nearness_by_document(multiplex)):
+            if nearness.any():
+                sentence[document] = starts[document] + nearness.argmax(axis=0)
+                nearest[document] = nearness.max(axis=0)
+            offsets = on.indptr[starts[document] : starts[document + 1] + 1]
+            own.append(nearness[rows_of(offsets), on.indices[offsets[0] : offsets[-1]]])
+    values = np.concatenate(own)
+    typical = [np.median(values[on.indices == theme]) for theme in range(len(found.names))]
     return Nearest(sentence, nearest, np.array(typical, np.float32))

@@ -10,7 +10,7 @@ from muncoda.scores.bootstrap import bootstrap_support
 from muncoda.scores.documents import similarity_matrix
 from muncoda.scores.resampling import Resampler, repeated
 from muncoda.scores.theme_likeness import sample_by_themes
-from muncoda.scores.themes import sentence_nearness
+from muncoda.scores.themes import nearness_by_document
 from tests.answers import towns
 from tests.samples import TEXTS
 
@@ -81,7 +81,7 @@ def test_the_seed_decides_and_the_threads_do_not():
 
 def test_a_sample_of_every_sentence_once_gives_the_measure_itself():
     network = build(towns.TEXTS)
-    whole = sample_by_themes(network, sentence_nearness(network), np.ones(len(network.text.sentences), np.int32))
+    whole = sample_by_themes(network, nearness_by_document(network), np.ones(len(network.text.sentences), np.int32))
     np.testing.assert_allclose(whole, similarity_matrix(network, "themes"), atol=1e-6)
 
 

@@ -72,7 +72,7 @@ class _Words(NamedTuple):
     token: Integers
     word: Integers
     sentence: Integers
-    before: Integers  # a word or a `Token`; punctuation at the start of a sentence
+    before: Integers  # 0 for a word, or a `Token`; punctuation at the start of a sentence
     after: Integers
     joins: np.ndarray  # whether the next kept word follows, with at most a few small words between
     governs: np.ndarray
@@ -138,8 +138,9 @@ def _words(writing: Writing, formula: np.ndarray) -> _Words:
     is_first[writing.offsets] = True
     opens, ends = is_first[token], is_first[token + 1]
     next_token = np.minimum(token + 1, len(writing.word) - 1)
-    before = np.where(opens, np.int32(Token.PUNCTUATION), writing.word[token - 1])
-    after = np.where(ends, np.int32(Token.PUNCTUATION), writing.word[next_token])
+    kinds = writing.word.clip(max=0).astype(np.int8)
+    before = np.where(opens, np.int8(Token.PUNCTUATION), kinds[token - 1])
+    after = np.where(ends, np.int8(Token.PUNCTUATION), kinds[next_token])
     joins = np.zeros(len(token), bool)
     joins[:-1] = (np.diff(sentence) == 0) & (np.diff(token) <= _MOST_SMALL_WORDS + 1)
     joins[:-1] &= np.logical_and.reduceat(writing.word > Token.PUNCTUATION, token)[:-1]

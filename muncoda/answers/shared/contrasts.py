@@ -17,7 +17,7 @@ from muncoda.analytics.enrichment import (
 )
 from muncoda.analytics.themes.runs import numbered
 from muncoda.answers.shared.frames import Row
-from muncoda.answers.shared.terms import row_of, terms_of
+from muncoda.answers.shared.terms import terms_of
 from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import run_sums, tally
 from muncoda.scores.multiplex import Multiplex
@@ -29,7 +29,7 @@ TREND_DOCUMENTS = 5  # that have the pair, and that lack it: with fewer, z is fa
 class Presence(NamedTuple):
     """The pairs that can be tested: those that several of the documents have, and not all."""
 
-    has: sparse.csr_array  # documents by those pairs, 0 or 1
+    has: sparse.csr_array  # documents by those pairs
     terms: Integers
     holders: Integers
     chances: Chances
@@ -53,8 +53,7 @@ def presence_in(multiplex: Multiplex, documents: Integers) -> Presence:
         own = own[documents]
         holders = tally(own.indices, own.shape[1])
     pairs = np.flatnonzero((holders >= (2 if len(documents) < 20 else 3)) & (holders < len(documents)))
-    has = own[:, pairs]
-    has.data[:] = 1
+    has = sparse.csr_array((np.ones(own.nnz, bool), own.indices, own.indptr), own.shape)[:, pairs]
     chances = chances_by_length(holders[pairs], run_sums(own.data, own.indptr).astype(float))
     terms = pairs + len(multiplex.text.vocabulary)
     return Presence(has, terms, holders[pairs], chances, terms_of(multiplex).is_phrase(terms))
@@ -63,13 +62,8 @@ def presence_in(multiplex: Multiplex, documents: Integers) -> Presence:
 def group_pairs(multiplex: Multiplex, presence: Presence, labels: Integers, limit: int | None) -> dict[int, list[Row]]:
     """For each group of two or more, the pairs that more of its members have than expected."""
     sizes = np.bincount(labels)
-    belongs = sparse.csr_array((np.ones(len(labels), np.int32), (labels, np.arange(len(labels)))))
-    counted, weights = belongs @ presence.has, balanced_weights(presence.phrase)
-    tests = {
-        group: _group_tests(presence, labels == group, *row_of(counted, group))
-        for group in np.flatnonzero(sizes > 1).tolist()
-    }
-    del counted
+    weights = balanced_weights(presence.phrase)
+    tests = {group: _group_tests(presence, labels == group) for group in np.flatnonzero(sizes > 1).tolist()}
     rates = false_discovery_rates(
         np.concatenate([own.p for own in tests.values()]),
         weights[np.concatenate([own.example for own in tests.values()])],
@@ -94,11 +88,12 @@ def group_pairs(multiplex: Multiplex, presence: Presence, labels: Integers, limi
     return found
 
 
-def _group_tests(presence: Presence, members: np.ndarray, pairs: Integers, inside: Integers) -> _Tests:
-    """`inside` of the members have each of these pairs."""
-    several = np.flatnonzero(inside > 1)
-    several = several[np.argsort(pairs[several])]
-    pairs, inside = pairs[several], inside[several]
+def _group_tests(presence: Presence, members: np.ndarray) -> _Tests:
+    # In order, a pair that two members have stands twice. Only its further uses are kept and counted.
+    uses = presence.has[np.flatnonzero(members)].indices
+    uses.sort()
+    pairs, further = np.unique(uses[1:][uses[1:] == uses[:-1]], return_counts=True)
+    inside = further.astype(np.int32) + 1
     kind = numbered(presence.chances.level[pairs], inside, presence.phrase[pairs])
     one = np.empty(kind.max(initial=-1) + 1, int)
     one[kind] = np.arange(len(kind))

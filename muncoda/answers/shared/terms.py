@@ -62,10 +62,12 @@ class Terms:
 
     def label(self, term: int, documents: Writers = None) -> str:
         """Such as "mangroves" or "sea + level"."""
-        return " + ".join(self.columns(term, documents).values())
+        return self.listing([term], documents)
 
     def listing(self, terms: Sequence[int], documents: Writers = None) -> str:
-        return ", ".join(self.label(term, documents) for term in terms)
+        words = list(map(self.words, terms))
+        spelled = iter(self.spellings.commonest([word for own in words for word in own], documents))
+        return ", ".join(" + ".join(islice(spelled, len(own))) for own in words)
 
     def varied(
         self, terms: Integers, merit: Floats, limit: int | None, accept: Callable[[int], bool] | None = None

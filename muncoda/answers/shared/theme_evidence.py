@@ -10,6 +10,7 @@ from muncoda.answers.shared.frames import Row
 from muncoda.answers.shared.quotes import cited, fitness
 from muncoda.answers.shared.terms import largest, terms_of
 from muncoda.data.layers import Floats, Integers
+from muncoda.data.text import is_among
 from muncoda.scores.meaning import sentence_vectors
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once_in_memory
@@ -39,7 +40,7 @@ def quotability(multiplex: Multiplex, theme: int, sentences: Integers) -> Floats
     """High for a sentence that reads well and lies near to the theme and has a word of its name."""
     found = themes(multiplex)
     nearness = (sentence_vectors(multiplex, sentences) * found.centres[theme]).sum(axis=1)
-    named = np.isin(sentences, multiplex.text.sentences_with(*found.words[theme][0]))
+    named = is_among(sentences, multiplex.text.sentences_with(*found.words[theme][0]))
     return np.clip(nearness, 0.01, 1) * np.sqrt(fitness(multiplex)[sentences]) * np.where(named, 1, 0.6)
 
 

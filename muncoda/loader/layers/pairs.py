@@ -15,7 +15,7 @@ from muncoda.data.text import Text, offsets_of
 from muncoda.errors import LimitError
 from muncoda.loader.layers.contexts import contexts
 from muncoda.runtime import limits, parallel
-from muncoda.runtime.memory import process_memory
+from muncoda.runtime.memory import give_back, process_memory
 from muncoda.runtime.progress import track
 from muncoda.settings import Settings
 
@@ -77,6 +77,7 @@ def _joined(parts: list[list[Integers]], column: int) -> Integers:
     whole = np.concatenate([part[column] for part in parts])
     for part in parts:
         part[column] = whole[:0]  # frees the piece
+    give_back()
     return whole
 
 
