@@ -22,7 +22,7 @@ from muncoda.loader.reading.verdicts import read_verdicts
 from muncoda.network import Network, multiplex_of
 from muncoda.report.results import ReportOptions, write_results
 from muncoda.runtime import parallel
-from muncoda.runtime.folders import QUERIES, SETTINGS, make_workspace, remember_side_files, writing_to
+from muncoda.runtime.folders import QUERIES, SETTINGS, remember_side_files, writing_to
 from muncoda.runtime.progress import log
 from muncoda.runtime.shell import command_line
 from muncoda.scores.multiplex import Multiplex, build_multiplex
@@ -448,11 +448,8 @@ class Workspace:
 
         if change.source is None:
             self._need_graph()
-        is_new = self._database.is_new
-        self._database.start(change.text_bytes())
-        make_workspace(self.folder)
         with parallel.using(*self._where):
-            _, outcome, multiplex = updating.apply_change(self._database.connect, change, self.folder, is_new, report)
+            _, outcome, multiplex = updating.apply_change(self._database, change, report)
         remember_side_files(self.folder, change.side_files, change.reset)
         originals.remember_places(self.folder, change.paths)
         if outcome.dropped:

@@ -39,7 +39,7 @@ def memory_shares(text_bytes: int, store_bytes: int, machine_bytes: int) -> tupl
 
 
 def configure(home: Home, release: Release, port: int, text_bytes: int) -> list[str]:
-    """Write the server's settings, and return Java's options."""
+    """Write the settings of the server or the importer, and return Java's options."""
     store_bytes = sum(file.stat().st_size for file in (home.data / "databases").rglob("*"))
     heap, page_cache = memory_shares(text_bytes, store_bytes, machine_memory())
     settings = _SETTINGS | release.settings

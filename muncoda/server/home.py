@@ -42,10 +42,14 @@ class Home:
         self.unfinished = folder / "data" / "unfinished"  # there until the first start has made the store
         self.rebuilding = folder / "rebuilding"  # scratch copies of the store
         self.rebuilt = folder / "data.rebuilt"  # a whole store that is to take the place of `data`
+        self.importing = folder / "importing"  # the importer's input, and the store that it makes
+        self.incomplete = folder / "data" / "incomplete"  # in an imported store, until its first load has ended
+        self.import_lock = FileLock(folder / "run" / "import.lock")  # held by one thread for all of that load
         self._record = folder / "run" / "server.json"
 
     def has_store(self) -> bool:
-        return self.rebuilt.exists() or ((self.data / "databases").exists() and not self.unfinished.exists())
+        is_whole = not self.unfinished.exists() and not self.incomplete.exists()
+        return self.rebuilt.exists() or ((self.data / "databases").exists() and is_whole)
 
     def finish_rebuilding(self) -> None:
         """Put a rebuilt store in its place, and delete the old one and all copies. A kill at any point is harmless."""

@@ -12,13 +12,14 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from muncoda.errors import ServerError, StateError
 from muncoda.runtime.progress import log
 from muncoda.server import jars, launch
 from muncoda.server.config import HOST, USERNAME
 from muncoda.server.home import Home, Run
+from muncoda.server.importer import Importer, discard_import
 from muncoda.server.releases import DEFAULT_VERSION, release_of
 
 _START_SECONDS = 600  # recovering a large store on a busy machine is slow
@@ -134,6 +135,29 @@ class LocalServer:
         if was_kept:
             self.start()
 
+    @contextmanager
+    def importing(self, text_bytes: int) -> Iterator[Importer | None]:
+        """The importer; None if there is a store, or a user who may make one.
+
+        Until the block ends, only its thread gets to the server. If it fails, the store is discarded.
+        """
+        home = self._home
+        with self._after_import():
+            with self._guarded():
+                is_free = not (home.data.exists() or home.rebuilt.exists() or home.users() or home.live_run())
+                if is_free:
+                    self._user, self._text_bytes = home.enter(), text_bytes
+                    importer = Importer(home, self._release, text_bytes)
+            if is_free:
+                try:
+                    yield importer
+                    importer.complete()
+                finally:
+                    with self._guarded():
+                        discard_import(home)
+                return
+        yield None
+
     def status(self) -> Status:
         run, users = None, 0
         if self._home.folder.exists():
@@ -166,6 +190,8 @@ class LocalServer:
 
     def _ready(self) -> Run:
         """The run that answers. A start that failed for a reason that can be mended is tried again."""
+        with self._after_import():
+            pass
         for _ in range(3):
             run = self._adopt() or self._launch()
             if ready := self._wait(run):
@@ -215,6 +241,25 @@ class LocalServer:
                     self._home.unfinished.unlink(missing_ok=True)
                     run = self._home.record(replace(live, port=port))
         return run if run.port else None
+
+    @contextmanager
+    def _after_import(self) -> Iterator[None]:
+        """Wait for another command's import, and clear away one that was cut short."""
+        home, lock = self._home, self._home.import_lock
+        with self._guarded():
+            is_ours = lock.is_locked
+        try:
+            lock.acquire(timeout=2)
+        except Timeout:
+            log.warning("Waiting for another command that is writing to this graph.")
+            lock.acquire()
+        try:
+            if not is_ours and (home.importing.exists() or home.incomplete.exists()):
+                with self._guarded():
+                    discard_import(home)
+            yield
+        finally:
+            lock.release()
 
     def _check_wanted(self) -> None:
         if self._user is None:

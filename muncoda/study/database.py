@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import os
 import weakref
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from muncoda.cypher.connection import Connection, Login
 from muncoda.runtime.folders import SERVER, make_workspace, workspace_folder
 from muncoda.server import LocalServer
 from muncoda.server.home import Home
+from muncoda.server.importer import Importer
 
 
 def login_from(uri: str | None, username: str | None, password: str | None, database: str | None) -> Login | None:
@@ -51,11 +53,12 @@ class Database:
 
     def start(self, text_bytes: int = 0) -> None:
         """Begin to start the workspace's own server, if that is the one in use."""
-        if self.login is None and self._server is None:
-            self._server = local_server(self.folder)
-            weakref.finalize(self, self._server.release)
-        if self._server is not None:
-            self._server.acquire(text_bytes)
+        if self.login is None:
+            self._own_server().acquire(text_bytes)
+
+    def importing(self, text_bytes: int) -> AbstractContextManager[Importer | None]:
+        """As `LocalServer.importing`."""
+        return self._own_server().importing(text_bytes)
 
     def connect(self) -> Connection:
         """The connection. A local server that has died is started again, perhaps on another port."""
@@ -73,6 +76,12 @@ class Database:
         finally:
             if self._server is not None:
                 self._server.release()
+
+    def _own_server(self) -> LocalServer:
+        if self._server is None:
+            self._server = local_server(self.folder)
+            weakref.finalize(self, self._server.release)
+        return self._server
 
     def _disconnect(self) -> None:
         connection, self._connection = self._connection, None

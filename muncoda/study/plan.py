@@ -10,7 +10,7 @@ import pandas as pd
 from muncoda.cypher import elements, reads
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.differences import Difference, compare
-from muncoda.cypher.metadata import Cells, NodeMetadata, cells_of
+from muncoda.cypher.metadata import Cells, NodeMetadata
 from muncoda.cypher.schema import COVERS_TOPIC, DOCUMENT, FILE, Kind
 from muncoda.data.corpus import File
 from muncoda.scores.multiplex import Multiplex
@@ -57,7 +57,7 @@ def make_plan(connection: Connection, multiplex: Multiplex, stored: Stored, outc
     files = outcome.corpus.files
     columns = sorted({*stored.columns, *(column for file in files for column in file.metadata)})
     renamed = {FILE: outcome.renamed, DOCUMENT: _renamed_documents(multiplex, stored, outcome.renamed)}
-    cells = {FILE: outcome.cells, DOCUMENT: dict(zip(multiplex.names, map(cells_of, multiplex.metadata), strict=True))}
+    cells = rows.cells(multiplex, outcome.cells)
     nodes = {kind: under_new_names(stored.metadata[kind], renamed[kind]) for kind in cells}
     wanted = {
         FILE: rows.files(files).assign(**rows.metadata(cells[FILE], nodes[FILE], columns)),

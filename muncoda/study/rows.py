@@ -6,6 +6,7 @@ A row has the element's keys (`key`, or `start`, `end` and `type`) and its prope
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import fields
 from itertools import pairwise
 from typing import Any
 
@@ -13,11 +14,11 @@ import numpy as np
 import pandas as pd
 
 from muncoda.cypher import schema
-from muncoda.cypher.metadata import Cells, NodeMetadata, encoded
+from muncoda.cypher.metadata import Cells, NodeMetadata, cells_of, encoded
 from muncoda.cypher.schema import Kind
 from muncoda.cypher.writes import METADATA
 from muncoda.data.columns import FILE_FACTS
-from muncoda.data.corpus import File
+from muncoda.data.corpus import File, Sentences
 from muncoda.data.text import named, rows_of
 from muncoda.report.exports.graphs import document_links
 from muncoda.runtime import parallel
@@ -40,6 +41,12 @@ def facts(multiplex: Multiplex, scored: bool) -> dict[Kind, pd.DataFrame]:
         schema.PROJECTION: projection(multiplex, scored),
         schema.USES: uses(multiplex, scored),
     }
+
+
+def cells(multiplex: Multiplex, of_files: Mapping[str, Cells]) -> dict[Kind, Mapping[str, Cells]]:
+    """The metadata of Files and of Documents, by name."""
+    of_documents = dict(zip(multiplex.names, map(cells_of, multiplex.metadata), strict=True))
+    return {schema.FILE: of_files, schema.DOCUMENT: of_documents}
 
 
 def files(all_files: Sequence[File]) -> pd.DataFrame:
@@ -67,6 +74,12 @@ def sentence_stems(multiplex: Multiplex, all_files: Sequence[File]) -> dict[str,
     stems = [tokens[start:stop] for start, stop in pairwise(text.offsets.tolist())]
     within = {file.name: stems[a:b] for file, (a, b) in zip(text.files, pairwise(text.file_offsets), strict=True)}
     return {file.name: within.get(file.name) or [[]] * len(file.sentences) for file in all_files}
+
+
+def sentences(file: File, stems: list[list[str]]) -> dict[str, list[Any]]:
+    """The properties of a file's sentences, in columns."""
+    own = {field.name: getattr(file.sentences, field.name) for field in fields(Sentences)}
+    return own | {"position": list(range(len(stems))), "stems": stems}
 
 
 def documents(multiplex: Multiplex) -> pd.DataFrame:

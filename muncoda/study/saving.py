@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
 
 import pandas as pd
 
@@ -39,13 +38,9 @@ def save_layers(writer: Writer, plan: Plan, files: Sequence[File], during: State
 
     by_name = {file.name: file for file in files}
 
-    def sentences(name: str) -> dict[str, list[Any]]:
-        stems = plan.stems[name]
-        return vars(by_name[name].sentences) | {"position": list(range(len(stems))), "stems": stems}
-
     def save_texts() -> None:
         writes.update(writer, SENTENCE, plan.restemmed)
-        writes.store_texts(writer, plan.texts, sentences)
+        writes.store_texts(writer, plan.texts, lambda name: rows.sentences(by_name[name], plan.stems[name]))
 
     # Sentences and words share no node, so the two can be written at once without a deadlock.
     with parallel.meanwhile(save_texts) as texts:
@@ -77,10 +72,15 @@ def save_scores(writer: Writer, multiplex: Multiplex, before: State, state: Stat
         writer.save(replace(state, state=ANALYZING))
         _delete(writer, differences, keep_annotated=True)
         _write(writer, differences)
+    writer.save(analyzed(state, multiplex))
+
+
+def analyzed(state: State, multiplex: Multiplex) -> State:
+    """The state once the scores are in the graph."""
     support = bootstrap_support(multiplex)
     merges = None if support is None else support.merges.tolist()
     stress, text = map_positions(multiplex).stress, text_digest(multiplex.text)
-    writer.save(replace(state, state=ANALYZED, stress=stress, tree_support=merges, scored_text=text))
+    return replace(state, state=ANALYZED, stress=stress, tree_support=merges, scored_text=text)
 
 
 def save_themes(writer: Writer, multiplex: Multiplex, state: State, first: Sequence[Statement]) -> None:

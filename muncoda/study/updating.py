@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import astuple, replace
+from functools import partial
 from math import comb
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from muncoda.cypher.connection import Connection
+from muncoda.cypher.import_files import ImportFiles, NotImportable
 from muncoda.cypher.schema import CLOSEST_WORDS
 from muncoda.cypher.state import LOADED, LOADING, NO_CORPUS, State, check_free, read_state, whole_state
 from muncoda.cypher.theme_edits import read_theme_edits
@@ -19,7 +21,7 @@ from muncoda.errors import SettingsError, StateError, listing
 from muncoda.loader import options
 from muncoda.report.results import ReportOptions, write_results
 from muncoda.runtime import parallel
-from muncoda.runtime.folders import SETTINGS
+from muncoda.runtime.folders import SETTINGS, make_workspace, writing_to
 from muncoda.runtime.progress import log
 from muncoda.scores.bootstrap import bootstrap_support
 from muncoda.scores.documents import check_analysis, map_positions
@@ -27,9 +29,11 @@ from muncoda.scores.layers import layer_scores
 from muncoda.scores.multiplex import Multiplex, build_multiplex
 from muncoda.scores.themes import theme_edits
 from muncoda.scores.words import closest_words, compute_word_scores, layer_centralities
+from muncoda.server.importer import ImportFailed
 from muncoda.settings import Settings, keyword, named
-from muncoda.study import settings_file
+from muncoda.study import first_load, settings_file
 from muncoda.study.changes import Change, Outcome, arrival
+from muncoda.study.database import Database
 from muncoda.study.expiry import discard_outputs
 from muncoda.study.losses import check_losses
 from muncoda.study.plan import Plan, make_plan
@@ -46,18 +50,14 @@ class Prepared(NamedTuple):
     multiplex: Multiplex
 
 
-def apply_change(
-    connect: Callable[[], Connection],
-    change: Change,
-    workspace: Path,
-    is_new: bool,
-    report: ReportOptions | None = None,
-) -> Prepared:
+def apply_change(database: Database, change: Change, report: ReportOptions | None = None) -> Prepared:
     """Make the graph hold the outcome of a change; with the options of a `report`, score it and write that too.
 
-    The steps overlap: in a workspace that `is_new` the files are read and scored while the server starts, and once
-    the change is accepted the report is written while the graph is. Every thread has ended when this returns or fails.
+    The steps overlap: in a new workspace the files are read and scored while the server starts, and once the change
+    is accepted the report is written while the graph is. Every thread has ended when this returns or fails.
     """
+    workspace, connect, text_bytes = database.folder, database.connect, change.text_bytes()
+    is_new = change.source is not None and database.login is None and not database.has_local_store
 
     def prepare(stored: Stored) -> Prepared:
         if stored.state is None and change.source is None:
@@ -70,28 +70,73 @@ def apply_change(
         if report is not None:
             report.check(multiplex)
             log.info("Scoring %s layers and their %s pairs.", f"{multiplex.usable:,}", f"{comb(multiplex.usable, 2):,}")
-            threads.enter_context(parallel.meanwhile(lambda: _score(multiplex)))
+            threads.enter_context(parallel.meanwhile(lambda: _score_words(multiplex)))
         return Prepared(stored, outcome, multiplex)
 
+    def score(prepared: Prepared) -> None:
+        if report is not None:
+            threads.enter_context(parallel.meanwhile(lambda: _score_documents(prepared.multiplex)))
+
     with ExitStack() as threads:
+        make_workspace(workspace)
+        prepared = prepare(Stored()) if is_new and text_bytes >= first_load.LEAST_TEXT_BYTES else None
+        if prepared is not None and _import(database, prepared, text_bytes, report):
+            return prepared
+        database.start(text_bytes)
         if not is_new:
             check_free(connect())
-        prepared = prepare(Stored()) if is_new or read_state(connect()) is None else None
+        if prepared is None and (is_new or read_state(connect()) is None):
+            prepared = prepare(Stored())
         if prepared is not None:
+            score(prepared)
             check_free(connect())
         with writing(connect()) as writer:
             if prepared is None or read_state(writer.connection) is not None:  # another command may have come first
-                prepared = prepare(read_stored(writer.connection))
+                score(prepared := prepare(read_stored(writer.connection)))
             _carry_out(writer, change, prepared, workspace, report)
     return prepared
 
 
-def _score(multiplex: Multiplex) -> None:
+def _import(database: Database, prepared: Prepared, text_bytes: int, report: ReportOptions | None) -> bool:
+    """Whether the importer has made the graph. If not, there is none yet, or it is another command's."""
+    multiplex, state = prepared.multiplex, _loaded_state(prepared)
+    if len(multiplex.names) > first_load.MOST_LAYERS:
+        return False
+    with ExitStack() as threads:
+        reporting, scores = None, None
+        try:
+            with writing_to(database.folder), database.importing(text_bytes) as importer:
+                if importer is None:
+                    return False
+                log.info("Importing the graph.")
+                files = ImportFiles(importer.folder)
+                first_load.write_files(files, multiplex, prepared.outcome, state, scored=report is not None)
+                if report is not None:
+                    write_report = partial(write_results, multiplex, database.folder, report)
+                    reporting = threads.enter_context(parallel.meanwhile(write_report))
+                    scores = threads.enter_context(
+                        parallel.meanwhile(partial(first_load.late_scores, multiplex))
+                    ).result
+                importer.run(files.options)
+                with writing(database.connect()) as writer:
+                    first_load.finish(writer, files, multiplex, state, scores)
+        except (NotImportable, ImportFailed) as error:
+            log.info("%s The graph is written through Bolt instead.", error)
+            return False
+    if reporting is not None:
+        reporting.result()
+    return True
+
+
+def _score_words(multiplex: Multiplex) -> None:
     """In the order in which they are written. An error comes again when the score is asked for."""
     layer_centralities(multiplex)
     compute_word_scores(multiplex)
     parallel.check_wanted()
     closest_words(multiplex, CLOSEST_WORDS)
+
+
+def _score_documents(multiplex: Multiplex) -> None:
     for score in (map_positions, bootstrap_support, layer_scores):
         parallel.check_wanted()
         score(multiplex)
@@ -115,9 +160,9 @@ def _carry_out(
     reporting.result()
 
 
-def _save(writer: Writer, change: Change, prepared: Prepared, plan: Plan, with_scores: bool) -> None:
-    before, corpus, multiplex = prepared.stored.state, prepared.outcome.corpus, prepared.multiplex
-    after = State(
+def _loaded_state(prepared: Prepared) -> State:
+    corpus, multiplex = prepared.outcome.corpus, prepared.multiplex
+    return State(
         LOADED,
         multiplex.settings.values(),
         corpus.settings,
@@ -128,6 +173,11 @@ def _save(writer: Writer, change: Change, prepared: Prepared, plan: Plan, with_s
         digest(multiplex.layers),
         prepared.outcome.tables,
     )
+
+
+def _save(writer: Writer, change: Change, prepared: Prepared, plan: Plan, with_scores: bool) -> None:
+    before, corpus, multiplex = prepared.stored.state, prepared.outcome.corpus, prepared.multiplex
+    after = _loaded_state(prepared)
     rewrite = (
         before is None
         or before.state == LOADING
