@@ -10,6 +10,7 @@ from typing import Any, Self, Unpack
 import pandas as pd
 
 from muncoda.cypher import reads
+from muncoda.cypher.commits import Watch
 from muncoda.cypher.connection import Connection, Login
 from muncoda.cypher.state import LOADING, NO_CORPUS, State, read_state, unchanged
 from muncoda.data.corpus import Corpus
@@ -123,7 +124,7 @@ class Workspace:
         from muncoda.study import updating
 
         with parallel.using(*self._where):
-            return self._recorded(updating.analyze(self._connection(), settings, self.folder), has_scores=True)
+            return self._recorded(*updating.analyze(self._connection(), settings, self.folder), has_scores=True)
 
     def report(self, *, quotes: bool | None = None, topics: Topics | None = None, color_by: str | None = None) -> Path:
         """Write report.html, figures/ and tables/, and return the first. The options are those of `Network.report`.
@@ -406,10 +407,10 @@ class Workspace:
 
     def _edit_themes(self, edit: Callable[[Multiplex], Multiplex]) -> Network:
         with parallel.using(*self._where):
-            before = self._snapshot()
+            watch, before = Watch(self._connection()), self._snapshot()
             if before.is_scored:
                 warm(before.multiplex)  # the edit carries over the results that are in memory
-            return self._kept(edit(before.multiplex), before.is_scored)
+            return self._kept(edit(before.multiplex), watch, before.is_scored)
 
     def _judge(self, topic: str, sentences: Sequence[str], document: str | None, accepted: bool | None) -> pd.DataFrame:
         if not sentences:
@@ -449,14 +450,14 @@ class Workspace:
         if change.source is None:
             self._need_graph()
         with parallel.using(*self._where):
-            _, outcome, multiplex = updating.apply_change(self._database, change, report)
+            (_, outcome, multiplex), watch = updating.apply_change(self._database, change, report)
         remember_side_files(self.folder, change.side_files, change.reset)
         originals.remember_places(self.folder, change.paths)
         if outcome.dropped:
             originals.discard_copies(self.folder, outcome.corpus.files)
         self._say_changed(outcome, has_report=report is not None)
         with parallel.using(*self._where):
-            return self._recorded(multiplex, has_scores=report is not None)
+            return self._recorded(multiplex, watch, has_scores=report is not None)
 
     def _say_changed(self, outcome: Outcome, has_report: bool) -> None:
         from muncoda.study import purging
@@ -485,15 +486,15 @@ class Workspace:
                 " Choose another `folder=` for this run."
             )
 
-    def _recorded(self, multiplex: Multiplex, has_scores: bool) -> Network:
+    def _recorded(self, multiplex: Multiplex, watch: Watch, has_scores: bool) -> Network:
         graph = settings_file.LOCAL if self._database.login is None else settings_file.REMOTE
         settings_file.write_settings(self.folder, multiplex.settings, graph)
         with writing_to(self.folder):
             (self.folder / QUERIES).mkdir(exist_ok=True)
-        return self._kept(multiplex, has_scores)
+        return self._kept(multiplex, watch, has_scores)
 
-    def _kept(self, multiplex: Multiplex, has_scores: bool) -> Network:
-        multiplex = self._copy.keep(multiplex, has_scores)
+    def _kept(self, multiplex: Multiplex, watch: Watch, has_scores: bool) -> Network:
+        multiplex = self._copy.keep(multiplex, has_scores, watch)
         if has_scores:
             warm(multiplex)
         return Network(multiplex)

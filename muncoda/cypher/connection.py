@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -47,7 +48,8 @@ class Connection:
         if login.uri.partition("://")[0].lower() not in _SCHEMES:
             raise not_a_uri
         self.login = login
-        self._last_write: str | None = None
+        self.commits = 0  # those of `write` that changed something; see commits.py
+        self._counting = threading.Lock()
         try:
             self.driver = neo4j.GraphDatabase.driver(
                 login.uri,
@@ -97,28 +99,30 @@ class Connection:
     def write(self, *statements: Statement) -> None:
         """Run queries with their parameters in one transaction, which the driver tries again after a passing fault."""
 
-        def work(transaction: neo4j.ManagedTransaction) -> None:
+        def work(transaction: neo4j.ManagedTransaction) -> bool:
             try:
-                for query, parameters in statements:
-                    transaction.run(query, dict(parameters)).consume()
+                done = [transaction.run(query, dict(parameters)).consume() for query, parameters in statements]
             except exceptions.Neo4jError as error:
                 if _is_memory(error):  # the same transaction would only fail again
                     raise self._ours(error) from error
                 raise
+            return any(summary.counters.contains_updates for summary in done)
 
+        before = self.last_transaction()
         with self.translated(), self.session(write=True) as session:
-            session.execute_write(work)
-            self._last_write = _bookmark(session)
+            # Setting the value that a property has is reported as an update, but some releases commit nothing.
+            if session.execute_write(work) and _bookmark(session) != before:
+                self.count_commits(1)
+
+    def count_commits(self, number: int) -> None:
+        with self._counting:
+            self.commits += number
 
     def last_transaction(self) -> str | None:
         """A bookmark, which names the database and its last commit by any client. Later reads see that commit."""
         with self.translated(), self.session() as session:
             session.run("MATCH (c:Corpus) RETURN count(c)").consume()
             return _bookmark(session)
-
-    def wrote_last(self) -> bool:
-        """Whether nothing has been committed since this connection's last `write`."""
-        return self._last_write is not None and self._last_write == self.last_transaction()
 
     @contextmanager
     def translated(self) -> Iterator[None]:

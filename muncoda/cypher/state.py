@@ -21,6 +21,12 @@ _PROPERTIES = {
     "tables": "muncoda_tables",
     "scored_text": "muncoda_scored_text",
 }  # where a field's property has another name
+# An unchanged state is no update, and so is never counted as a commit of ours.
+_SAVE = """
+MERGE (c:Corpus {format: $format})
+WITH c WHERE any(key IN keys($values) WHERE NOT coalesce(c[key] = $values[key], coalesce(c[key], $values[key]) IS NULL))
+SET c += $values
+"""
 _LABELS = ("Corpus", *(kind.name for kind in NODES if kind.marker != OWN))
 
 
@@ -52,7 +58,7 @@ class State:
         values |= {name: json.dumps(values[name], ensure_ascii=False) for name in _AS_JSON}
         values |= {name: values[name] or None for name in ("arriving", "leaving")}
         values = {_PROPERTIES.get(name, name): value for name, value in values.items() if name != "format"}
-        return "MERGE (c:Corpus {format: $format}) SET c += $values", {"format": FORMAT, "values": values}
+        return _SAVE, {"format": FORMAT, "values": values}
 
     def check_whole(self) -> None:
         if self.state == LOADING:
@@ -67,6 +73,10 @@ class State:
             raise StateError("The graph has no current scores. Run `muncoda analyze`.")
 
 
+# By field.
+STATE_PROPERTIES = {field.name: _PROPERTIES.get(field.name, field.name) for field in dataclasses.fields(State)}
+
+
 def read_state(connection: Connection) -> State | None:
     """None when the database holds no corpus."""
     nodes = [record[0] for record in connection.read("MATCH (c:Corpus) RETURN properties(c) LIMIT 2")]
@@ -79,8 +89,7 @@ def read_state(connection: Connection) -> State | None:
         )
     if len(nodes) > 1 or stored.get("format") not in (1, FORMAT) or "chosen" not in stored:
         raise _taken(connection, ["Corpus"])
-    properties = {field.name: _PROPERTIES.get(field.name, field.name) for field in dataclasses.fields(State)}
-    ours = {name: stored[own] for name, own in properties.items() if own in stored}
+    ours = {name: stored[own] for name, own in STATE_PROPERTIES.items() if own in stored}
     ours |= {name: json.loads(ours[name]) for name in _AS_JSON if name in ours}
     if stored["format"] == 1:
         kept = first_release_settings(ours["settings"])

@@ -13,6 +13,7 @@ from muncoda.answers.shared.frames import frame
 from muncoda.answers.shared.quotes import CITATION, cited
 from muncoda.cypher import codings
 from muncoda.cypher.codings import CodedTopic, Cover
+from muncoda.cypher.commits import make_names
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.state import whole_state
 from muncoda.cypher.upgrading import upgrade
@@ -107,6 +108,7 @@ def writing_to_own_graph(multiplex: Multiplex, connection: Connection) -> Iterat
         whole_state(connection)
         if codings.file_hashes(connection) != {file.name: file.sha256 for file in multiplex.text.files}:
             raise StateError("Another command changed the documents meanwhile. Run this one again.")
+        make_names(connection)
         upgrade(writer)
         remember_codings(multiplex, connection)
         yield writer

@@ -53,7 +53,7 @@ def files(all_files: Sequence[File]) -> pd.DataFrame:
     own = {name: [getattr(file, name) for file in all_files] for name in FILE_FACTS}
     own[schema.READING] = [file.reading or None for file in all_files]
     own[schema.FOLDER] = [file.folder or None for file in all_files]
-    return _frame(key=[file.name for file in all_files], **own)
+    return frame(key=[file.name for file in all_files], **own)
 
 
 def metadata(
@@ -85,24 +85,24 @@ def sentences(file: File, stems: list[list[str]]) -> dict[str, list[Any]]:
 def documents(multiplex: Multiplex) -> pd.DataFrame:
     own = properties.document_facts(multiplex)
     layers = list(map(schema.layer_type, multiplex.names))
-    return _frame(key=own.pop("name"), layer=layers, **own)
+    return frame(key=own.pop("name"), layer=layers, **own)
 
 
 def words(multiplex: Multiplex) -> pd.DataFrame:
     own = properties.word_facts(multiplex)
-    return _frame(key=own.pop("stem"), **own)
+    return frame(key=own.pop("stem"), **own)
 
 
 def memberships(multiplex: Multiplex) -> pd.DataFrame:
     text = multiplex.text
     document = text.sentence_document[np.minimum(text.file_offsets[:-1], len(text.sentences) - 1)]
     offset = text.file_offsets[:-1] - text.document_offsets[document]
-    return _frame(start=[file.name for file in text.files], end=named(multiplex.names, document), offset=offset)
+    return frame(start=[file.name for file in text.files], end=named(multiplex.names, document), offset=offset)
 
 
 def layers(multiplex: Multiplex, scored: bool) -> pd.DataFrame:
     edges, stems = multiplex.layers, multiplex.text.vocabulary.stems
-    rows = _frame(
+    rows = frame(
         start=named(stems, edges.first),
         end=named(stems, edges.second),
         type=named(list(map(schema.layer_type, multiplex.names)), edges.document),
@@ -122,7 +122,7 @@ def projection(multiplex: Multiplex, scored: bool) -> pd.DataFrame:
     mean, maximum, holders = multiplex.projection
     stems = multiplex.text.vocabulary.stems
     ends = {"start": named(stems, mean.first), "end": named(stems, mean.second)}
-    rows = _frame(**ends, mean=mean.weight, max=maximum.weight, documents=holders)
+    rows = frame(**ends, mean=mean.weight, max=maximum.weight, documents=holders)
     if scored and multiplex.settings.edge_betweenness:
         from muncoda.analytics.centrality import edge_betweenness
 
@@ -137,7 +137,7 @@ def uses(multiplex: Multiplex, scored: bool) -> pd.DataFrame:
     by_document = by_word[np.argsort(text.sentence_document[by_word].astype(np.uint16), kind="stable")]
     numbers = (by_document - text.document_offsets[text.sentence_document[by_document]]).tolist()
     sizes = text.sentence_counts.data
-    rows = _frame(
+    rows = frame(
         start=named(multiplex.names, rows_of(counts.indptr)),
         end=named(text.vocabulary.stems, counts.indices),
         count=counts.data,
@@ -147,7 +147,7 @@ def uses(multiplex: Multiplex, scored: bool) -> pd.DataFrame:
 
 
 def word_scores(multiplex: Multiplex) -> pd.DataFrame:
-    return _frame(key=multiplex.text.vocabulary.stems, **properties.word_scores(multiplex))
+    return frame(key=multiplex.text.vocabulary.stems, **properties.word_scores(multiplex))
 
 
 def document_scores(multiplex: Multiplex) -> pd.DataFrame:
@@ -156,7 +156,7 @@ def document_scores(multiplex: Multiplex) -> pd.DataFrame:
         for name, matrix in _matrices(multiplex).items():
             if name != "similarity" or measure_name(multiplex) not in ("network", "ls"):
                 scores[f"{name}_row"] = [row[document + 1 :].tolist() for document, row in enumerate(matrix)]
-    return _frame(key=multiplex.names, **scores)
+    return frame(key=multiplex.names, **scores)
 
 
 def close_words(multiplex: Multiplex) -> pd.DataFrame:
@@ -165,7 +165,7 @@ def close_words(multiplex: Multiplex) -> pd.DataFrame:
     positions, similarity = closest_words(multiplex, schema.CLOSEST_WORDS)
     word, rank = np.nonzero(positions >= 0)
     stems = named(multiplex.text.vocabulary.stems, layer.words)
-    return _frame(start=stems[word], end=stems[positions[word, rank]], similarity=similarity[word, rank])
+    return frame(start=stems[word], end=stems[positions[word, rank]], similarity=similarity[word, rank])
 
 
 def similar_documents(multiplex: Multiplex) -> pd.DataFrame:
@@ -173,7 +173,7 @@ def similar_documents(multiplex: Multiplex) -> pd.DataFrame:
     first, second = document_links(matrices["similarity"])
     scores = {name: matrix[first, second] for name, matrix in matrices.items()}
     shared = multiplex.passages.overlap().toarray()[first, second]
-    return _frame(
+    return frame(
         start=named(multiplex.names, first), end=named(multiplex.names, second), **scores, shared_sentences=shared
     )
 
@@ -185,7 +185,7 @@ def shared_text(multiplex: Multiplex) -> pd.DataFrame:
     earlier = [dates.earliest(pair) for pair in np.column_stack([first, second]).tolist()]
     scores["earlier"] = [None if own is None else names[own] for own in earlier]
     scores["kind"] = pair_kinds(multiplex, shares).tolist()
-    return _frame(start=named(names, first), end=named(names, second), **scores)
+    return frame(start=named(names, first), end=named(names, second), **scores)
 
 
 # The kinds that are all `analyze`'s, nodes before the relationships that end in them. `load` deletes them.
@@ -208,7 +208,7 @@ def _matrices(multiplex: Multiplex) -> dict[str, np.ndarray]:
     }
 
 
-def _frame(**columns: Any) -> pd.DataFrame:
+def frame(**columns: Any) -> pd.DataFrame:
     """Lists stay Python's own values, which is how they are sent."""
     series = {name: pd.Series(values, dtype=getattr(values, "dtype", object)) for name, values in columns.items()}
     return pd.DataFrame(series, copy=False)

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from contextlib import ExitStack
+from concurrent.futures import Future
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import astuple, replace
-from functools import partial
 from math import comb
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from muncoda.cypher.commits import Watch, make_names
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.import_files import ImportFiles, NotImportable
-from muncoda.cypher.schema import CLOSEST_WORDS
+from muncoda.cypher.schema import CLOSEST_WORDS, layer_type
 from muncoda.cypher.state import LOADED, LOADING, NO_CORPUS, State, check_free, read_state, whole_state
 from muncoda.cypher.theme_edits import read_theme_edits
 from muncoda.cypher.upgrading import upgrade
@@ -35,10 +36,11 @@ from muncoda.study import first_load, settings_file
 from muncoda.study.changes import Change, Outcome, arrival
 from muncoda.study.database import Database
 from muncoda.study.expiry import discard_outputs
+from muncoda.study.local_copy.warming import warm
 from muncoda.study.losses import check_losses
 from muncoda.study.plan import Plan, make_plan
 from muncoda.study.restoring import digest, restore
-from muncoda.study.saving import save_layers, save_scores
+from muncoda.study.saving import analyzed, save_layers, save_scores
 from muncoda.study.stored import Stored, read_stored
 
 _ELEMENTS_A_SECOND = 50_000  # on two cores
@@ -50,7 +52,7 @@ class Prepared(NamedTuple):
     multiplex: Multiplex
 
 
-def apply_change(database: Database, change: Change, report: ReportOptions | None = None) -> Prepared:
+def apply_change(database: Database, change: Change, report: ReportOptions | None = None) -> tuple[Prepared, Watch]:
     """Make the graph hold the outcome of a change; with the options of a `report`, score it and write that too.
 
     The steps overlap: in a new workspace the files are read and scored while the server starts, and once the change
@@ -70,73 +72,75 @@ def apply_change(database: Database, change: Change, report: ReportOptions | Non
         if report is not None:
             report.check(multiplex)
             log.info("Scoring %s layers and their %s pairs.", f"{multiplex.usable:,}", f"{comb(multiplex.usable, 2):,}")
-            threads.enter_context(parallel.meanwhile(lambda: _score_words(multiplex)))
+            threads.enter_context(parallel.meanwhile(lambda: _score(multiplex)))
         return Prepared(stored, outcome, multiplex)
-
-    def score(prepared: Prepared) -> None:
-        if report is not None:
-            threads.enter_context(parallel.meanwhile(lambda: _score_documents(prepared.multiplex)))
 
     with ExitStack() as threads:
         make_workspace(workspace)
         prepared = prepare(Stored()) if is_new and text_bytes >= first_load.LEAST_TEXT_BYTES else None
-        if prepared is not None and _import(database, prepared, text_bytes, report):
-            return prepared
+        if prepared is not None and (watch := _import(database, prepared, text_bytes, report)):
+            return prepared, watch
         database.start(text_bytes)
         if not is_new:
             check_free(connect())
         if prepared is None and (is_new or read_state(connect()) is None):
             prepared = prepare(Stored())
         if prepared is not None:
-            score(prepared)
             check_free(connect())
         with writing(connect()) as writer:
+            watch = Watch(writer.connection)
             if prepared is None or read_state(writer.connection) is not None:  # another command may have come first
-                score(prepared := prepare(read_stored(writer.connection)))
+                prepared = prepare(read_stored(writer.connection))
             _carry_out(writer, change, prepared, workspace, report)
-    return prepared
+    return prepared, watch
 
 
-def _import(database: Database, prepared: Prepared, text_bytes: int, report: ReportOptions | None) -> bool:
-    """Whether the importer has made the graph. If not, there is none yet, or it is another command's."""
+def _import(database: Database, prepared: Prepared, text_bytes: int, report: ReportOptions | None) -> Watch | None:
+    """Make the graph with the importer. None if that is not done: there is no graph yet, or it is another command's."""
     multiplex, state = prepared.multiplex, _loaded_state(prepared)
     if len(multiplex.names) > first_load.MOST_LAYERS:
-        return False
+        return None
     with ExitStack() as threads:
-        reporting, scores = None, None
+        reporting = None
         try:
             with writing_to(database.folder), database.importing(text_bytes) as importer:
                 if importer is None:
-                    return False
+                    return None
                 log.info("Importing the graph.")
                 files = ImportFiles(importer.folder)
-                first_load.write_files(files, multiplex, prepared.outcome, state, scored=report is not None)
+                for kind, own in first_load.graph_rows(multiplex, prepared.outcome, state.columns, report is not None):
+                    files.add(kind, own)
                 if report is not None:
-                    write_report = partial(write_results, multiplex, database.folder, report)
-                    reporting = threads.enter_context(parallel.meanwhile(write_report))
-                    scores = threads.enter_context(
-                        parallel.meanwhile(partial(first_load.late_scores, multiplex))
-                    ).result
+                    state = analyzed(state, multiplex)
+                    reporting = threads.enter_context(_reporting(multiplex, database.folder, report))
                 importer.run(files.options)
                 with writing(database.connect()) as writer:
-                    first_load.finish(writer, files, multiplex, state, scores)
+                    first_load.finish(writer, files, state)
+                    watch = Watch(writer.connection)  # no other client has had the server's address
         except (NotImportable, ImportFailed) as error:
             log.info("%s The graph is written through Bolt instead.", error)
-            return False
+            return None
     if reporting is not None:
         reporting.result()
-    return True
+    return watch
 
 
-def _score_words(multiplex: Multiplex) -> None:
+def _reporting(multiplex: Multiplex, workspace: Path, report: ReportOptions) -> AbstractContextManager[Future[None]]:
+    """What Python can do while Neo4j writes."""
+
+    def work() -> None:
+        write_results(multiplex, workspace, report)
+        warm(multiplex)
+
+    return parallel.meanwhile(work)
+
+
+def _score(multiplex: Multiplex) -> None:
     """In the order in which they are written. An error comes again when the score is asked for."""
     layer_centralities(multiplex)
     compute_word_scores(multiplex)
     parallel.check_wanted()
     closest_words(multiplex, CLOSEST_WORDS)
-
-
-def _score_documents(multiplex: Multiplex) -> None:
     for score in (map_positions, bootstrap_support, layer_scores):
         parallel.check_wanted()
         score(multiplex)
@@ -151,11 +155,12 @@ def _carry_out(
         check_losses(writer.connection, stored, outcome, plan)
     if outcome.dropped:
         discard_outputs(workspace)
+    make_names(writer.connection, map(layer_type, multiplex.names), plan.columns)
     upgrade(writer)
     if report is None:
         _save(writer, change, prepared, plan, with_scores=False)
         return
-    with parallel.meanwhile(lambda: write_results(multiplex, workspace, report)) as reporting:
+    with _reporting(multiplex, workspace, report) as reporting:
         _save(writer, change, prepared, plan, with_scores=True)
     reporting.result()
 
@@ -208,7 +213,7 @@ def _duration(elements: int) -> str:
     return f"{seconds:.0f} seconds" if seconds < 100 else f"{seconds / 60:.0f} minutes"
 
 
-def analyze(connection: Connection, settings: Mapping[str, Any], workspace: Path) -> Multiplex:
+def analyze(connection: Connection, settings: Mapping[str, Any], workspace: Path) -> tuple[Multiplex, Watch]:
     """Read the layers from the graph, score them, and write the scores back."""
     given = options.checked(settings)
     if others := [keyword(name) for name in given if name not in named("analysis")]:
@@ -218,11 +223,12 @@ def analyze(connection: Connection, settings: Mapping[str, Any], workspace: Path
         raise StateError(f"Your edit of {listing(others)} in {SETTINGS} changes the layers. Run `muncoda load` first.")
     given = edits | given
     with writing(connection) as writer:
-        before = whole_state(connection)
+        watch, before = Watch(connection), whole_state(connection)
         resolved = Settings.of(options.merged(before.settings, given)).with_preset()
         state = replace(before, settings=resolved.values(), chosen=options.merged(before.chosen, given))
         multiplex = restore(connection, state, with_scores=False)
         check_analysis(multiplex)
+        make_names(connection)
         upgrade(writer)
         save_scores(writer, multiplex, before, replace(state, digest=digest(multiplex.layers)), links_are_scored=False)
-    return multiplex
+    return multiplex, watch

@@ -1,5 +1,11 @@
 """A whole graph as comparable Python values."""
 
+from contextlib import contextmanager
+from itertools import count
+from unittest.mock import patch
+
+from muncoda.cypher.connection import Connection
+
 _KEY = "[labels({0})[0], coalesce({0}.name, {0}.stem), {0}.position, head([({0}:Sentence)-[:FROM]->(f) | f.name])]"
 TINY = {  # model-written
     "a": "Storms flood the harbour. Reefs shelter the harbour.",
@@ -29,3 +35,21 @@ def edit(workspace, query):
 
 def empty(workspace):
     edit(workspace, "MATCH (n) DETACH DELETE n")
+
+
+class Cut(BaseException):
+    pass
+
+
+@contextmanager
+def cut_after(writes):
+    """Inside the block, every write after this many raises `Cut`."""
+    write, numbers = Connection.write, count(1)
+
+    def cut(*arguments):
+        if next(numbers) > writes:
+            raise Cut
+        write(*arguments)
+
+    with patch.object(Connection, "write", cut):
+        yield

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 from itertools import count
 
 import psutil
@@ -23,7 +24,7 @@ from muncoda.cypher.write_lock import writing
 from muncoda.errors import MuncodaError, ServerError, StateError
 from muncoda.server import LocalServer
 from tests.samples import TEXTS, write_folder
-from tests.study.graphs import dump, edit, empty, one
+from tests.study.graphs import Cut, cut_after, dump, edit, empty, one
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 FEW = {name: text[:400] for name, text in TEXTS.items() if name[-1] in "12"}
@@ -48,10 +49,6 @@ def dying(*arguments):
 Connection.write = dying
 main(sys.argv[4:])
 """
-
-
-class Cut(BaseException):
-    pass
 
 
 @pytest.fixture
@@ -101,23 +98,13 @@ def recover(workspace, arguments, environment, before, after):
 def test_a_command_cut_off_at_any_write_is_finished_by_the_next(workspace, commands, environment, name, tmp_path):
     prepare(workspace, tmp_path)
     succeed(commands[name], environment)
-    after, write, rng, last = dump(workspace), Connection.write, random.Random(name), 0
+    after, rng, last = dump(workspace), random.Random(name), 0
     assert one(workspace, "RETURN COUNT { ({note: 1}) }") == 2
     while True:
-        before, numbers, last = prepare(workspace, tmp_path), count(1), last + rng.randint(1, 4 if last > 1 else 1)
-
-        def cut(*arguments, numbers=numbers, last=last):
-            if next(numbers) > last:
-                raise Cut
-            write(*arguments)
-
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(Connection, "write", cut)
-            try:
-                succeed(commands[name], environment)
-                break
-            except Cut:
-                pass
+        before, last = prepare(workspace, tmp_path), last + rng.randint(1, 4 if last > 1 else 1)
+        with suppress(Cut), cut_after(last):
+            succeed(commands[name], environment)
+            break
         recover(workspace, commands[name], environment, before, after)
     assert last > 2
 

@@ -30,7 +30,7 @@ SCHEMA = (
 SENTENCES = [
     'She said "reefs, harbours" and \\"left\\',
     "  Reefs; harbours\tand\x1f storms  ",
-    "Storms flood\nthe harbour\r\n\x00",
+    "Storms flood\x07 the harbour\x00",
     "",
     "\ufeffΎφαλοι 😀 \u2028 \x85 shelter the harbour",
     "Storms damage reefs " * 200,
@@ -48,7 +48,7 @@ VALUES = {
 DYING = """
 import os, signal, subprocess, sys, threading
 from muncoda import Workspace
-from muncoda.study import first_load
+from muncoda.study import first_load, updating
 def die(*_):
     os.kill(os.getpid(), signal.SIGKILL)
 def run(*arguments, **options):
@@ -58,7 +58,7 @@ first_load.LEAST_TEXT_BYTES, real = 0, subprocess.run
 if sys.argv[3] == "importer":
     subprocess.run = run
 else:
-    first_load.finish = die
+    updating.writing = die
 Workspace(sys.argv[1]).load(sys.argv[2])
 """
 
@@ -85,10 +85,12 @@ def schema(workspace):
 
 def awkward_corpus():
     corpus = awkward.corpus()
-    first, second = corpus.files[:2]
+    first, second = sorted(corpus.files, key=lambda file: -len(file.sentences))[:2]
+    assert len(first.sentences) > len(SENTENCES)
     first.sentences.text[: len(SENTENCES)] = SENTENCES
-    first.sentences.page[:2], first.sentences.page_label[:3] = [1, 2], ["", 'i"v', " "]
+    first.sentences.page[:2], first.sentences.page_label[:3] = [1, 2], ["", 'i"v', " \r\n"]
     first.warnings[:], second.warnings[:] = ["one\x1ftwo", ""], [" a, b; ", '"c"']
+    first.title, second.title = "Two\nlines", " , "
     first.metadata |= VALUES
     second.metadata |= {"share": "none", "whole": 2}
     return corpus

@@ -1,13 +1,10 @@
 """Annotations follow their files, sentences and words."""
 
-from itertools import count
-
 import pytest
 
-from muncoda.cypher.connection import Connection
 from muncoda.errors import ConflictError
 from tests.samples import write_folder
-from tests.study.graphs import TINY, dump, edit, empty, one
+from tests.study.graphs import TINY, Cut, cut_after, dump, edit, empty, one
 
 ON_A = """
 MATCH (d:Document {name: 'a'})<-[i:IN]-(f)<-[:FROM]-(s {position: 1}), (d)-[u:USES]->(w {stem: 'reef'}),
@@ -139,24 +136,16 @@ def test_words_that_join_keep_both_values(workspace, caplog):
 
 @pytest.mark.slow
 def test_a_cut_at_any_write_neither_loses_nor_doubles_an_annotation(workspace):
-    write, results = Connection.write, []
+    results = []
     renamed = {"z": TINY["a"], "b": TINY["b"], "c": TINY["c"]}
     for last in (1000, *range(14)):
         fresh(workspace, TINY, min_documents=1)
         edit(workspace, ON_A)
         edit(workspace, "MATCH (w:Word {stem: 'reef'}) SET w.note = 1 CREATE (:Memo)-[:ABOUT]->(w)")
-        writes = count(1)
-
-        def cut(*arguments, writes=writes, last=last):
-            if next(writes) > last:
-                raise InterruptedError
-            write(*arguments)
-
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(Connection, "write", cut)
+        with cut_after(last):
             try:
                 workspace.load(renamed, stemmer="none")
-            except InterruptedError:
+            except Cut:
                 assert results
         workspace.load(renamed, stemmer="none")
         results.append(dump(workspace))

@@ -1,5 +1,6 @@
 """The copy in cache/ gives the graph's answers, or none."""
 
+import secrets
 import shutil
 import stat
 import subprocess
@@ -7,12 +8,14 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
 import muncoda
 from muncoda import Workspace
 from muncoda.cypher.connection import Connection, Login
+from muncoda.cypher.write_lock import Writer
 from muncoda.errors import StateError
 from muncoda.network import multiplex_of
 from muncoda.study import restoring, updating
@@ -122,15 +125,49 @@ def test_edited_metadata_and_scores_are_seen(scored):
     assert "land1" in scored.load(top_pairs=50).documents(among="subject=coast")["name"].tolist()
 
 
+WRITERS = {
+    "add": lambda workspace: workspace.add(TINY, metadata=pd.DataFrame({"file": ["a"], secrets.token_hex(4): [1]})),
+    "analyze": lambda workspace: workspace.analyze(),
+    "code": lambda workspace: workspace.code({"Reefs": ["reef"]}),
+}
+
+
+@pytest.mark.parametrize(
+    "command", ["analyze", *(pytest.param(own, marks=pytest.mark.slow) for own in ("add", "code"))]
+)
+def test_an_edit_among_our_writes_is_seen(scored, monkeypatch, command):
+    write, sentence = Writer.write, "An edit about quokkas."
+    edits = [("MATCH (:File {name: 'land1'})<-[:FROM]-(s {position: 0}) SET s.text = $text", {"text": sentence})]
+
+    def after_an_edit(*given):
+        if edits:
+            with closing(Connection(scored._database.login)) as bloom:
+                bloom.write(edits.pop())
+        write(*given)
+
+    monkeypatch.setattr(Writer, "write", after_an_edit)
+    WRITERS[command](scored)
+    with anew(scored) as other:
+        assert all(sentence in multiplex_of(each.network()).text.sentences for each in (scored, other))
+
+
+def test_our_own_writes_are_not_read_back(workspace, monkeypatch):
+    monkeypatch.setattr(keeper.LocalCopy, "_from_graph", lambda _: pytest.fail("The graph was read back."))
+    workspace.load({secrets.token_hex(4): TINY["a"], **TEXTS})  # a layer whose type is new to the server
+    for command in ("add", "analyze", "analyze", "code"):
+        WRITERS[command](workspace)
+    assert workspace._copy.at_hand().is_scored
+
+
 @pytest.mark.slow
 def test_an_edit_just_after_our_last_write_is_seen(workspace, monkeypatch):
     analyze = updating.analyze
 
     def then_edit(*given):
-        multiplex = analyze(*given)
+        written = analyze(*given)
         with closing(Connection(workspace._database.login)) as bloom:
             bloom.write((CUT_LAYER, {}))
-        return multiplex
+        return written
 
     pairs = len(workspace.load(TEXTS).pairs())
     monkeypatch.setattr(updating, "analyze", then_edit)

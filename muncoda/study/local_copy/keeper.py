@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from muncoda.cypher.commits import Watch
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.state import ANALYZED, State, read_state, unchanged
 from muncoda.data.text import Text
@@ -84,8 +85,11 @@ class LocalCopy:
                 self._held = self._from_disk(stamp)
             return self._held
 
-    def keep(self, multiplex: Multiplex, has_scores: bool) -> Multiplex:
-        """Take the network that was just written to the graph. It is read back only if the graph may hold more."""
+    def keep(self, multiplex: Multiplex, has_scores: bool, watch: Watch) -> Multiplex:
+        """Take the network that was just written to the graph. It is read back only if the graph may hold more.
+
+        The watch is from before anything that the network rests on was read.
+        """
         with self._lock:
             connection, stamp = self.database.connect(), graph_stamp(self.database)
             bare = Multiplex(multiplex.settings, multiplex.text, multiplex.layers, multiplex.cautions, multiplex.usable)
@@ -95,7 +99,7 @@ class LocalCopy:
                 written = {own.name: own.corrections for own in multiplex.text.documents if own.corrections}
                 lacks_corrections = restoring.corrections(connection, state) != written
             lacks_scores = state.state == ANALYZED and not has_scores
-            self.written = stamp if connection.wrote_last() else None
+            self.written = stamp if watch.is_alone(connection) else None
             is_exact = self.written is not None and not lacks_corrections and not lacks_scores
             multiplex.results.known |= bare.results.known
             self._held = Snapshot(stamp if is_exact else None, state, multiplex, has_scores)
@@ -110,11 +114,12 @@ class LocalCopy:
     def through_coding(self, multiplex: Multiplex) -> Iterator[Connection]:
         """For writing this network's topics or verdicts. It stays the held one, unless another client has written."""
         with self._lock:
-            held, connection = self.at_hand(), self.database.connect()
+            watch = Watch(connection := self.database.connect())
+            held = self.at_hand()
             yield connection
             stamp, head = graph_stamp(self.database), self._head()
             is_held = held is not None and held.multiplex is multiplex
-            if held and is_held and connection.wrote_last() and read_state(connection) == held.state:
+            if held and is_held and watch.is_alone(connection) and read_state(connection) == held.state:
                 self._held = held._replace(stamp=stamp)
                 if stamp and head and head.stamp == held.stamp:
                     given = head.given | {key: multiplex.results.known[key] for key in _NO_INPUTS}
