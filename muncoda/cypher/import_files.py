@@ -96,7 +96,7 @@ class ImportFiles:
         file.touch(mode=0o600)
         lines = map(",".join, chain([columns], zip(*columns.values(), strict=True)))
         file.write_bytes(("\n".join(lines) + "\n").encode())
-        self.options.append(option + file.name)
+        self.options.append(f"{option}./{file.name}")
 
 
 def _whole_column(name: str, column: pd.Series) -> dict[str, Any]:
@@ -109,8 +109,9 @@ def _whole_column(name: str, column: pd.Series) -> dict[str, Any]:
 def _column(name: str, column: pd.Series) -> tuple[str, list[str | None]]:
     """Its heading and its cells: empty where there is no value, and None for a value that cannot be written."""
     if column.dtype.kind in "iuf":  # few of them differ, and each is written once
-        bits, places = np.unique(column.to_numpy().view(f"u{column.dtype.itemsize}"), return_inverse=True)
-        own_type, cells = _cells(values(pd.Series(bits.view(column.dtype))))
+        numbers = column.to_numpy()
+        bits, places = np.unique(numbers.view(f"u{numbers.itemsize}"), return_inverse=True)
+        own_type, cells = _cells(values(pd.Series(bits.view(numbers.dtype))))
         cells = np.array(cells, object)[places].tolist()
     else:
         own_type, cells = _cells(values(column))
