@@ -135,6 +135,13 @@ class LocalServer:
         if was_kept:
             self.start()
 
+    def has_store(self) -> bool:
+        """Whether it has, once any import that is under way has ended."""
+        if not self._home.folder.exists():
+            return False
+        with self._after_import():
+            return self._home.has_store()
+
     @contextmanager
     def importing(self, text_bytes: int) -> Iterator[Importer | None]:
         """The importer; None if there is a store, or a user who may make one.

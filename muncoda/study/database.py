@@ -10,7 +10,6 @@ from pathlib import Path
 from muncoda.cypher.connection import Connection, Login
 from muncoda.runtime.folders import SERVER, make_workspace, workspace_folder
 from muncoda.server import LocalServer
-from muncoda.server.home import Home
 from muncoda.server.importer import Importer
 
 
@@ -49,7 +48,7 @@ class Database:
 
     @property
     def has_local_store(self) -> bool:
-        return Home(self.folder / SERVER).has_store()
+        return (self._server or LocalServer(self.folder / SERVER)).has_store()
 
     def start(self, text_bytes: int = 0) -> None:
         """Begin to start the workspace's own server, if that is the one in use."""

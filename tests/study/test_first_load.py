@@ -145,13 +145,11 @@ def test_a_failed_importer_leaves_the_work_to_bolt(own, workspace, monkeypatch):
     assert dump(own) == dump(workspace)
     assert not (own.folder / "neo4j" / "importing").exists()
 
-
-@pytest.mark.slow
-def test_a_store_that_exists_is_not_imported_over(own, monkeypatch):
-    own._database.connect().write(("CREATE (:Note)", {}))
+    edit(own, "MATCH (n) DETACH DELETE n")
+    edit(own, "CREATE (:Note)")
     own.close()
-    monkeypatch.setattr(importer.Importer, "run", refuse)
-    own.load(TINY)
+    with own._database.importing(0) as none:  # over a store, even one without a corpus
+        assert none is None
     assert one(own, "RETURN COUNT { (:Note) }") == 1
 
 
