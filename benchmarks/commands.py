@@ -1,15 +1,24 @@
 """Whole commands, timed from outside."""
 
+import compileall
 import os
 import subprocess
 import sys
 import threading
 import time
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import psutil
+
+import muncoda
+from benchmarks import made_corpora
+
+TWO, TENFOLD = "2 documents", "10 x climate75"
+_MADE = {TWO: made_corpora.two_documents, TENFOLD: made_corpora.ten_times}
 
 
 class Cost(NamedTuple):
@@ -19,6 +28,7 @@ class Cost(NamedTuple):
 
 def timed(*arguments: object, environment: dict[str, str] | None = None) -> Cost:
     """A muncoda command."""
+    _compile()
     command = [sys.executable, "-m", "muncoda", *map(str, arguments)]
     start, peak = time.perf_counter(), [0]
     process = psutil.Popen(
@@ -44,3 +54,29 @@ def run(corpora: Path, name: str, workspace: Path, *more: object, **environment:
     metadata = corpora / f"{name}.csv"
     described = ["--metadata", metadata] if metadata.exists() else []
     return timed("run", corpora / name, *described, "-w", workspace, *more, environment=environment)
+
+
+@cache
+def first_run(corpora: Path, name: str) -> tuple[Path, Cost]:
+    """A corpus's workspace, and what making it cost. The sections of one measurement share it."""
+    scratch = Path(_scratch().name)
+    if name in _MADE:
+        _MADE[name](corpora, scratch / name)
+    workspace = scratch / "workspaces" / name
+    return workspace, run(scratch if name in _MADE else corpora, name, workspace)
+
+
+def run_again(corpora: Path, name: str, workspace: Path, *more: object) -> Cost:
+    """After `first_run`, which may have made the corpus."""
+    return run(Path(_scratch().name) if name in _MADE else corpora, name, workspace, *more)
+
+
+@cache
+def _scratch() -> TemporaryDirectory[str]:
+    return TemporaryDirectory()
+
+
+@cache
+def _compile() -> None:
+    """As installing does. A checkout under PYTHONDONTWRITEBYTECODE would compile its source anew for each command."""
+    compileall.compile_dir(Path(muncoda.__file__).parent, quiet=1)

@@ -6,13 +6,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import muncoda
-from benchmarks import catalog, made_corpora, page
-from benchmarks.commands import Cost, run, timed
+from benchmarks import catalog, page
+from benchmarks.commands import TENFOLD, TWO, Cost, first_run, run, run_again, timed
 from benchmarks.timing import Row, best_of, comparisons, markdown
 from muncoda.network import multiplex_of
 
-REAL = ("sotu40", "climate75", "climate-pdf", "bbcsport", "un2010s")
-TENFOLD = "10 x climate75"
+CORPORA = (TWO, "climate75", "climate-pdf", "un2010s", TENFOLD)
+CHANGED = (TWO, "climate75")  # a change of the others takes minutes
 # Each command, and the same call on a Network that is already in memory. A and B are documents, and X and Y words.
 CALLS = {
     "documents": lambda n, a, b, x, y: n.documents(),
@@ -28,6 +28,9 @@ CALLS = {
     "distinctive {a}": lambda n, a, b, x, y: n.distinctive(a),
     "groups cluster": lambda n, a, b, x, y: n.groups("cluster"),
     "summary": lambda n, a, b, x, y: n.summary(),
+    "themes": lambda n, a, b, x, y: n.themes(),
+    "reuse": lambda n, a, b, x, y: n.reuse(),
+    "reuse {a} {b}": lambda n, a, b, x, y: n.reuse(a, b),
     "subjects": lambda n, a, b, x, y: n.subjects(),
     "topic {x}": lambda n, a, b, x, y: n.topic(x),
     "path {x} {y}": lambda n, a, b, x, y: n.path(x, y),
@@ -39,26 +42,19 @@ CALLS = {
 
 
 def tables(corpora: Path) -> str:
+    runs, columns = {}, {}
+    for corpus in CORPORA:
+        workspace, runs[corpus] = first_run(corpora, corpus)
+        column = {"`run`": f"{runs[corpus].seconds:.1f}", "`run`, Python's MB": f"{runs[corpus].megabytes:,}"}
+        if corpus != "climate-pdf":  # reading is most of its time
+            with TemporaryDirectory() as name:
+                seconds, megabytes = run_again(corpora, corpus, Path(name) / "bare", "--no-graph")
+            column |= {"`run --no-graph`": f"{seconds:.1f}", "`run --no-graph`, MB": f"{megabytes:,}"}
+        columns[corpus] = column | _column(workspace, corpus)
+        print(corpus, columns[corpus], file=sys.stderr, flush=True)
     with TemporaryDirectory() as name:
-        scratch = Path(name)
-        made_corpora.two_documents(corpora, scratch / "2 documents")
-        made_corpora.ten_times(corpora, scratch / TENFOLD)
-        runs, columns = {}, {}
-        for corpus in ("2 documents", *REAL, TENFOLD):
-            workspace = scratch / "workspaces" / corpus
-            runs[corpus] = run(corpora if corpus in REAL else scratch, corpus, workspace)
-            timed("server", "start", "-w", workspace)
-            try:
-                columns[corpus] = {
-                    "`run`": f"{runs[corpus].seconds:.1f}",
-                    "`run`, Python's MB": f"{runs[corpus].megabytes:,}",
-                }
-                columns[corpus] |= _column(workspace, corpus)
-            finally:
-                timed("server", "stop", "-w", workspace)
-            print(corpus, columns[corpus], file=sys.stderr, flush=True)
-        cold = {"MUNCODA_CACHE": str(scratch / "jars"), "NUMBA_CACHE_DIR": str(scratch / "kernels")}
-        ratios = list(_growth(runs, run(corpora, "climate75", scratch / "first", **cold)))
+        cold = {"MUNCODA_CACHE": f"{name}/jars", "NUMBA_CACHE_DIR": f"{name}/kernels"}
+        ratios = list(_growth(runs, run(corpora, "climate75", Path(name) / "first", **cold)))
     names = list(dict.fromkeys(name for column in columns.values() for name in column))
     lines = [[name, *(column.get(name, "") for column in columns.values())] for name in names]
     return comparisons(ratios) + "\n" + markdown(["Seconds", *columns], lines)
@@ -79,7 +75,7 @@ def _column(folder: Path, corpus: str) -> dict[str, str]:
         column["`Workspace.network()`"] = f"{best_of(lambda: networks.append(workspace.network()), 1):.1f}"
         values = {"a": networks[0].names[0], "b": networks[0].names[1], "x": pair.word1, "y": pair.word2}
         for line, call in CALLS.items():
-            name = line.split()[0]
+            name = line.replace("{a} {b}", "A B").partition(" {")[0].partition(" -")[0]
             try:
                 python = best_of(lambda call=call: call(networks[0], *values.values()), 1)
             except muncoda.MuncodaError:  # two documents have no groups
@@ -98,6 +94,7 @@ def _column(folder: Path, corpus: str) -> dict[str, str]:
         text.parent.mkdir()
         text.write_text("\n\n".join(last.sentences.text[::2]), encoding="utf-8")
     changes = [
+        ("brief", values["a"], folder / "brief.docx"),
         ("load",),
         ("analyze",),
         ("report",),
@@ -105,6 +102,6 @@ def _column(folder: Path, corpus: str) -> dict[str, str]:
         ("add", text),
         ("remove", "extra"),
     ]
-    for arguments in changes if corpus not in ("un2010s", TENFOLD) else changes[1:2] + changes[4:5]:
+    for arguments in changes if corpus in CHANGED else ():
         column[f"`{arguments[0]}`"] = f"{timed(*arguments, '-w', folder).seconds:.1f}"
     return column

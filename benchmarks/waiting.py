@@ -4,14 +4,11 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import muncoda
-from benchmarks import made_corpora
-from benchmarks.commands import run, timed
+from benchmarks.commands import TENFOLD, first_run, run_again, timed
 from benchmarks.timing import Row, best_of, comparisons, markdown
 
-TENFOLD = "10 x climate75"
 LIMITS = {"climate75": 3.5, "un2010s": 6, TENFOLD: 6}  # times the import of pandas
 # A and B are documents, and X and Y words.
 QUESTIONS = (
@@ -24,18 +21,14 @@ QUESTIONS = (
 def tables(corpora: Path) -> str:
     rows: list[Row] = []
     columns = []
-    with TemporaryDirectory() as name:
-        scratch = Path(name)
-        made_corpora.ten_times(corpora, scratch / TENFOLD)
-        for corpus, limit in LIMITS.items():
-            source, workspace = scratch if corpus == TENFOLD else corpora, scratch / "workspaces" / corpus
-            first = run(source, corpus, workspace).seconds
-            ratios = dict(question_ratios(workspace))
-            again = min(run(source, corpus, workspace).seconds for _ in range(3))
-            rows.append(Row(f"An unchanged `run` on {corpus}", again, "The first `run`", first, "within 0.06x"))
-            columns.append([f"{ratio:.1f}" for ratio in ratios.values()])
-            missed = [question for question, ratio in ratios.items() if ratio > limit]
-            print(f"{corpus}: the target {limit}x is {f'MISSED by {missed}' if missed else 'met'}", file=sys.stderr)
+    for corpus, limit in LIMITS.items():
+        workspace, first = first_run(corpora, corpus)
+        ratios = dict(question_ratios(workspace))
+        again = min(run_again(corpora, corpus, workspace).seconds for _ in range(3))
+        rows.append(Row(f"An unchanged `run` on {corpus}", again, "The first `run`", first.seconds, "within 0.06x"))
+        columns.append([f"{ratio:.1f}" for ratio in ratios.values()])
+        missed = [question for question, ratio in ratios.items() if ratio > limit]
+        print(f"{corpus}: the target {limit}x is {f'MISSED by {missed}' if missed else 'met'}", file=sys.stderr)
     lines = [[f"`{question.split()[0]}`", *ratios] for question, *ratios in zip(QUESTIONS, *columns, strict=True)]
     return comparisons(rows) + "\n" + markdown(['Times `python -c "import pandas"`', *LIMITS], lines)
 
@@ -46,7 +39,7 @@ def question_ratios(folder: Path) -> Iterator[tuple[str, float]]:
         names, pair = workspace.network().names, workspace.pairs(limit=1).iloc[0]
     values = {"a": names[len(names) // 2], "b": names[len(names) // 3], "x": pair.word1, "y": pair.word2}
     for question in QUESTIONS:
-        bare = best_of(lambda: subprocess.run([sys.executable, "-c", "import pandas"], check=True))
+        bare = best_of(lambda: subprocess.run([sys.executable, "-c", "import pandas"], check=True), 2)
         arguments = [part.format(**values) for part in question.split()]
         times = [timed(*arguments, "-w", folder).seconds for _ in range(3)]
         print(f"{question}: {', '.join(f'{own / bare:.1f}' for own in times)}", file=sys.stderr, flush=True)

@@ -8,7 +8,7 @@ import numpy as np
 
 from muncoda.analytics.alignment import Matches
 from muncoda.data.layers import Integers
-from muncoda.data.text import offsets_of
+from muncoda.data.text import sums_before
 
 _MOST = 0.75  # of a passage, that a copy must hold
 _PARAGRAPH = 50  # words; up to this length, a longer passage is a better leader
@@ -35,29 +35,33 @@ def group_copies(matches: Matches, partners: Integers) -> Copies:
     sides = Matches(*np.hstack([matches, matches.facing(matches.document2)]))
     sides = sides.take(np.lexsort((-sides.agreeing, sides.document1)))
     spans = np.unique(np.column_stack([sides.document1, sides.start1, sides.stop1]), axis=0)
-    held = offsets_of(partners)
-    lengths = spans[:, 2] - spans[:, 1]
-    merit = (held[spans[:, 2]] - held[spans[:, 1]]) / lengths * np.sqrt(np.minimum(lengths, _PARAGRAPH))
-    bounds = offsets_of(np.bincount(sides.document1))
+    held, lengths = sums_before(partners, spans[:, 1:]), spans[:, 2] - spans[:, 1]
+    merit = (held[:, 1] - held[:, 0]) / lengths * np.sqrt(np.minimum(lengths, _PARAGRAPH))
+    in_text = np.argsort(sides.start1, kind="stable")
+    starts, stops = sides.start1[in_text].astype(np.int64), sides.stop1[in_text].astype(np.int64)
+    reached = np.maximum.accumulate(stops)
+    table = np.column_stack([sides.document2, sides.start1, sides.stop1, sides.start2, sides.stop2])
 
-    def matched(document: int, start: int, stop: int, least: float) -> dict[int, Span]:
-        """By other document, the words that are matched with `least` or more of these."""
-        own = Matches(*(column[bounds[document] : bounds[document + 1]] for column in sides))
-        own = own.take(np.minimum(own.stop1, stop) - np.maximum(own.start1, start) >= least)
-        own = own.take(np.unique(own.document2, return_index=True)[1])
-        # A longer match is cut in proportion, which is right to within the words that were added or dropped.
-        ends = (np.clip([[start], [stop]], own.start1, own.stop1) - own.start1) / (own.stop1 - own.start1)
-        starts, stops = np.rint(own.start2 + ends * (own.stop2 - own.start2)).astype(int).tolist()
-        return dict(zip(own.document2.tolist(), zip(starts, stops, strict=True), strict=True))
+    def matched(start: int, stop: int, least: float) -> dict[int, Span]:
+        """By other document, the words that its best match has for `least` or more of these."""
+        near = slice(reached.searchsorted(start), starts.searchsorted(stop))
+        own = in_text[near][np.minimum(stops[near], stop) - np.maximum(starts[near], start) >= least]
+        found: dict[int, Span] = {}
+        for other, start1, stop1, start2, stop2 in table[np.sort(own)].tolist():
+            if other not in found:
+                # A longer match is cut in proportion, which is right to within the words that were added or dropped.
+                first, last = ((end - start1) / (stop1 - start1) for end in (max(start, start1), min(stop, stop1)))
+                found[other] = round(start2 + first * (stop2 - start2)), round(start2 + last * (stop2 - start2))
+        return dict(sorted(found.items()))
 
     grouped, rows, number = np.zeros(len(partners), bool), [], 0
     for document, start, stop in spans[np.lexsort((-lengths, -merit))].tolist():
         if 2 * np.count_nonzero(grouped[start:stop]) >= stop - start:
             continue
         least = _MOST * (stop - start)
-        group = {document: (start, stop)} | matched(document, start, stop, least)
-        for other, (first, last) in list(group.items())[1 : 1 + _RELAYS]:
-            group = matched(other, first, last, least) | group
+        group = {document: (start, stop)} | matched(start, stop, least)
+        for first, last in list(group.values())[1 : 1 + _RELAYS]:
+            group = matched(first, last, least) | group
         # Another use or a variant of a passage that has its group makes no second group.
         known = sum(2 * np.count_nonzero(grouped[first:last]) >= last - first for first, last in group.values())
         grouped[start:stop] = True

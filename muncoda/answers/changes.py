@@ -19,6 +19,7 @@ from muncoda.answers.shared.theme_evidence import NO_THEMES, evidence_for, named
 from muncoda.data.arguments import check_choice, check_counts
 from muncoda.data.layers import Integers
 from muncoda.data.parts import ChangesPart
+from muncoda.data.text import union
 from muncoda.errors import NoAnswerError, SettingsError
 from muncoda.scores.matching import matcher
 from muncoda.scores.multiplex import Multiplex
@@ -89,7 +90,7 @@ def _changed_figures(multiplex: Multiplex, before: int, after: int, limit: int |
 def _changed_terms(multiplex: Multiplex, before: int, after: int, limit: int | None, part: str) -> pd.DataFrame:
     terms = terms_of(multiplex)
     each = [_uses(multiplex, document) for document in (before, after)]
-    either = np.union1d(each[0][0], each[1][0])
+    either = union(each[0][0], each[1][0])
     old, new = counts = np.zeros((2, len(either)), int)
     for row, (own, uses) in zip(counts, each, strict=True):
         row[np.searchsorted(either, own)] = uses

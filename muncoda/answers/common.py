@@ -66,9 +66,10 @@ def _pairs(multiplex: Multiplex, documents: Integers, least: int, limit: int | N
     terms = terms_of(multiplex)
     for matrix, first in ((multiplex.counts.matrix, terms.first_pair), (multiplex.text.word_counts, 0)):
         own = matrix[documents] if len(documents) < len(multiplex.names) else matrix
-        holders = tally(own.indices, own.shape[1])
+        holders = multiplex.counts.documents if own is multiplex.counts.matrix else tally(own.indices, own.shape[1])
         if len(columns := np.flatnonzero(holders >= least)):
-            found, holders, uses = columns + first, holders[columns], own[:, columns].sum(axis=0)
+            found, holders = columns + first, holders[columns].astype(int)
+            uses = (np.ones(len(documents), np.int32) @ own)[columns].astype(int)
             break
         notes.append("No pair is that common, so these are words.")
     else:

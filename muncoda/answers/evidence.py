@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import reduce
+from functools import partial, reduce
 
 import numpy as np
 import pandas as pd
@@ -12,6 +12,7 @@ from muncoda.answers.shared.frames import frame
 from muncoda.data.arguments import check_counts
 from muncoda.data.layers import Integers
 from muncoda.data.names import Conditions
+from muncoda.data.text import union
 from muncoda.errors import SettingsError
 from muncoda.loader.layers.contexts import contexts
 from muncoda.loader.words.matching import marked
@@ -45,7 +46,7 @@ def evidence(
         wanted &= np.arange(len(wanted)) == multiplex.document(document)
     inside = wanted[multiplex.text.sentence_document[starts]]
     starts, stops = starts[inside], stops[inside]
-    holding = np.unique(np.concatenate(matching))
+    holding = union(*matching)
     shown = [holding[start:stop] for start, stop in np.searchsorted(holding, np.column_stack([starts, stops])[:limit])]
     spans = iter(finder.spans([sentence for own in shown for sentence in own], terms))
     rows = []
@@ -62,7 +63,7 @@ def evidence(
     elif unit != "sentence":
         notes.append(f"Each row is one {unit} that has the words, as pairs are counted.")
     if unit == "sentence" and len(numbers) == len(terms):
-        uncounted = np.setdiff1d(starts, multiplex.text.sentences_with(*numbers))
+        uncounted = np.setdiff1d(starts, multiplex.text.sentences_with(*numbers), assume_unique=True)
         if len(uncounted):
             notes.append(f"The layers do not count {len(uncounted):,} of these: set aside, or written another way.")
     if len(rows) < len(starts):
@@ -83,7 +84,7 @@ def _contexts_with(
         borders = np.append(_contexts(multiplex)[1], len(multiplex.text.offsets) - 1)
         passages = reduce(np.intersect1d, [np.searchsorted(borders, own, side="right") - 1 for own in matching])
         return borders[passages], borders[passages + 1]
-    found = reduce(np.intersect1d, matching)
+    found = reduce(partial(np.intersect1d, assume_unique=True), matching)
     if unit == "title":
         found = np.intersect1d(found, _contexts(multiplex)[1])
     elif unit == "window":

@@ -119,7 +119,7 @@ def _aligned(table: pd.DataFrame) -> str:
     room = shutil.get_terminal_size((120, 24)).columns
     fits = sum(widths.values()) + 2 * len(widths) <= room
     below = [] if fits else [name for name in list(cells)[1:] if widths[name] > _PROSE]
-    lines = []
+    lines, wrapper = [], textwrap.TextWrapper(max(room - 1, 40), initial_indent="    ", subsequent_indent="    ")
     for row in range(len(shown) + 1):
         padded = [
             (name, cells[name][row], " " * (widths[name] - cell_len(cells[name][row])))
@@ -130,10 +130,9 @@ def _aligned(table: pd.DataFrame) -> str:
         lines.append(line if row else click.style(line, underline=True))
         for name in below:
             if row and cells[name][row]:
-                label = f"{name}: " if len(below) > 1 else ""
-                lines += textwrap.wrap(
-                    label + cells[name][row], max(room - 1, 40), initial_indent="    ", subsequent_indent="    "
-                )
+                text = f"{name}: {cells[name][row]}" if len(below) > 1 else cells[name][row]
+                wrapper.break_on_hyphens = "-" in text  # looking for them takes most of the time
+                lines += wrapper.wrap(text)
     return "\n".join(lines)
 
 
@@ -150,4 +149,5 @@ def _cell(value: Any) -> str:
         return f"{value:.2e}" if 0 < abs(value) < 0.001 else f"{value:.3f}"
     if isinstance(value, list):
         return ", ".join(map(_cell, value))
-    return "" if value is None else str(value).translate(_CONTROLS)
+    text = "" if value is None else str(value)
+    return text if text.isprintable() else text.translate(_CONTROLS)

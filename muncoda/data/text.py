@@ -180,8 +180,14 @@ def run_sums(values: np.ndarray, offsets: Integers) -> Integers:
 
 def sums_before(values: np.ndarray, places: Integers) -> Integers:
     """`offsets_of(values)[places]`, without a sum for every other place."""
-    borders = np.union1d(places, [0])
+    borders = union(places.ravel(), np.zeros(1, int))
     return offsets_of(run_sums(values, borders))[np.searchsorted(borders, places)]
+
+
+def union(*parts: Integers) -> Integers:
+    """The distinct numbers, ascending. `np.unique` hashes them, which takes many times as long as this sort."""
+    numbers = np.sort(np.concatenate(parts))
+    return np.delete(numbers, np.flatnonzero(numbers[1:] == numbers[:-1]))
 
 
 def is_among(numbers: Integers, ascending: Integers) -> np.ndarray:

@@ -9,7 +9,7 @@ from scipy import sparse
 
 from muncoda.data.counts import PairCounts
 from muncoda.data.layers import Integers
-from muncoda.data.text import Text, blocks, offsets_of, rows_of, spans
+from muncoda.data.text import Text, blocks, offsets_of, rows_of, spans, union
 from muncoda.loader.layers.contexts import contexts
 from muncoda.runtime import parallel
 from muncoda.scores.multiplex import Multiplex
@@ -27,7 +27,7 @@ class Resampler:
         self._leaders = np.arange(len(text.offsets) - 1)
         if multiplex.settings.context in ("paragraph", "section"):
             self._leaders = np.repeat(self._context_sentences, np.diff([*self._context_sentences, len(self._leaders)]))
-        self._drawn = np.unique(self._context_sentences[np.diff(holds.indptr) > 1])
+        self._drawn = union(self._context_sentences[np.diff(holds.indptr) > 1])
         borders = np.searchsorted(self._drawn, text.document_offsets)
         self._firsts, self._sizes = borders[:-1][rows_of(borders)], np.diff(borders)[rows_of(borders)]
 

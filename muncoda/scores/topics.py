@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from muncoda.data.layers import Floats, Integers
+from muncoda.data.text import union
 from muncoda.runtime.progress import track
 from muncoda.scores.matching import matcher, searched_sentences
 from muncoda.scores.multiplex import Multiplex
@@ -100,7 +101,7 @@ def words_of(terms: Sequence[Term]) -> Integers:
 
 def sentences_on(terms: Sequence[Term]) -> Integers:
     """The sentences that hold any of the terms."""
-    return np.unique(np.concatenate([np.empty(0, np.int64), *(term.sentences for term in terms)]))
+    return union(np.empty(0, np.int64), *(term.sentences for term in terms))
 
 
 def topic_scores(multiplex: Multiplex, topics: Mapping[str, Sequence[Term]]) -> TopicScores:

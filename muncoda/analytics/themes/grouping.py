@@ -13,7 +13,7 @@ from muncoda.analytics.themes.merit import Merit
 from muncoda.analytics.themes.runs import marks
 from muncoda.analytics.themes.terms import Terms
 from muncoda.data.layers import Floats, Integers
-from muncoda.data.text import Text
+from muncoda.data.text import Text, union
 
 MOST_THEMES = 100
 MOST_TERMS = 15
@@ -167,7 +167,7 @@ def _leading(candidates: Candidates, members: Integers, strength: Floats, holds:
     usual &= 2 * strength[others] >= strength[first]
     if size[first] == 1 and usual.any():
         return [others[usual][0]]  # "carbon neutrality" for "neutrality"
-    sentences = len(np.unique(holds[:, members].indices))
+    sentences = len(union(holds[:, members].indices))
     fits = (candidates.roots[first, others] == 0) & (size[others] <= 2) & (3 * uses[others] >= uses[first])
     seconds = others[fits & (strength[others] >= max(_WORD, strength[first] / 2))]
     if uses[first] >= _NAMED_SHARE * sentences or size[first] > 2 or not len(seconds):

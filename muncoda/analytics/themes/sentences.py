@@ -10,7 +10,7 @@ from muncoda.analytics.themes.meaning import summed, unit
 from muncoda.analytics.themes.naming import Named
 from muncoda.analytics.themes.runs import marks
 from muncoda.data.layers import Floats, Integers
-from muncoda.data.text import Text
+from muncoda.data.text import Text, union
 
 _NEAR_ENOUGH = 0.65  # of the median nearness of the sentences with a group's terms
 
@@ -23,10 +23,10 @@ def sentences_by_groups(text: Text, grouping: Grouping, vectors: Floats) -> spar
     """1 where a sentence has a leading term, or has another and is near the group in meaning."""
     holds, found = grouping.candidates.terms.holds.tocsc(), []
     for group in grouping.groups:
-        sentences = np.unique(_holding(holds, group.terms))
+        sentences = union(_holding(holds, group.terms))
         nearness = _nearness(text, sentences, group.centre, vectors)
         near = sentences[nearness >= _NEAR_ENOUGH * np.median(nearness)]
-        found.append(np.union1d(_holding(holds, group.leading), near))
+        found.append(union(_holding(holds, group.leading), near))
     return _as_columns(found, holds.shape[0])
 
 
@@ -42,7 +42,7 @@ def sentences_by_themes(
     holds, found = candidates.terms.holds.tocsc(), []
     for theme in themes:
         name = theme.terms[0]
-        sentences = np.unique(_holding(holds, theme.terms))
+        sentences = union(_holding(holds, theme.terms))
         nearness = _nearness(text, sentences, unit(candidates.mean[[name]])[0], vectors)
         has_name = np.isin(sentences, _holding(holds, [name]))
         is_kin = (candidates.roots[name, theme.terms] == 1) & (candidates.size[theme.terms] >= candidates.size[name])
@@ -51,7 +51,7 @@ def sentences_by_themes(
         on = sentences[(nearness >= least) & prose[sentences]]
         spare = sentences[has_name][np.argsort(-nearness[has_name], kind="stable")]
         documents, best = np.unique(text.sentence_document[spare], return_index=True)
-        found.append(np.union1d(on, spare[best[~np.isin(documents, text.sentence_document[on])]]))
+        found.append(union(on, spare[best[~np.isin(documents, text.sentence_document[on])]]))
     return _as_columns(found, holds.shape[0])
 
 

@@ -17,7 +17,7 @@ from muncoda.analytics.enrichment import (
 )
 from muncoda.analytics.themes.runs import numbered
 from muncoda.answers.shared.frames import Row
-from muncoda.answers.shared.terms import terms_of
+from muncoda.answers.shared.terms import row_of, terms_of
 from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import run_sums, tally
 from muncoda.scores.multiplex import Multiplex
@@ -29,8 +29,9 @@ TREND_DOCUMENTS = 5  # that have the pair, and that lack it: with fewer, z is fa
 class Presence(NamedTuple):
     """The pairs that can be tested: those that several of the documents have, and not all."""
 
-    has: sparse.csr_array  # documents by those pairs
-    terms: Integers
+    counts: sparse.csr_array  # those documents by all pairs
+    place: Integers  # by pair: its place among those that can be tested, or -1
+    terms: Integers  # from here on, by that place
     holders: Integers
     chances: Chances
     phrase: np.ndarray
@@ -39,7 +40,7 @@ class Presence(NamedTuple):
 class _Tests(NamedTuple):
     """A group's tests. Millions of pairs are of a few kinds, by how many documents have them inside it and in all."""
 
-    pairs: Integers  # those that several members have, as columns of `Presence.has`
+    pairs: Integers  # those that several members have, by their `Presence.place`
     kind: Integers  # of each of them
     example: Integers  # from here on by kind: one of its pairs
     inside: Integers
@@ -53,10 +54,11 @@ def presence_in(multiplex: Multiplex, documents: Integers) -> Presence:
         own = own[documents]
         holders = tally(own.indices, own.shape[1])
     pairs = np.flatnonzero((holders >= (2 if len(documents) < 20 else 3)) & (holders < len(documents)))
-    has = sparse.csr_array((np.ones(own.nnz, bool), own.indices, own.indptr), own.shape)[:, pairs]
+    place = np.full(len(holders), -1, np.int32)
+    place[pairs] = np.arange(len(pairs))
     chances = chances_by_length(holders[pairs], run_sums(own.data, own.indptr).astype(float))
     terms = pairs + len(multiplex.text.vocabulary)
-    return Presence(has, terms, holders[pairs], chances, terms_of(multiplex).is_phrase(terms))
+    return Presence(own, place, terms, holders[pairs], chances, terms_of(multiplex).is_phrase(terms))
 
 
 def group_pairs(multiplex: Multiplex, presence: Presence, labels: Integers, limit: int | None) -> dict[int, list[Row]]:
@@ -89,27 +91,30 @@ def group_pairs(multiplex: Multiplex, presence: Presence, labels: Integers, limi
 
 
 def _group_tests(presence: Presence, members: np.ndarray) -> _Tests:
-    # In order, a pair that two members have stands twice. Only its further uses are kept and counted.
-    uses = presence.has[np.flatnonzero(members)].indices
+    rows = (presence.place[row_of(presence.counts, member)[0]] for member in np.flatnonzero(members).tolist())
+    uses = np.concatenate([own[own >= 0] for own in rows])
     uses.sort()
-    pairs, further = np.unique(uses[1:][uses[1:] == uses[:-1]], return_counts=True)
-    inside = further.astype(np.int32) + 1
+    again = uses[1:][uses[1:] == uses[:-1]]  # a pair that n members have is here n - 1 times
+    firsts = np.flatnonzero(np.diff(again, prepend=-1))
+    pairs, inside = again[firsts], np.diff(firsts, append=len(again)) + 1
     kind = numbered(presence.chances.level[pairs], inside, presence.phrase[pairs])
     one = np.empty(kind.max(initial=-1) + 1, int)
     one[kind] = np.arange(len(kind))
     ratio, p = enrichment(presence.chances, members, pairs[one], inside[one])
-    return _Tests(pairs, kind.astype(np.int32), pairs[one], inside[one], ratio, p)
+    return _Tests(pairs, kind.astype(np.int32), pairs[one], inside[one].astype(np.int32), ratio, p)
 
 
 def trending_pairs(
     multiplex: Multiplex, presence: Presence, times: Floats, late: np.ndarray, limit: int | None, rising: bool
 ) -> list[Row]:
     """The pairs that ever more documents have, or ever fewer."""
-    z, p = trend(presence.chances, presence.has, times)
+    own = presence.counts
+    has = sparse.csr_array((np.ones(own.nnz, bool), own.indices, own.indptr), own.shape)[:, presence.place >= 0]
+    z, p = trend(presence.chances, has, times)
     tested = np.minimum(presence.holders, len(times) - presence.holders) >= TREND_DOCUMENTS
     q = np.ones(len(p))
     q[tested] = false_discovery_rates(p[tested], balanced_weights(presence.phrase[tested]), int(tested.sum()))
-    in_late = presence.has.T @ late.astype(np.int32)
+    in_late = has.T @ late.astype(np.int32)
     early_share, late_share = (presence.holders - in_late) / (~late).sum(), in_late / late.sum()
     shown = np.flatnonzero(_shown(tested & (z > 0 if rising else z < 0), q, limit))
     return [

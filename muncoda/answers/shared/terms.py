@@ -12,7 +12,7 @@ from scipy import sparse
 from muncoda.answers.shared.readability import legibility, topicality
 from muncoda.data.counts import PairCounts
 from muncoda.data.layers import Floats, Integers
-from muncoda.data.text import Text, blocks, rows_of, tally
+from muncoda.data.text import Text, blocks, is_among, rows_of, tally
 from muncoda.loader.words.shown import SpellingUses, Writers
 from muncoda.scores.matching import spelling_uses
 from muncoda.scores.multiplex import Multiplex
@@ -94,8 +94,7 @@ class Terms:
         return chosen + list(islice((at for at in phrases if not accept or accept(terms[at])), limit - len(chosen)))
 
     def is_phrase(self, terms: Integers) -> np.ndarray:
-        places = np.minimum(np.searchsorted(self.plain, terms), len(self.plain) - 1)
-        return (terms >= self.first_pair) & (self.plain[places] == terms)
+        return (terms >= self.first_pair) & is_among(terms, self.plain)
 
 
 def largest(values: Floats, count: int) -> Integers:

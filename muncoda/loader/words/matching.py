@@ -13,7 +13,7 @@ import numpy as np
 from scipy import sparse
 
 from muncoda.data.layers import Integers
-from muncoda.data.text import Text
+from muncoda.data.text import Text, union
 from muncoda.errors import NotFoundError, SettingsError
 from muncoda.loader.reading.cleaning import clean
 from muncoda.loader.words.lookup import Lookup
@@ -109,7 +109,7 @@ class Matcher:
             found.append(self._sentences_at(self.places(term)[0]))
             if term.word is not None:
                 found.append(self._text.sentences_with(term.word))
-        sentences = np.unique(np.concatenate(found))
+        sentences = union(*found)
         return sentences[~self._repeats[sentences]]
 
     def places(self, term: Term) -> tuple[Integers, Integers]:
@@ -135,12 +135,12 @@ class Matcher:
         """For each sentence, where the terms stand in it: (start, stop) in characters, ascending and apart."""
         places = np.hstack([np.empty((2, 0), np.int64), *map(np.array, map(self.places, terms))])
         places = places[:, np.argsort(places[0])]
-        offsets, found = self._wording.offsets, []
-        for sentence in sentences:
-            first, last = np.searchsorted(places[0], offsets[sentence : sentence + 2])
+        offsets, numbers, found = self._wording.offsets, np.asarray(sentences, int), []
+        bounds = np.searchsorted(places[0], [offsets[numbers], offsets[numbers + 1]]).T.tolist()
+        within = (places - offsets[self._sentences_at(places[0])]).T.tolist()
+        for sentence, (first, last) in zip(numbers.tolist(), bounds, strict=True):
             tokens = self._stemming.tokenizer.spans(self._text.sentences[sentence]) if last > first else []
-            own = (places[:, first:last] - offsets[sentence]).T.tolist()
-            found.append(_merged([(tokens[start][0], tokens[stop - 1][1]) for start, stop in own]))
+            found.append(_merged([(tokens[start][0], tokens[stop - 1][1]) for start, stop in within[first:last]]))
         return found
 
     def _sentences_at(self, places: Integers) -> Integers:

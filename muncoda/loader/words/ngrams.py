@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from muncoda.data.layers import Integers
-from muncoda.data.text import Text, rows_of
+from muncoda.data.text import Text, rows_of, union
 from muncoda.loader.words.stemming import Stemming
 
 
@@ -34,7 +34,7 @@ def ngrams(text: Text, stemming: Stemming, sentences: Integers, n: int, limit: i
             return []
     gram, wording = (_numbered(values, starts, n) for values in (stem_of[tokens], tokens))
     uses = np.bincount(gram)
-    holders = np.unique(gram * len(text.documents) + text.sentence_document[sentences[sentence[starts]]])
+    holders = union(gram * len(text.documents) + text.sentence_document[sentences[sentence[starts]]])
     documents = np.bincount(holders // len(text.documents))
     commonest_first = np.lexsort((wording, -np.bincount(wording)[wording], gram))
     shown = starts[commonest_first[uses.cumsum() - uses]]

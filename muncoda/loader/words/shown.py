@@ -45,7 +45,7 @@ class SpellingUses(NamedTuple):
 
     def _uses_by(self, documents: Integers) -> Integers:
         if len(documents) != 1:
-            return self.uses[documents].sum(axis=0)
+            return np.ones(len(documents), np.int32) @ self.uses[documents]
         uses, own = np.zeros(self.uses.shape[1], int), slice(*self.uses.indptr[documents[0] : documents[0] + 2])
         uses[self.uses.indices[own]] = self.uses.data[own]
         return uses

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from itertools import chain, count
 
 import numpy as np
@@ -23,6 +23,7 @@ Span = tuple[int, int]
 _END = "\0"
 _TIE = "\1"  # stands for the space inside a token
 
+_KEPT_PIECES = 2**16
 _AROUND = '.,;:!?()[]"“”'
 _ADDRESS = regex.compile(r"(?:https?://|www\.)\S+|(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.]+", regex.IGNORECASE)
 _LETTER = r"[\p{L}\p{M}\p{N}]"
@@ -94,9 +95,16 @@ class Tokenizer:
 
     def spans(self, sentence: str) -> list[Span]:
         """Where each token of a sentence begins and ends."""
+        spans: list[Span] = []
+        start = 0
         if self.language not in UNSPACED:
-            return self._spans(self._pieces([sentence]))
-        spans, start = [], 0
+            for piece in self._pieces([sentence]).split(" "):
+                if piece.isalpha():
+                    spans.append((start, start + len(piece)))
+                else:
+                    spans += [(start + first, start + last) for first, last in self._piece_spans(piece)]
+                start += len(piece) + 1
+            return spans
         for written, word in segmenter(self.language)(sentence):
             start = sentence.index(written, start)
             own = self._spans(word)
@@ -105,6 +113,10 @@ class Tokenizer:
             spans += [(start + first, start + last) for first, last in own]
             start += len(written)
         return spans
+
+    @cached_property
+    def _piece_spans(self) -> Callable[[str], list[Span]]:
+        return lru_cache(_KEPT_PIECES)(self._spans)
 
     def tokenize(self, files: Iterable[list[str]]) -> Stream:
         """Split at spaces, which is quick, and run the pattern once on each distinct piece."""
