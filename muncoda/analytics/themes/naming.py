@@ -29,6 +29,7 @@ _TWINS, _WEAK_TWINS, _KINDRED_TWINS, _WEAK_KINDRED_TWINS = 0.84, 0.8, 0.765, 0.6
 _ROOT_LETTERS = 6
 _SIBLING_TWINS = 0.9  # the same for two that are said together, within one group
 _SAID_TOGETHER = 0.15  # of the rarer one's sentences: two names for one thing share fewer
+_LISTED = 0.25  # the same share, from which two terms are two things however alike, as "drought and floods" are
 
 
 class Named(NamedTuple):
@@ -74,7 +75,8 @@ def name_groups(grouping: Grouping, stems: list[str], writing: Writing, kinds: W
         members = groups[number].terms
         own = _share_of(grouping, name, members, [other for other in group_of if group_of[other] == number])
         terms = np.concatenate([own, *taken_in.get(name, [])])
-        terms = terms[(terms == name) | ~np.isin(terms, list(group_of))]
+        foreign = np.isin(terms, list(group_of)) | (clear[terms] & _is_listed_beside(grouping, terms, name))
+        terms = terms[(terms == name) | ~foreign]
         clarity = (strength[members[0] if name in firsts else name] + strength[name]) / 2
         found.append(Named(terms, number, centre_of(candidates, own), min(1, clarity)))
     return sorted(found, key=lambda theme: (-theme.clarity, theme.group))
@@ -152,5 +154,12 @@ def _is_further(grouping: Grouping, term: int, members: Integers, names: list[in
         and candidates.terms.usage.alone[term] >= _MODIFIER
         and not candidates.roots[term, siblings].any()
         and not (candidates.roots[term, names] == 1).any()
-        and (candidates.likeness[term, names] < _SIBLING_TWINS).all()
+        and ((candidates.likeness[term, names] < _SIBLING_TWINS) | _is_listed_beside(grouping, term, names)).all()
     )
+
+
+def _is_listed_beside(grouping: Grouping, term: Integers | int, name: list[int] | int) -> np.ndarray:
+    """Whether a term is a subject of like size that is said with the name, as "health" is with "education"."""
+    candidates = grouping.candidates
+    large = (2 * candidates.sentences[term] >= candidates.sentences[name]) & (grouping.strength[term] >= _STRONG)
+    return large & (candidates.roots[name, term] == 0) & (candidates.together[name, term] >= _LISTED)
