@@ -32,6 +32,7 @@ class Search(NamedTuple):
     themes: Themes
     groups: Groups
     holds: sparse.csr_array  # sentences by terms
+    telling: np.ndarray  # by word: whether it can stand for a subject alone
 
 
 @once
@@ -75,4 +76,5 @@ def search_themes(multiplex: Multiplex) -> Search:
         sentences_by_groups(text, grouping, vectors),
         np.array([theme.group for theme in named], np.int64),
     )
-    return Search(found, groups, terms.holds[:, np.flatnonzero(merit.subject)])
+    telling = ~(kinds.general | kinds.vague | kinds.unclear | kinds.no_noun)
+    return Search(found, groups, terms.holds[:, np.flatnonzero(merit.subject)], telling)

@@ -13,6 +13,7 @@ from muncoda.scores.matching import concordance
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
 from muncoda.scores.theme_traces import theme_traces
+from muncoda.scores.theme_words import beyond_chance
 from muncoda.scores.themes import themes
 
 _REACH = 2  # sentences before and after
@@ -33,11 +34,11 @@ def theme_standing(multiplex: Multiplex) -> Standing:
     found = themes(multiplex)
     on, size = found.sentences.tocsr(), found.sentences.shape[0]
     around = sum(sparse.eye_array(size, k=step) @ on for step in range(-_REACH, _REACH + 1) if 0 < abs(step) < size)
-    beside, staying = _beyond_chance(on, on + around), _beyond_chance(on, around).diagonal()
+    beside, staying = beyond_chance(on, on + around), beyond_chance(on, around).diagonal()
     np.fill_diagonal(beside, 0)
     worth = np.sqrt(depth(found.counts) * found.clarity) * theme_traces(multiplex).sharpness * (staying + _SCATTERED)
     # A theme that stands mostly among figures is a method or a statistic: "base year", "total emissions".
-    worth *= 1 - _beyond_chance(on, sparse.csr_array(_has_figure(multiplex)[:, None]))[:, 0]
+    worth *= 1 - beyond_chance(on, sparse.csr_array(_has_figure(multiplex)[:, None]))[:, 0]
     best = max(np.sort(worth)[-_BEST:].mean(), 1e-9)
     twins = np.einsum("ad,bd->ab", found.centres, found.centres) >= _TWIN
     return Standing(np.minimum(worth / best, 1), beside, twins)
@@ -46,14 +47,6 @@ def theme_standing(multiplex: Multiplex) -> Standing:
 def depth(counts: Integers) -> Floats:
     """By subject: how much these documents have on it. One long document cannot speak for all."""
     return np.log1p(counts).mean(axis=0)
-
-
-def _beyond_chance(on: sparse.csr_array, reached: sparse.csr_array) -> Floats:
-    """Themes by columns of `reached`: the share of a theme's sentences that one marks, from 0 at chance to 1."""
-    reached = (reached > 0).astype(np.int32)
-    chance = reached.sum(axis=0) / reached.shape[0]
-    share = (on.T @ reached).toarray() / on.sum(axis=0)[:, None]
-    return np.maximum(share - chance, 0) / np.maximum(1 - chance, 1e-9)
 
 
 def _has_figure(multiplex: Multiplex) -> Integers:

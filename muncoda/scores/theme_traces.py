@@ -14,10 +14,12 @@ from muncoda.analytics.themes.meaning import unit
 from muncoda.analytics.themes.runs import marks
 from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import rows_of
-from muncoda.scores.matching import concordance
+from muncoda.scores.matching import concordance, matcher
 from muncoda.scores.meaning import formula_sentences, word_vectors
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
+from muncoda.scores.theme_search import search_themes
+from muncoda.scores.theme_words import ThemeWords, theme_words
 from muncoda.scores.themes import FULL_SENTENCE, nearest_sentences, sentence_nearness, themes
 
 _ROOT_LETTERS = 5  # the fewest that two words of one family share
@@ -25,7 +27,7 @@ _ENDING_LETTERS = 4  # by which a word is longer than its root
 _LONGEST_ROOT = 7  # so that "vulnerability" has "vulnerable"
 _KINDRED = 0.3  # the least cosine of two words of one family
 _WITHIN = 0.5  # the same, for a word that stands within the other: "forest" in "afforestation"
-_TELLING = 0.25  # of a word's sentences: if so many are on a theme, it stands for the name, as "renewable" does
+_MARKING = 0.25  # of a word's sentences: if so many are on a theme, it stands for the name, as "renewable" does
 _HINTING = 0.4, 1.1  # of the typical nearness: where a sentence with a term begins to count, and where it counts fully
 _CLEARLY = 0.9  # of the typical nearness: such a sentence with a stand-in for the name is on the theme
 _SYNONYM = 0.75  # the cosine with the name from which a term stands in for it
@@ -33,13 +35,15 @@ _RELATED = 0.45  # the cosine with the name from which a word begins to count as
 
 
 class Traces(NamedTuple):
-    """Documents by themes."""
+    """The first three are documents by themes, and the next three are by theme."""
 
     named: np.ndarray  # whether a sentence has the theme's name, in any order and derivation, or a stand-in for it
     hints: Floats  # about how many sentences are on it, by any of its terms
-    related: Floats  # how much it uses the words that are used as the name is: "military" for "defense"
     nearest: Integers  # the best sentence with a term, or else the nearest in meaning; -1 for a document with nothing
-    sharpness: Floats  # by theme only: the share of the sentences near to it in meaning that have a term
+    share: Floats  # of the documents, that treat it or name it
+    sharpness: Floats  # the share of the sentences near to it in meaning that have a term
+    of_art: np.ndarray  # whether its name is a term of art, for which its words apart do not stand: "loss and damage"
+    words: ThemeWords
 
 
 @once
@@ -51,33 +55,43 @@ def theme_traces(multiplex: Multiplex) -> Traces:
     unjudged = formula_sentences(multiplex) | (np.diff(text.offsets) == 0)
     brevity = np.clip(np.diff(text.incidence.indptr), 1, FULL_SENTENCE).astype(np.float32) / FULL_SENTENCE
     with_word, owner = _family_finder(multiplex, vectors), text.sentence_document
-    is_telling = (found.sentences.T @ text.incidence).toarray() > _TELLING * np.diff(text.postings.indptr)
-    holds, uses = text.incidence.astype(np.float32), text.sentence_counts.astype(np.float32).log1p()
+    is_marker = (found.sentences.T @ text.incidence).toarray() > _MARKING * np.diff(text.postings.indptr)
+    holds, of_art = text.incidence.astype(np.float32), _terms_of_art(multiplex)
 
     shape = found.counts.shape
-    hints, related = np.zeros((2, *shape), np.float32)
-    traces = Traces(np.zeros(shape, bool), hints, related, np.full(shape, -1), np.zeros(shape[1]))
+    named, hints, nearest = np.zeros(shape, bool), np.zeros(shape, np.float32), np.full(shape, -1)
+    sharpness = np.zeros(shape[1])
     for theme, terms in enumerate(found.words):
         near = np.ascontiguousarray(nearness[:, theme])
         plainly = near / brevity  # the heading "Biodiversity" is on its theme, although it says little
         meanings = unit(np.array([vectors[list(words)].sum(axis=0) for words in terms]))
         with_term = [reduce(np.intersect1d, map(with_word, words)) for words in terms]
-        telling = [with_word(word) for word in terms[0] if is_telling[theme, word]]
-        stand_ins = np.concatenate([*telling, *compress(with_term, meanings @ meanings[0] >= _SYNONYM), with_term[0]])
+        marked = [with_word(word) for word in terms[0] if is_marker[theme, word]]
+        stand_ins = np.concatenate([*marked, *compress(with_term, meanings @ meanings[0] >= _SYNONYM), with_term[0]])
         naming = np.concatenate([with_term[0], stand_ins[plainly[stand_ins] >= _CLEARLY]])
-        traces.named[owner[naming], theme] = True
-
-        hinting = np.unique(np.concatenate([*with_term, *telling]))
+        hinting = np.unique(np.concatenate([*with_term, *marked]))
+        sharpness[theme] = np.count_nonzero(near[hinting] >= 1) / max(int((near >= 1).sum()), 1)
+        if of_art[theme]:
+            naming = hinting = np.union1d(
+                matcher(multiplex).sentences(found.terms[theme][0]), found.sentences_on(theme)
+            )
+        named[owner[naming], theme] = True
         weights = np.where(unjudged[hinting], 0.5, np.interp(plainly[hinting], _HINTING, [0, 1]))
-        traces.hints[:, theme] = np.bincount(owner[hinting], weights, shape[0])
-        traces.sharpness[theme] = np.count_nonzero(near[hinting] >= 1) / max(int((near >= 1).sum()), 1)
+        hints[:, theme] = np.bincount(owner[hinting], weights, shape[0])
 
         relatedness = np.maximum(np.einsum("wd,d->w", vectors, meanings[0]) - _RELATED, 0)
-        traces.related[:, theme] = uses @ relatedness
         closeness = near + np.minimum(holds @ relatedness, 0.5) * np.where(unjudged, 0, 1)
         closeness[hinting] += weights
-        traces.nearest[:, theme] = _largest_of_each(closeness, text.document_offsets)
-    return traces
+        nearest[:, theme] = _largest_of_each(closeness, text.document_offsets)
+    share = (named | (found.counts > 0)).mean(axis=0)
+    return Traces(named, hints, nearest, share, sharpness, of_art, theme_words(multiplex, nearness))
+
+
+def _terms_of_art(multiplex: Multiplex) -> np.ndarray:
+    """By theme: whether its name is a set phrase, with a small word inside, of words that name no subject alone."""
+    found, telling = themes(multiplex), search_themes(multiplex).telling
+    names = [(written[0].split(), list(words[0])) for written, words in zip(found.terms, found.words, strict=True)]
+    return np.array([len(tokens) > len(words) > 1 and not telling[words].any() for tokens, words in names], bool)
 
 
 def _largest_of_each(values: Floats, offsets: Integers) -> Integers:

@@ -54,7 +54,7 @@ def contexts_of(text: Text, terms: Terms, vectors: Floats) -> Contexts:
     coherence = (lengths(around) ** 2 - within) / (weight**2 - weight_within + _DOUBT)
     mean = total / np.maximum(weight, 1, dtype=np.float32)[:, None]
     return Contexts(
-        mean, np.maximum(coherence, 0), _burstiness(text, terms.holds.tocsc()), most / np.maximum(weight_within, 1)
+        mean, np.maximum(coherence, 0), burstiness(text, terms.holds.tocsc()), most / np.maximum(weight_within, 1)
     )
 
 
@@ -73,7 +73,8 @@ def _sums_by_document(
     return keys // len(text.documents), uses, weighted @ sentences, weighted.sum(axis=1)
 
 
-def _burstiness(text: Text, holds: sparse.csc_array) -> Floats:
+def burstiness(text: Text, holds: sparse.csc_array) -> Floats:
+    """By column: how often a sentence that it marks is followed by another within a few, beyond chance."""
     term, uses = rows_of(holds.indptr), np.diff(holds.indptr)
     document = text.sentence_document[holds.indices]
     again = (np.diff(term) == 0) & (np.diff(document) == 0) & (np.diff(holds.indices) <= NEARBY)

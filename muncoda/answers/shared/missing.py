@@ -17,21 +17,16 @@ from muncoda.errors import listing
 from muncoda.scores.coding import NONE, STATED, coding
 from muncoda.scores.meaning import sentence_vectors
 from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.theme_absence import theme_absence
 from muncoda.scores.theme_standing import depth, theme_standing
 from muncoda.scores.theme_traces import theme_traces
 from muncoda.scores.themes import themes
 
-LEAST_SHARE = 0.4  # of the peers, that must treat a subject
-_GENERAL = 0.5  # of the corpus: a theme that fewer have needs _LOCAL_SHARE of the peers, or all the _CLOSEST ones
-_LOCAL_SHARE, _CLOSEST = 0.7, 4
+LEAST_SHARE = 0.3  # of the peers, that must treat a subject
 FEWEST_WORDS = 30  # kept words: a shorter document leaves out nearly everything
 _FEWEST_DOCUMENTS = 3
-_PASSING = 0.35  # of the peers' mean number of sentences: fewer hints than this are no treatment of a theme
-_MOST_HINTS = 4  # so many are a treatment, however much the peers have
-_NOTABLE_HINTS = 0.5  # from here on, a gap has a warning, and half its merit
-# With more than this share of the peers' use of related words, a document has a theme in other words. A vague theme
-# is easily put in other words, so the share rises with the theme's worth.
-_WORTH, _MOST_RELATED = (0.4, 0.65), (0.15, 0.75)
+_NOTABLE_HINTS = 0.5  # from here on, a gap has a warning
+_LEAST_CERTAINTY = 0.3
 _DETAIL = 0.5  # a theme that stands this often beside one that the document treats is no gap
 _WEAKEST = 0.1  # the least merit of a gap
 _NEAR_FIT = 0.4  # a sentence that fits a topic so well is about as often on it as not
@@ -54,12 +49,7 @@ def missing_themes(
     if cause := why_no_gaps(multiplex, document):
         return [], [cause, "`words=True` lists the words that it lacks, and `topics=` looks for your own topics."]
     found, traces, name = themes(multiplex), theme_traces(multiplex), multiplex.labels[document]
-    merit, twins = _merit(multiplex, document, peers), theme_standing(multiplex).twins
-    chosen: list[int] = []
-    for theme in np.argsort(-merit, kind="stable")[: np.count_nonzero(merit >= _WEAKEST)].tolist():
-        if len(chosen) != limit and not (twins[theme, chosen]).any():
-            chosen.append(theme)
-
+    chosen = _most_telling(multiplex, _merit(multiplex, document, peers), limit)
     gaps: list[Missing] = []
     for theme in chosen:
         sentences = sentences_of(multiplex, theme, peers)
@@ -109,16 +99,22 @@ def missing_topics(
 
 def _merit(multiplex: Multiplex, document: int, peers: Integers) -> Floats:
     """By theme: how much it says that the document lacks it; 0 if it does not."""
-    found, traces, standing = themes(multiplex), theme_traces(multiplex), theme_standing(multiplex)
-    counts = found.counts[peers]
-    in_passing = traces.hints[document] < np.clip(_PASSING * counts.mean(axis=0), _NOTABLE_HINTS, _MOST_HINTS)
-    related = traces.related[document] / (traces.related[peers].mean(axis=0) + 0.1)
-    reworded = related >= np.interp(standing.worth, _WORTH, _MOST_RELATED)
-    lacking = _applies(multiplex, peers) & ~traces.named[document] & in_passing & ~reworded
+    counts, absence = themes(multiplex).counts, theme_absence(multiplex, document, peers)
+    lacking = _is_usual(counts[peers]) & absence.expected & (absence.certainty >= _LEAST_CERTAINTY)
     # "Vehicles" is only a detail to a document that has transport.
-    covered = standing.beside[:, (found.counts[document] > 1) & ~lacking].max(axis=1, initial=0)
-    sure = (1 - covered) * (1 - related**2) * np.where(traces.hints[document] < _NOTABLE_HINTS, 1, 0.5)
-    return np.where(lacking & (covered < _DETAIL), depth(counts) * standing.worth**1.5 * sure, 0)
+    covered = theme_standing(multiplex).beside[:, (counts[document] > 1) & ~lacking].max(axis=1, initial=0)
+    return np.where(lacking & (covered < _DETAIL), absence.weight * absence.certainty, 0)
+
+
+def _most_telling(multiplex: Multiplex, merit: Floats, limit: int | None) -> list[int]:
+    """A theme says less once one that goes with it is listed, and nothing after its twin."""
+    standing = theme_standing(multiplex)
+    chosen: list[int] = []
+    while len(chosen) != limit and merit.max() >= _WEAKEST:
+        chosen.append(theme := int(merit.argmax()))
+        merit = merit * ~standing.twins[theme] * (1 - np.maximum(standing.beside[theme], standing.beside[:, theme]))
+        merit[theme] = 0
+    return chosen
 
 
 def _nearest_sentence(multiplex: Multiplex, document: int, theme: int) -> int:
@@ -128,16 +124,6 @@ def _nearest_sentence(multiplex: Multiplex, document: int, theme: int) -> int:
     start, stop = multiplex.text.document_offsets[document : document + 2]
     own = start + np.flatnonzero(np.diff(multiplex.text.offsets[start : stop + 1]))
     return int(own[(sentence_vectors(multiplex, own) * themes(multiplex).centres[theme]).sum(axis=1).argmax()])
-
-
-def _applies(multiplex: Multiplex, peers: Integers) -> np.ndarray:
-    """By theme: whether the peers, of which the nearest come first, give reason to expect it.
-
-    A theme that most of the corpus lacks may depend on a writer's circumstances, as reefs do on a coast.
-    """
-    has = themes(multiplex).counts > 0
-    usual_here = (has[peers].mean(axis=0) >= _LOCAL_SHARE) | has[peers[:_CLOSEST]].all(axis=0)
-    return _is_usual(themes(multiplex).counts[peers]) & ((has.mean(axis=0) >= _GENERAL) | usual_here)
 
 
 def _is_usual(counts: Integers) -> np.ndarray:

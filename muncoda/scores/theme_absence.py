@@ -1,0 +1,56 @@
+"""How surely a document lacks each theme, and how much that says, given its peers."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from muncoda.data.layers import Floats, Integers
+from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.theme_standing import theme_standing
+from muncoda.scores.theme_traces import theme_traces
+from muncoda.scores.themes import themes
+
+# A theme that under half of the corpus has needs a larger share of the peers, or all of the closest ones.
+_GENERAL, _LOCAL_SHARE, _CLOSEST = 0.5, 0.7, 4
+_LEAST_SURPRISE, _LEAST_WORTH = 0.07, 0.1  # added, so that no one factor makes a weight 0
+_PER_HINT = 0.6  # what is left of the certainty after each sentence that may be on the theme
+_WITH_COMPANY = 0.5  # the same, if the document uses the words of the wider subject as much as its peers do
+
+
+class Absence(NamedTuple):
+    """By theme."""
+
+    expected: np.ndarray  # whether it can be expected of this document at all
+    weight: Floats  # how much its absence would say: about 1 for a main subject that nearly all treat
+    certainty: Floats  # from 0, if the document names it, to 1, if there is no sign of it
+
+
+def theme_absence(multiplex: Multiplex, document: int, peers: Integers) -> Absence:
+    """The nearest peers come first. The whole corpus weighs as much as they do, since they were chosen in part for
+    leaving out what the document does."""
+    traces, treats = theme_traces(multiplex), themes(multiplex).counts > 0
+    words = traces.words
+    own, theirs = np.split(words.uses[np.append(document, peers)].toarray(), [1])
+    lacked = own[0] == 0
+
+    by_word = _surprise((theirs > 0).mean(axis=0), words.share) * words.burstiness * lacked
+    by_theme = _surprise((treats | traces.named)[peers].mean(axis=0), traces.share) * words.theme_burstiness
+    by_name = np.maximum(by_theme, (words.naming * by_word).max(axis=1, initial=0))
+    surprise = np.sqrt((by_name + _LEAST_SURPRISE) * (by_theme + words.vocabulary @ by_word + _LEAST_SURPRISE))
+
+    company = words.company @ np.log1p(own[0]) / (words.company @ np.log1p(theirs).mean(axis=0) + 0.5)
+    certainty = _PER_HINT ** traces.hints[document] * _WITH_COMPANY ** np.where(traces.of_art, 0, company)
+
+    # A theme of a minority may depend on a writer's circumstances, as reefs do on a coast. A term of art does not.
+    general = (treats.mean(axis=0) >= _GENERAL) | traces.of_art
+    general |= (words.naming[:, lacked & (words.share >= _LOCAL_SHARE)] == 1).any(axis=1)  # "waste", for "solid waste"
+    local = (treats[peers].mean(axis=0) >= _LOCAL_SHARE) | treats[peers[:_CLOSEST]].all(axis=0)
+    weight = surprise * (theme_standing(multiplex).worth + _LEAST_WORTH)
+    return Absence(general | local, weight, np.where(traces.named[document], 0, certainty))
+
+
+def _surprise(among_peers: Floats, in_corpus: Floats) -> Floats:
+    """Minus the log of the chance to lack something that these shares of the documents have. It is at most 4."""
+    return -np.log1p(-0.49 * (among_peers + in_corpus))

@@ -1,0 +1,68 @@
+"""The words that go with each theme. A document that leaves a subject out lacks its whole vocabulary."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from muncoda.analytics.themes.contexts import burstiness
+from muncoda.data.layers import Floats
+from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.theme_search import search_themes
+from muncoda.scores.themes import themes
+
+_FEWEST_SENTENCES = 8
+# The mean nearness of a word's sentences to a theme, as a share of the theme's own: where the word begins to count,
+# and where it counts fully.
+_IN_NAME, _IN_TERM, _ELSEWHERE, _AS_COMPANY = (0.4, 0.6), (0.4, 0.65), (0.6, 0.85), (0.5, 0.75)
+
+
+class ThemeWords(NamedTuple):
+    """The matrices are themes by words, each entry from 0 to 1. They have only the words that go with some theme."""
+
+    uses: sparse.csr_array  # documents by words
+    share: Floats  # by word: of the documents, that have it
+    burstiness: Floats  # by word: high for a subject, on which a writer stays
+    theme_burstiness: Floats  # the same by theme
+    naming: Floats  # the name's words, as far as they mean the theme alone: "waste" of "solid waste"
+    vocabulary: Floats  # all the words that mean it: "landfill", "recycling"
+    company: Floats  # the words of its wider subject: "transport" for "vehicles"
+
+
+def theme_words(multiplex: Multiplex, nearness: Floats) -> ThemeWords:
+    """`nearness` is sentences by themes, and 1 for a theme's typical sentence."""
+    text, found = multiplex.text, themes(multiplex)
+    holding = np.diff(text.postings.indptr)
+    words = np.flatnonzero(search_themes(multiplex).telling & (holding >= _FEWEST_SENTENCES))
+    holds = text.incidence[:, words].astype(np.float32)
+    mean = (holds.T @ nearness).T / holding[words]
+    in_name = np.array([np.isin(words, terms[0]) for terms in found.words])
+    in_term = np.array([np.isin(words, np.concatenate(terms)) for terms in found.words])
+
+    def counting(limits: tuple[float, float]) -> Floats:
+        return np.interp(mean, limits, [0, 1])
+
+    weights = (
+        in_name * counting(_IN_NAME),
+        np.where(in_term, counting(_IN_TERM), counting(_ELSEWHERE)),
+        beyond_chance(found.sentences, holds) * counting(_AS_COMPANY),
+    )
+    used = np.flatnonzero(sum(weights).any(axis=0))
+    uses = text.word_counts[:, words[used]]
+    return ThemeWords(
+        uses,
+        np.bincount(uses.indices, minlength=len(used)) / uses.shape[0],
+        burstiness(text, text.postings[:, words[used]]),
+        burstiness(text, found.sentences),
+        *(own[:, used].astype(np.float32) for own in weights),
+    )
+
+
+def beyond_chance(on: sparse.sparray, reached: sparse.sparray) -> Floats:
+    """Themes by columns of `reached`: the share of a theme's sentences that one marks, from 0 at chance to 1."""
+    reached = (reached > 0).astype(np.int32)
+    chance = reached.sum(axis=0) / reached.shape[0]
+    share = (on.T @ reached).toarray() / on.sum(axis=0)[:, None]
+    return np.maximum(share - chance, 0) / np.maximum(1 - chance, 1e-9)
