@@ -12,8 +12,7 @@ from muncoda.scores.theme_standing import theme_standing
 from muncoda.scores.theme_traces import theme_traces
 from muncoda.scores.themes import themes
 
-# A theme that under half of the corpus has needs a larger share of the peers, or all of the closest ones.
-_GENERAL, _LOCAL_SHARE, _CLOSEST = 0.5, 0.7, 4
+_GENERAL, _GENERAL_WORD = 0.5, 0.7  # of the documents, that have a theme, or a word of its name
 _LEAST_SURPRISE, _LEAST_WORTH = 0.07, 0.1  # added, so that no one factor makes a weight 0
 _PER_HINT = 0.6  # what is left of the certainty after each sentence that may be on the theme
 _WITH_COMPANY = 0.5  # the same, if the document uses the words of the wider subject as much as its peers do
@@ -43,12 +42,18 @@ def theme_absence(multiplex: Multiplex, document: int, peers: Integers) -> Absen
     company = words.company @ np.log1p(own[0]) / (words.company @ np.log1p(theirs).mean(axis=0) + 0.5)
     certainty = _PER_HINT ** traces.hints[document] * _WITH_COMPANY ** np.where(traces.of_art, 0, company)
 
-    # A theme of a minority may depend on a writer's circumstances, as reefs do on a coast. A term of art does not.
-    general = (treats.mean(axis=0) >= _GENERAL) | traces.of_art
-    general |= (words.naming[:, lacked & (words.share >= _LOCAL_SHARE)] == 1).any(axis=1)  # "waste", for "solid waste"
-    local = (treats[peers].mean(axis=0) >= _LOCAL_SHARE) | treats[peers[:_CLOSEST]].all(axis=0)
     weight = surprise * (theme_standing(multiplex).worth + _LEAST_WORTH)
-    return Absence(general | local, weight, np.where(traces.named[document], 0, certainty))
+    return Absence(_is_expected(multiplex, peers, lacked), weight, np.where(traces.named[document], 0, certainty))
+
+
+def _is_expected(multiplex: Multiplex, peers: Integers, lacked: np.ndarray) -> np.ndarray:
+    """A theme of a minority may depend on a writer's circumstances, as reefs do on a coast. A term of art does not."""
+    traces, treats = theme_traces(multiplex), themes(multiplex).counts > 0
+    words = traces.words
+    general = treats.mean(axis=0) >= _GENERAL
+    general |= (words.naming[:, lacked & (words.share >= _GENERAL_WORD)] == 1).any(axis=1)  # "waste" of "solid waste"
+    local = (treats[peers].mean(axis=0) >= _GENERAL) & ~words.presupposed[:, lacked].any(axis=1)
+    return general | local | traces.of_art
 
 
 def _surprise(among_peers: Floats, in_corpus: Floats) -> Floats:

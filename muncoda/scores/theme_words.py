@@ -14,6 +14,8 @@ from muncoda.scores.theme_search import search_themes
 from muncoda.scores.themes import themes
 
 _FEWEST_SENTENCES = 8
+_PRESUPPOSED = 0.6  # of a theme's documents, beyond chance
+_WIDESPREAD = 0.85  # of the documents: to lack a commoner word tells of a text's length, and of no circumstance
 # The mean nearness of a word's sentences to a theme, as a share of the theme's own: where the word begins to count,
 # and where it counts fully.
 _IN_NAME, _IN_TERM, _ELSEWHERE, _AS_COMPANY = (0.4, 0.6), (0.4, 0.65), (0.6, 0.85), (0.5, 0.75)
@@ -26,6 +28,7 @@ class ThemeWords(NamedTuple):
     share: Floats  # by word: of the documents, that have it
     burstiness: Floats  # by word: high for a subject, on which a writer stays
     theme_burstiness: Floats  # the same by theme
+    presupposed: np.ndarray  # nearly every document with the theme has these: "coastal" for "mangroves"
     naming: Floats  # the name's words, as far as they mean the theme alone: "waste" of "solid waste"
     vocabulary: Floats  # all the words that mean it: "landfill", "recycling"
     company: Floats  # the words of its wider subject: "transport" for "vehicles"
@@ -49,13 +52,17 @@ def theme_words(multiplex: Multiplex, nearness: Floats) -> ThemeWords:
         np.where(in_term, counting(_IN_TERM), counting(_ELSEWHERE)),
         beyond_chance(found.sentences, holds) * counting(_AS_COMPANY),
     )
-    used = np.flatnonzero(sum(weights).any(axis=0))
-    uses = text.word_counts[:, words[used]]
+    uses = text.word_counts[:, words]
+    having = np.bincount(uses.indices, minlength=len(words)) / uses.shape[0]
+    together = beyond_chance(sparse.csr_array(found.counts > 0, dtype=np.int32), uses)
+    presupposed = (together >= _PRESUPPOSED) & (mean >= _IN_NAME[0]) & ~in_name & (having <= _WIDESPREAD)
+    used = np.flatnonzero((sum(weights) + presupposed).any(axis=0))
     return ThemeWords(
-        uses,
-        np.bincount(uses.indices, minlength=len(used)) / uses.shape[0],
+        uses[:, used],
+        having[used],
         burstiness(text, text.postings[:, words[used]]),
         burstiness(text, found.sentences),
+        presupposed[:, used],
         *(own[:, used].astype(np.float32) for own in weights),
     )
 
