@@ -53,7 +53,7 @@ SPEECHES = {
     "peacekeeping": r"peacekeep|peace operation|troop",
     "development goals": r"sustainable development|\bSDG|2030 agenda|development goal",
 }
-CORPORA = {"climate-pdf": CLIMATE, "indc": CLIMATE, "sotu40": ADDRESSES, "un2019": SPEECHES}
+CORPORA = {"climate-pdf": CLIMATE, "indc": CLIMATE, "sotu40": ADDRESSES, "un2019": SPEECHES, "climate75": CLIMATE}
 TRIALS = 40
 SEED = 16
 LEAST_SENTENCES = 5

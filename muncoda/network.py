@@ -339,8 +339,9 @@ class Network:
 
         Part "themes":
         theme: a theme, or a topic, that the document has in no wording that was found; the most telling first.
-        documents, share: how many of those others treat it; at least two in five.
-        sentences: their sentences on it.
+        documents, share: how many of those others treat it.
+        corpus_share: the share of all documents that treat it.
+        sentences: those others' sentences on it.
         document, file, page, page_label, quote: one of those sentences.
         file2, page2, page_label2, quote2: the document's own nearest sentence, to check the gap by.
         warning: why the document may only seem to lack it.

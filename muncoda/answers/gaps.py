@@ -29,7 +29,7 @@ NEIGHBORS = 10
 _LEAST_SHARE = 1 / 3
 _RARE_SHARE = 0.1
 _COLUMNS = {
-    "themes": f"theme documents share sentences document {citation_columns('{}', '{}2')} warning",
+    "themes": f"theme documents share corpus_share sentences document {citation_columns('{}', '{}2')} warning",
     "words": f"word1 word2 documents share count document {CITATION} warning",
 }
 
@@ -96,7 +96,8 @@ def _subject_rows(
         found, notes = missing_topics(multiplex, document, peers, limit, read_codebook(topics))
     cautions = absence_notes(multiplex, document, peers)
     rows = [
-        {"theme": gap.name, "documents": gap.documents, "share": gap.documents / len(peers), "sentences": gap.sentences}
+        {"theme": gap.name, "documents": gap.documents, "share": gap.documents / len(peers)}
+        | {"corpus_share": gap.corpus_share, "sentences": gap.sentences}
         | {"document": multiplex.names[multiplex.text.sentence_document[gap.example]]}
         | cited(multiplex, gap.example)
         | cited(multiplex, gap.nearest, "{}2")

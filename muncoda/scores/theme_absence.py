@@ -12,7 +12,11 @@ from muncoda.scores.theme_standing import theme_standing
 from muncoda.scores.theme_traces import theme_traces
 from muncoda.scores.themes import themes
 
+_USUAL = 0.405  # the mean of a subject's shares among the peers and in the corpus
+_LEAST_SHARE = 0.1  # of the peers, however many others have it
+_SHARE_IF_OF_ART = 0.3  # of the peers
 _GENERAL, _GENERAL_WORD = 0.5, 0.7  # of the documents, that have a theme, or a word of its name
+_CLOSEST = 3  # peers, of which one must have a theme that is not general
 _LEAST_SURPRISE, _LEAST_WORTH = 0.07, 0.1  # added, so that no one factor makes a weight 0
 _PER_HINT = 0.6  # what is left of the certainty after each sentence that may be on the theme
 _WITH_COMPANY = 0.5  # the same, if the document uses the words of the wider subject as much as its peers do
@@ -46,14 +50,21 @@ def theme_absence(multiplex: Multiplex, document: int, peers: Integers) -> Absen
     return Absence(_is_expected(multiplex, peers, lacked), weight, np.where(traces.named[document], 0, certainty))
 
 
+def is_usual(among_peers: Floats, in_corpus: Floats) -> np.ndarray:
+    """By subject, from the shares of the documents that treat it."""
+    return ((among_peers + in_corpus) / 2 >= _USUAL) & (among_peers >= _LEAST_SHARE)
+
+
 def _is_expected(multiplex: Multiplex, peers: Integers, lacked: np.ndarray) -> np.ndarray:
     """A theme of a minority may depend on a writer's circumstances, as reefs do on a coast. A term of art does not."""
     traces, treats = theme_traces(multiplex), themes(multiplex).counts > 0
-    words = traces.words
-    general = treats.mean(axis=0) >= _GENERAL
-    general |= (words.naming[:, lacked & (words.share >= _GENERAL_WORD)] == 1).any(axis=1)  # "waste" of "solid waste"
-    local = (treats[peers].mean(axis=0) >= _GENERAL) & ~words.presupposed[:, lacked].any(axis=1)
-    return general | local | traces.of_art
+    words, among_peers = traces.words, treats[peers].mean(axis=0)
+    # To a document that never says "waste", "solid waste" is as general as that word is.
+    broader = (words.naming == 1) & lacked & (words.share >= _GENERAL_WORD)
+    in_corpus = np.maximum(treats.mean(axis=0), (broader * words.share).max(axis=1, initial=0))
+    local = treats[peers[:_CLOSEST]].any(axis=0) & ~words.presupposed[:, lacked].any(axis=1)
+    applies = (in_corpus > _GENERAL) | local
+    return (is_usual(among_peers, in_corpus) & applies) | (traces.of_art & (among_peers >= _SHARE_IF_OF_ART))
 
 
 def _surprise(among_peers: Floats, in_corpus: Floats) -> Floats:

@@ -15,6 +15,7 @@ from muncoda.scores.themes import themes
 
 _FEWEST_SENTENCES = 8
 _PRESUPPOSED = 0.6  # of a theme's documents, beyond chance
+_BROADER = 1.15  # times the theme's documents: a word in fewer is its own, and is lacking whenever the theme is
 _WIDESPREAD = 0.85  # of the documents: to lack a commoner word tells of a text's length, and of no circumstance
 # The mean nearness of a word's sentences to a theme, as a share of the theme's own: where the word begins to count,
 # and where it counts fully.
@@ -55,7 +56,8 @@ def theme_words(multiplex: Multiplex, nearness: Floats) -> ThemeWords:
     uses = text.word_counts[:, words]
     having = np.bincount(uses.indices, minlength=len(words)) / uses.shape[0]
     together = beyond_chance(sparse.csr_array(found.counts > 0, dtype=np.int32), uses)
-    presupposed = (together >= _PRESUPPOSED) & (mean >= _IN_NAME[0]) & ~in_name & (having <= _WIDESPREAD)
+    broader = (having > _BROADER * (found.counts > 0).mean(axis=0)[:, None]) & (having <= _WIDESPREAD)
+    presupposed = (together >= _PRESUPPOSED) & (mean >= _IN_NAME[0]) & ~in_name & broader
     used = np.flatnonzero((sum(weights) + presupposed).any(axis=0))
     return ThemeWords(
         uses[:, used],

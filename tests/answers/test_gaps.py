@@ -93,6 +93,22 @@ def test_a_subject_of_a_few_peers_only_is_no_gap():
     assert "coral reefs" not in subjects(network.gaps("town09", neighbors=7))
 
 
+def test_a_row_says_how_usual_the_theme_is_in_the_whole_corpus():
+    network = with_town(WITHOUT_SOLAR)
+    gap, listed = network.gaps("town03").iloc[0], network.themes(limit=None).set_index("theme")
+    assert gap.corpus_share == listed.documents[gap.theme] / len(TEXTS)
+
+
+def test_the_words_of_a_set_phrase_apart_do_not_close_its_gap():
+    texts = {name: text.replace("solar power", "loss and damage") for name, text in TEXTS.items()}
+
+    def gaps(added):
+        return set(muncoda.build_network(muncoda.read(texts | {"town03": WITHOUT_SOLAR + added})).gaps("town03").theme)
+
+    assert "loss and damage" in gaps(" The storm did damage to the pier, and the loss of a boat followed.")
+    assert "loss and damage" not in gaps(" Loss & damage is on the agenda.")
+
+
 def test_topics_take_the_place_of_themes(no_model):
     codebook = {"Sun": ["solar power", "photovoltaic"], "Sea": ["lagoon"], "Fire": ["embers"], "Art": ["opera"]}
     table = with_town(WITHOUT_SOLAR).gaps("town03", "place", topics=codebook)
@@ -145,7 +161,7 @@ def test_a_row_warns_of_unread_pages():
 def test_the_benchmark_finds_what_it_takes_out(monkeypatch):
     monkeypatch.setattr(benchmark, "TRIALS", 2)
     found = list(benchmark.trials(muncoda.read(TEXTS), {"sun": "solar|power|panels|photovoltaic|inverter|rooftops"}))
-    assert [trial.rank for trial in found] == [1, 1]
+    assert [trial.rank for trial in found] == [1, 2]  # the second town lacks solid waste as well
 
 
 @pytest.mark.slow

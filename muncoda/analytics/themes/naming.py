@@ -29,7 +29,7 @@ _TWINS, _WEAK_TWINS, _KINDRED_TWINS, _WEAK_KINDRED_TWINS = 0.84, 0.8, 0.765, 0.6
 _ROOT_LETTERS = 6
 _SIBLING_TWINS = 0.9  # the same for two that are said together, within one group
 _SAID_TOGETHER = 0.15  # of the rarer one's sentences: two names for one thing share fewer
-_LISTED = 0.25  # the same share, from which two terms are two things however alike, as "drought and floods" are
+_LISTED = 0.25, 0.6  # the same share for two things that are often listed together, as drought and floods are
 
 
 class Named(NamedTuple):
@@ -162,4 +162,5 @@ def _is_listed_beside(grouping: Grouping, term: Integers | int, name: list[int] 
     """Whether a term is a subject of like size that is said with the name, as "health" is with "education"."""
     candidates = grouping.candidates
     large = (2 * candidates.sentences[term] >= candidates.sentences[name]) & (grouping.strength[term] >= _STRONG)
-    return large & (candidates.roots[name, term] == 0) & (candidates.together[name, term] >= _LISTED)
+    together = candidates.together[name, term]
+    return large & (candidates.roots[name, term] == 0) & (together >= _LISTED[0]) & (together <= _LISTED[1])

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from itertools import compress
 from typing import NamedTuple
 
@@ -17,12 +16,11 @@ from muncoda.errors import listing
 from muncoda.scores.coding import NONE, STATED, coding
 from muncoda.scores.meaning import sentence_vectors
 from muncoda.scores.multiplex import Multiplex
-from muncoda.scores.theme_absence import theme_absence
+from muncoda.scores.theme_absence import is_usual, theme_absence
 from muncoda.scores.theme_standing import depth, theme_standing
 from muncoda.scores.theme_traces import theme_traces
 from muncoda.scores.themes import themes
 
-LEAST_SHARE = 0.3  # of the peers, that must treat a subject
 FEWEST_WORDS = 30  # kept words: a shorter document leaves out nearly everything
 _FEWEST_DOCUMENTS = 3
 _NOTABLE_HINTS = 0.5  # from here on, a gap has a warning
@@ -37,6 +35,7 @@ class Missing(NamedTuple):
     name: str
     documents: int  # the peers that treat it
     sentences: int  # of all of them
+    corpus_share: float  # of all documents, that treat it
     example: int  # a peer's sentence on it
     nearest: int | None  # the document's own nearest sentence
     doubt: str | None  # why the document may treat it after all
@@ -59,8 +58,9 @@ def missing_themes(
         doubt = None
         if traces.hints[document, theme] >= _NOTABLE_HINTS:
             doubt = f"{name} has a related term in passing: see its nearest sentence."
-        holders = int(np.count_nonzero(found.counts[peers, theme]))
-        gaps.append(Missing(theme, found.names[theme], holders, len(sentences), example, nearest, doubt))
+        treats = found.counts[:, theme] > 0
+        counts = int(treats[peers].sum()), len(sentences), float(treats.mean())
+        gaps.append(Missing(theme, found.names[theme], *counts, example, nearest, doubt))
     return gaps, [] if gaps else [f"No gap was found: {name} touches on every theme that its peers dwell on."]
 
 
@@ -71,11 +71,11 @@ def missing_topics(
     if cause := _too_short(multiplex, document):
         return [], [cause]
     coded, text, name = coding(multiplex, codebook), multiplex.text, multiplex.labels[document]
-    counts, (start, stop) = (coded.stated + coded.likely)[peers], text.document_offsets[document : document + 2]
-    lacking = _is_usual(counts) & (coded.status[document] == NONE)
+    every, (start, stop) = coded.stated + coded.likely, text.document_offsets[document : document + 2]
+    lacking = is_usual((every[peers] > 0).mean(axis=0), (every > 0).mean(axis=0)) & (coded.status[document] == NONE)
     doubt = None if coded.by_meaning else f"Sought by words alone: {name} may have it in another wording."
     gaps, unsure = [], []
-    for topic in np.argsort(-depth(counts), kind="stable").tolist():
+    for topic in np.argsort(-depth(every[peers]), kind="stable").tolist():
         if not lacking[topic]:
             continue
         fit = coded.fits[topic].fit[start:stop].astype(np.float32)
@@ -87,8 +87,8 @@ def missing_topics(
         theirs = list(compress(theirs, np.isin(text.sentence_document[[own.sentence for own in theirs]], peers)))
         example = max(theirs, key=lambda own: (own.status == STATED, own.fit * fitness(multiplex)[own.sentence]))
         nearest = int(start + fit.argmax()) if fit.any() else None
-        holders = int(np.count_nonzero(counts[:, topic]))
-        gaps.append(Missing(topic, codebook[topic].name, holders, len(theirs), example.sentence, nearest, doubt))
+        counts = int(np.count_nonzero(every[peers, topic])), len(theirs), float((every[:, topic] > 0).mean())
+        gaps.append(Missing(topic, codebook[topic].name, *counts, example.sentence, nearest, doubt))
     notes = list(coded.notes)
     if unsure:
         notes.append(f"Not listed, as a sentence of {name} comes near: {listing(unsure)}.")
@@ -100,7 +100,7 @@ def missing_topics(
 def _merit(multiplex: Multiplex, document: int, peers: Integers) -> Floats:
     """By theme: how much it says that the document lacks it; 0 if it does not."""
     counts, absence = themes(multiplex).counts, theme_absence(multiplex, document, peers)
-    lacking = _is_usual(counts[peers]) & absence.expected & (absence.certainty >= _LEAST_CERTAINTY)
+    lacking = absence.expected & (absence.certainty >= _LEAST_CERTAINTY)
     # "Vehicles" is only a detail to a document that has transport.
     covered = theme_standing(multiplex).beside[:, (counts[document] > 1) & ~lacking].max(axis=1, initial=0)
     return np.where(lacking & (covered < _DETAIL), absence.weight * absence.certainty, 0)
@@ -124,11 +124,6 @@ def _nearest_sentence(multiplex: Multiplex, document: int, theme: int) -> int:
     start, stop = multiplex.text.document_offsets[document : document + 2]
     own = start + np.flatnonzero(np.diff(multiplex.text.offsets[start : stop + 1]))
     return int(own[(sentence_vectors(multiplex, own) * themes(multiplex).centres[theme]).sum(axis=1).argmax()])
-
-
-def _is_usual(counts: Integers) -> np.ndarray:
-    """By subject: whether enough of these peers have it, and two if there are as many."""
-    return np.count_nonzero(counts, axis=0) >= max(min(2, len(counts)), math.ceil(LEAST_SHARE * len(counts)))
 
 
 def why_no_gaps(multiplex: Multiplex, document: int) -> str | None:

@@ -62,6 +62,7 @@ def _gaps(multiplex: Multiplex, document: int) -> Part:
         {
             "theme": int(gap.number),
             "documents": int(gap.documents),
+            "corpusShare": gap.corpus_share,
             "example": int(gap.example),
             "nearest": None if gap.nearest is None else int(gap.nearest),
             "doubt": gap.doubt and plain(gap.doubt),

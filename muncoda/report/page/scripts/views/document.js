@@ -75,10 +75,14 @@ async function stressesCard(number) {
 }
 
 async function gapsCard({ rows, peers, notes: remarks }) {
-  const finding = async ({ theme, documents, example, nearest, doubt }) =>
+  const finding = async ({ theme, documents, corpusShare, example, nearest, doubt }) =>
     h(
       "div.finding",
-      h("h3", themeLink(theme), h("small", `${whole(documents)} of these ${whole(peers.length)} treat it`)),
+      h(
+        "h3",
+        themeLink(theme),
+        h("small", `${whole(documents)} of these ${whole(peers.length)} treat it, and ${percent(corpusShare)} of all`),
+      ),
       await quoteOnTheme(theme, example),
       corpus.quotes && nearest != null && [h("p.note", "The nearest that it comes:"), await quotation(nearest)],
       doubt && notes([doubt]),
