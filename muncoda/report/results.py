@@ -17,12 +17,13 @@ from muncoda.report.spreadsheets import write_csv
 from muncoda.runtime import parallel
 from muncoda.runtime.folders import REPORT, make_workspace, remember_side_files
 from muncoda.runtime.outputs import discard, output_file, write_each
-from muncoda.runtime.progress import track
+from muncoda.runtime.progress import step, track
 from muncoda.scores.documents import check_analysis, map_positions, similarity_tree
 from muncoda.scores.matching import spelling_uses
 from muncoda.scores.meaning import formula_sentences, word_vectors
 from muncoda.scores.metadata import column_values
 from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.themes import themes
 from muncoda.scores.words import compute_word_scores
 
 _MANY_WORDS = 5_000_000  # steps that hold several arrays over all these words take turns, to spare memory
@@ -73,14 +74,18 @@ def write_results(multiplex: Multiplex, folder: Path, options: ReportOptions) ->
         with output_file(folder / REPORT) as path:
             write_page(multiplex, path, quotes=options.quotes, topics=options.topics)
 
-    def figures_under(ending: str, measure: str | None) -> list[Callable[[], None]]:
-        return [partial(figure, kind, ending, measure) for kind in ("dendrogram", "map")]
-
-    # The first figure finds the themes, mostly in Python. Whichever thread first needs a score computes it.
-    with parallel.beside(lambda: _compute_in_kernels(multiplex)) as computed:
-        tables = [partial(table, name) for name in REPORTED]
-        steps: list[Callable[[], object]] = [*figures_under("", None), computed, *figures_under("-ls", "ls")]
-        steps += [*tables, page]
+    # Finding the themes is mostly Python. Whichever thread first needs a score computes it.
+    with step("Scoring"), parallel.beside(lambda: _compute_in_kernels(multiplex)) as computed:
+        map_positions(multiplex)
+        themes(multiplex)
+        computed()
+    # The page spends much of its time in arrays, which figures and tables do not.
+    with parallel.beside(page) as paged:
+        steps: list[Callable[[], None]] = [
+            *(partial(figure, kind, *which) for which in (("", None), ("-ls", "ls")) for kind in ("dendrogram", "map")),
+            *(partial(table, name) for name in REPORTED),
+            paged,
+        ]
         write_each(track(steps, "Writing the report", len(steps)))
     return folder / REPORT
 
