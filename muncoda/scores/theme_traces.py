@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache, reduce
-from itertools import compress
+from functools import cache, partial, reduce
+from itertools import combinations, compress
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from muncoda.analytics.themes.meaning import unit
-from muncoda.analytics.themes.runs import marks
 from muncoda.data.layers import Floats, Integers
-from muncoda.data.text import rows_of
+from muncoda.data.text import offsets_of, presence, rows_of, run_sums, union
+from muncoda.loader.words.usage import positions
 from muncoda.scores.matching import concordance, matcher
 from muncoda.scores.meaning import formula_sentences, word_vectors
 from muncoda.scores.multiplex import Multiplex
@@ -49,12 +49,13 @@ class Traces(NamedTuple):
 @once
 def theme_traces(multiplex: Multiplex) -> Traces:
     text, found, vectors = multiplex.text, themes(multiplex), unit(word_vectors(multiplex))
+    with_word, typical = _family_finder(multiplex, vectors), nearest_sentences(multiplex).typical
     nearness = sentence_nearness(multiplex)
-    nearness /= np.maximum(nearest_sentences(multiplex).typical, 1e-6)
+    nearness /= np.maximum(typical, 1e-6)
     # A form's wording, or a sentence that is set aside, has no nearness. If it has a term, it counts half.
     unjudged = formula_sentences(multiplex) | (np.diff(text.offsets) == 0)
     brevity = np.clip(np.diff(text.incidence.indptr), 1, FULL_SENTENCE).astype(np.float32) / FULL_SENTENCE
-    with_word, owner = _family_finder(multiplex, vectors), text.sentence_document
+    owner = text.sentence_document
     is_marker = (found.sentences.T @ text.incidence).toarray() > _MARKING * np.diff(text.postings.indptr)
     holds, of_art = text.incidence.astype(np.float32), _terms_of_art(multiplex)
 
@@ -65,11 +66,11 @@ def theme_traces(multiplex: Multiplex) -> Traces:
         near = np.ascontiguousarray(nearness[:, theme])
         plainly = near / brevity  # the heading "Biodiversity" is on its theme, although it says little
         meanings = unit(np.array([vectors[list(words)].sum(axis=0) for words in terms]))
-        with_term = [reduce(np.intersect1d, map(with_word, words)) for words in terms]
+        with_term = [reduce(partial(np.intersect1d, assume_unique=True), map(with_word, words)) for words in terms]
         marked = [with_word(word) for word in terms[0] if is_marker[theme, word]]
         stand_ins = np.concatenate([*marked, *compress(with_term, meanings @ meanings[0] >= _SYNONYM), with_term[0]])
         naming = np.concatenate([with_term[0], stand_ins[plainly[stand_ins] >= _CLEARLY]])
-        hinting = np.unique(np.concatenate([*with_term, *marked]))
+        hinting = union(*with_term, *marked)
         sharpness[theme] = np.count_nonzero(near[hinting] >= 1) / max(int((near >= 1).sum()), 1)
         if of_art[theme]:
             naming = hinting = np.union1d(
@@ -83,6 +84,7 @@ def theme_traces(multiplex: Multiplex) -> Traces:
         closeness = near + np.minimum(holds @ relatedness, 0.5) * np.where(unjudged, 0, 1)
         closeness[hinting] += weights
         nearest[:, theme] = _largest_of_each(closeness, text.document_offsets)
+    del holds, with_word  # large, and the words need the room
     share = (named | (found.counts > 0)).mean(axis=0)
     return Traces(named, hints, nearest, share, sharpness, of_art, theme_words(multiplex, nearness))
 
@@ -112,24 +114,29 @@ def _stored_postings(multiplex: Multiplex) -> sparse.csc_array:
     numbers = {stem: word for word, stem in enumerate(text.vocabulary.stems)}
     words = np.array([numbers.get(stem, -1) for stem in wording.stems], np.int32)[wording.tokens]
     kept = words >= 0
-    return (marks(rows_of(wording.offsets)[kept], words[kept], text.incidence.shape) + text.incidence).tocsc()
+    stored = presence(words[kept], offsets_of(run_sums(kept, wording.offsets)), len(numbers))
+    return (stored.astype(bool) + text.incidence.astype(bool)).tocsc()
 
 
 def _family_finder(multiplex: Multiplex, vectors: Floats) -> Callable[[int], Integers]:
     """The sentences with a word or its kin: "forest" has "deforestation", but "generation" has not "general"."""
-    stems = np.array(multiplex.text.vocabulary.stems, np.dtypes.StringDType())
+    stems = multiplex.text.vocabulary.stems
+    numbers = {stem: word for word, stem in enumerate(stems)}
+    listed, starts = "\n".join(stems), offsets_of([len(stem) + 1 for stem in stems])
     postings, unknown = _stored_postings(multiplex), np.count_nonzero(vectors, axis=1) == 0
 
     @cache
     def sentences(word: int) -> Integers:
-        stem = str(stems[word])
+        stem = stems[word]
         root = stem[: np.clip(len(stem) - _ENDING_LETTERS, _ROOT_LETTERS, _LONGEST_ROOT)]
-        others = np.flatnonzero(np.strings.find(stems, root) >= 0)
+        others = union(starts.searchsorted(list(positions(root, listed)), "right") - 1)
         # A word that is too rare to have a vector must have more of the letters.
-        by_letters = np.strings.find(stems[others], stem[: len(root) + 1]) >= 0 if len(stem) >= _ROOT_LETTERS else False
+        by_letters = [len(stem) >= _ROOT_LETTERS and stem[: len(root) + 1] in stems[other] for other in others]
         is_kin = np.where(unknown[others], by_letters, vectors[others] @ vectors[word] >= _KINDRED)
-        alike = np.flatnonzero(np.einsum("wd,d->w", vectors, vectors[word]) >= _WITHIN)
-        within = [other for other in alike.tolist() if len(stems[other]) > _ROOT_LETTERS and stems[other] in stem]
-        return np.unique(postings[:, [word, multiplex.lookup.respelled(word), *others[is_kin], *within]].indices)
+        parts = {stem[start:stop] for start, stop in combinations(range(len(stem) + 1), 2)} & numbers.keys()
+        inner = np.array([numbers[part] for part in parts if len(part) > _ROOT_LETTERS], int)
+        within = inner[np.einsum("wd,d->w", vectors[inner], vectors[word]) >= _WITHIN]
+        family = (word, multiplex.lookup.respelled(word), *others[is_kin], *within)
+        return union(*(postings.indices[postings.indptr[own] : postings.indptr[own + 1]] for own in family))
 
     return sentences

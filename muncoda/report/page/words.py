@@ -25,9 +25,10 @@ def vocabulary_part(multiplex: Multiplex) -> Part:
 def terms_part(multiplex: Multiplex) -> Part:
     """`Terms.plain`: the words, and after them the phrases, each as its two words in reading order."""
     terms = terms_of(multiplex)
-    phrases = [terms.words(term) for term in terms.plain[terms.first_pair :].tolist()]
+    pairs = terms.plain[terms.first_pair :] - terms.first_pair
+    words = np.array([terms.pairs.first[pairs], terms.pairs.second[pairs]])
     return {
-        "phrases": np.reshape(np.array(phrases, int), (-1, 2)).T.tolist(),
+        "phrases": np.where(terms.backwards[pairs], words[::-1], words).tolist(),
         "appeal": rounded(terms.appeal[terms.plain], 4),
         "bound": terms.bound,
     }
