@@ -53,7 +53,7 @@ def test_it_carries_every_sentence_up_to_a_limit_and_above_that_says_so(tmp_path
     [
         (
             "One word dominates the top pairs of town00 ('bins'), town15 ('nets'). If so, use `drop_own=COLUMN`.",
-            "One word dominates the top pairs of Ashford ('bins'), Weywick ('nets').",
+            "One word stands in nearly all the most telling word pairs of Ashford ('bins'), Weywick ('nets').",
             [Remedy("drop_own", None, "Choose the column with each document's own name")],
         ),
         (

@@ -177,6 +177,21 @@ def test_the_chosen_document_follows_and_an_unknown_one_is_refused(reader):
     assert reader.page.locator("h1").inner_text() == "Ashwick"
 
 
+def test_the_chosen_document_is_never_compared_with_itself(reader):
+    reader.open("compare", document="town00", other="town09")
+    reader.tab("Each document")
+    reader.pick("Document", "town09")
+    reader.tab("Compare")
+    assert reader.page.locator("h1").inner_text() == "Normouth and Ashford"
+
+
+def test_zooming_keeps_the_chosen_document_in_sight(reader):
+    reader.open("alike", document="town09")
+    for _ in range(5):
+        reader.card("Document map").get_by_role("button", name="Zoom in").click()
+        expect(reader.card("Document map").locator(".ring")).to_have_count(1)
+
+
 def test_back_and_a_turned_phone_keep_the_place_and_the_dialog(reader):
     reader.open("document", document="town03")
     term = reader.card("In its own words").locator(".term").first
@@ -242,7 +257,7 @@ def test_a_saved_picture_has_its_title_measure_and_whole_legend(reader, network)
     assert set(card.locator(".label").all_text_contents()) <= set(LABELS)
     svg = ElementTree.fromstring(reader.saved(card, "SVG"))
     direct = svg.findall("{*}text")
-    assert {own.text for own in direct} >= {"Document map: L_s, the paper's measure", *LABELS}
+    assert {own.text for own in direct} >= {"Document map: Layer similarity (L_s)", *LABELS}
     assert max(float(own.get("y")) for own in direct) < float(svg.get("height"))
     png = Image.open(io.BytesIO(reader.saved(reader.card("Heat map"), "PNG"))).convert("RGB")
     assert (10, 47, 94) in {colour for _, colour in png.getcolors(2**24)}

@@ -15,7 +15,7 @@ from muncoda.scores.multiplex import Multiplex
 NEAREST = 10
 MATRIX_DOCUMENTS = 2_000  # the matrix grows with the square, and no screen has more rows
 
-_LABELS = {"themes": "Theme similarity", "network": "Network similarity", "ls": "L_s, the paper's measure"}
+_LABELS = {"themes": "Theme similarity", "network": "Network similarity", "ls": "Layer similarity (L_s)"}
 _MEANINGS = {
     "themes": "Theme similarity weighs the themes that two documents treat and leave out. 1 is the same text, and"
     " about 0.5 is a usual pair of this corpus.",

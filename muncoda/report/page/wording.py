@@ -19,7 +19,13 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z`])")
 _ASIDE = re.compile(r"[;:,] (?:see|as under the measure) `[^`]*`| \(see `[^`]*`\)")
 _SHARED_TEXT = "Shared text makes documents alike"
 _NAMED_PAIRS = 3
-_COMMANDS = {"`evidence`": "a search", "`muncoda evidence`": "a search"}
+_PLAINER = {
+    "`evidence`": "a search",
+    "`muncoda evidence`": "a search",
+    "Set aside from the layers": "Left out of the comparison",
+    "dominates the top pairs": "stands in nearly all the most telling word pairs",
+    "dominates its top pairs": "stands in nearly all its most telling word pairs",
+}
 _LABELS = {
     "drop_shared": "Leave shared text out",
     "drop_own": "Choose the column with each document's own name",
@@ -64,8 +70,8 @@ def notice(message: str, multiplex: Multiplex | None = None) -> Notice:
 
 def plain(message: str) -> str:
     """The sentences of a message that tell the reader something, without those that say what to type."""
-    for command, words in _COMMANDS.items():
-        message = message.replace(command, words)
+    for said, plainer in _PLAINER.items():
+        message = message.replace(said, plainer)
     sentences = _SENTENCE_END.split(_ASIDE.sub("", without_folders(message)))
     # A message that is a single sentence keeps it, with its option in words.
     kept = [own for own in sentences if not _CODE.search(own)] or [_CODE.sub(_in_words, sentences[0])]

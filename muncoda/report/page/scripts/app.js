@@ -24,7 +24,13 @@ export function addView(view) {
 function choicesFor(name) {
   const choices = new URLSearchParams(lastChoices.get(name));
   const chosen = here().choices.get("document");
-  if (chosen != null) choices.set("document", chosen);
+  if (chosen == null) return choices;
+  // A view of two documents turns them round, and does not set the chosen one beside itself.
+  if (choices.get("other") === chosen) {
+    if (choices.has("document")) choices.set("other", choices.get("document"));
+    else choices.delete("other");
+  }
+  choices.set("document", chosen);
   return choices;
 }
 
@@ -84,7 +90,8 @@ async function show(anew = false) {
     showDialogOfHistory(false);
     if (old) for (const [element, left, top] of old.places) element.scrollTo(left, top);
     if (old || !stays) scrollTo(0, old?.top ?? 0);
-    const target = old?.focused ?? (stays ? document.getElementById(focused) : !first && main.querySelector("h1"));
+    const beginning = main.querySelector("[data-first-focus]") ?? (!first && main.querySelector("h1"));
+    const target = old?.focused ?? (stays ? document.getElementById(focused) : beginning);
     if (target) target.focus({ preventScroll: true });
     updateTabs();
     await painted();

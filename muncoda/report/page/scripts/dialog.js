@@ -27,6 +27,7 @@ export function showDialogOfHistory(mayOpen = true) {
   dialog.replaceChildren(shown.body);
   if (dialog.open) dialog.querySelector("button").focus();
   else dialog.showModal();
+  dialog.querySelector("form :is(input:not([type=checkbox]), textarea, select)")?.focus();
   dialog.scrollTop = shown.top;
 }
 

@@ -37,7 +37,11 @@ export async function showTerm(words, documents = null) {
 }
 
 const chip = (text, remark, onclick) =>
-  button([own(text), remark != null && h("small", remark)], onclick, { class: "term", "aria-haspopup": "dialog" });
+  button([own(text), remark != null && h("small", remark)], onclick, {
+    class: "term",
+    title: `Read the sentences with ${text.replace(" + ", " and ")}`,
+    "aria-haspopup": "dialog",
+  });
 
 export const termButton = (words, documents, remark) => chip(termText(words), remark, () => showTerm(words, documents));
 

@@ -61,11 +61,12 @@ function fitted(extent, width, height, toScale) {
   );
 }
 
-/** Buttons that zoom the pictures of some figures, which must hand `zoom` to `scatter`. */
+/** Buttons that zoom towards the ringed point, until the reader moves the picture. Hand `zoom` to `scatter`. */
 export function zoomControls(refresh) {
   const zoom = { factor: 1, x: 0.5, y: 0.5 };
   const by = (factor) => () => {
-    Object.assign(zoom, zoom.factor === 1 && zoom.towards, {
+    if (zoom.factor === 1) zoom.isMoved = false;
+    Object.assign(zoom, !zoom.isMoved && zoom.towards, {
       factor: Math.max(1, Math.min(MOST_ZOOM, zoom.factor * factor)),
     });
     refresh();
@@ -155,12 +156,14 @@ export function scatter({ points, links = [], extent = points, width, height, to
     last = event;
     if (dragged < 5) return;
     svg.setPointerCapture(event.pointerId);
+    zoom.isMoved = true;
     zoom.x -= dx / width / zoom.factor;
     zoom.y -= dy / height / zoom.factor;
     render();
   };
   svg.ondblclick = (event) => {
     if (event.target !== svg) return;
+    zoom.isMoved = true;
     zoom.x += (event.offsetX / width - 0.5) / zoom.factor;
     zoom.y += (event.offsetY / height - 0.5) / zoom.factor;
     zoom.factor = Math.min(MOST_ZOOM, zoom.factor * ZOOM_STEP);

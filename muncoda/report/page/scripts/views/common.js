@@ -20,13 +20,17 @@ async function commonTheme([theme, sentence]) {
 export async function commonView() {
   const { themes, pairs, summary, notes, pairNotes = [] } = await part("common");
   const pair = ([words, documents]) => termButton(words, null, `in ${whole(documents)}`);
+  const [findings, quotes] = await Promise.all([
+    growing(themes, 8, commonTheme),
+    corpus.quotes ? quotations(summary) : noQuotes(),
+  ]);
   return [
     opening("Common ground", "The themes and word pairs that more than half of the documents have."),
     h(
       "div.columns.wide-left",
       card(
         "Themes that most of them treat",
-        themes.length ? [hint(notes.join(" ")), await growing(themes, 8, commonTheme)] : empty(notes.join(" ")),
+        themes.length ? [hint(notes.join(" ")), findings] : empty(notes.join(" ")),
       ),
       h(
         "div.stack",
@@ -35,7 +39,7 @@ export async function commonView() {
           hint(pairNotes.join(" ")),
           chips(pairs.map(pair), "No word stands in more than half of them."),
         ),
-        card("In their own words", corpus.quotes ? await quotations(summary) : noQuotes()),
+        card("In their own words", quotes),
       ),
     ),
   ];

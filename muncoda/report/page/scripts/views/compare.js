@@ -85,6 +85,7 @@ async function emphasisCard(number, other) {
 
 /** It is filled a moment later, since a report first has to index its sentences. */
 function peculiarCard(number, other) {
+  const meaning = hint("No sentence of ", own(label(other)), " has the word, or both words of a pair.");
   const body = h("div", { "aria-busy": "true" }, hint("Looking…"));
   setTimeout(async () => {
     const found = await peculiarTerms(number, other, PECULIAR).catch((error) => error);
@@ -94,7 +95,7 @@ function peculiarCard(number, other) {
     );
     body.ariaBusy = "false";
   }, 100);
-  return card(["Words only in ", own(label(number))], body);
+  return card(["Words only in ", own(label(number))], meaning, body);
 }
 
 export async function compareView(choices) {

@@ -58,7 +58,7 @@ function panel(number, mapped, others, has, map) {
       others.length > 0 &&
       h(
         "div.alone",
-        h("h3", "Only here"),
+        h("h3", "Of those, only here"),
         chips(alone.map(term), "Each of these pairs stands in another of these documents too."),
       ),
     draw: (width) => wordNetwork({ words, edges, documents: [number], width, height: Math.min(width, 480), extent }),

@@ -13,7 +13,7 @@ import { part } from "page/data.js";
 import { card, counted, empty, growing, h, hint, notes, onward, opening, own, percent, warning } from "page/dom.js";
 import { markedText, noQuotes, quotation, source } from "page/quotes.js";
 import { address } from "page/route.js";
-import { shareCell, table } from "page/table.js";
+import { cell, shareCell, table } from "page/table.js";
 
 const AT_ONCE = 15;
 
@@ -91,24 +91,27 @@ export async function sharedTextView(choices) {
   const row = (pair) => [
     documentLink(pair.first),
     documentLink(pair.second),
+    cell(
+      pair.passages,
+      h("span.unbroken", onward(passagesAddress(pair.first, pair.second), counted(pair.passages, "passage"))),
+    ),
     shareCell(pair.share1),
     shareCell(pair.share2),
     pair.borrowed_words,
     pair.words,
-    KINDS[pair.kind],
+    h("span.unbroken", KINDS[pair.kind]),
     ...(dated ? [pair.earlier == null ? null : label(pair.earlier)] : []),
-    onward(passagesAddress(pair.first, pair.second), counted(pair.passages, "passage")),
   ];
   const heads = [
     "document",
     "with",
+    "side by side",
     "of its words",
     "of the other's",
     "borrowed words",
     "all shared words",
     "mostly",
     ...(dated ? ["earlier"] : []),
-    "side by side",
   ];
   return [
     opening("Shared text", "Passages that stand in two documents or more, even with some words changed."),

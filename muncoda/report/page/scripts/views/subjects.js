@@ -32,7 +32,7 @@ function leadersCells({ share, depth }, column) {
     const shown = found.map((number) =>
       h("span", documentLink(number), h("small", ` ${format(values[number][column])}`)),
     );
-    return cell(found.map(label).join(", "), joined(shown));
+    return cell(found.map(label).join(", "), h(count > 1 ? "span.running" : "span", joined(shown, "; ")));
   };
   return [listed(share, 3, percent), listed(depth, 1, score)];
 }
@@ -152,7 +152,7 @@ async function areasCards({ areas, uses, depth }, map, choices) {
   const row = ({ area, share, words }) => [
     subjects.names[area],
     shareCell(share),
-    words,
+    cell(words, h("span.running", own(words))),
     ...leadersCells(subjects, area),
   ];
   const heads = ["subject area", "share of all words", "central words", "largest share of their words", "deepest"];

@@ -29,7 +29,7 @@ function holdersCard(theme, holders) {
     barCell(themeShare(number, theme), themeShare(ranked[0], theme), percent(themeShare(number, theme))),
   ];
   const silent = allDocuments.filter((number) => !corpus.themes.counts[number][theme]);
-  const caveat = hint("They may still treat it in other words.");
+  const caveat = hint("They may still treat it in other words, or use one of its words for something else.");
   return card(
     "Who gives it most room",
     table([["document", "sentences", "share of its sentences"], ...ranked.map(row)], { name: "theme-documents" }),
@@ -69,8 +69,14 @@ export async function themeView(choices) {
     ),
     card(
       "Its words and phrases",
+      hint(
+        "A sentence counts for the theme if it has one of these and is near in meaning to the sentences on ",
+        own(`“${terms[theme][0]}”`),
+        ". So each may stand in more sentences and documents than the theme does. Choose one to find them all.",
+      ),
       chips(terms[theme].map((term) => h("a", { href: searchAddress(term) }, own(term)))),
       h("h3", "The word pairs of its sentences"),
+      hint("Each with the number of the theme's sentences that have both words."),
       await themePairs(theme, [null], 12),
     ),
     h("div.columns", holdersCard(theme, holders), await quotesCard(theme)),

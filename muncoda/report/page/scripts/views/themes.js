@@ -10,7 +10,7 @@ import {
   themeLink,
   themeName,
 } from "page/corpus.js";
-import { card, counted, empty, hint, opening, own, percent } from "page/dom.js";
+import { card, counted, empty, h, hint, opening, own, percent } from "page/dom.js";
 import { showTheme, themeCount } from "page/evidence.js";
 import { figure } from "page/pictures/figure.js";
 import { heatMap } from "page/pictures/heatmap.js";
@@ -29,7 +29,7 @@ function themesCard() {
       themeLink(theme),
       cell(
         terms[theme].join(", "),
-        own(terms[theme].slice(0, TERMS).join(", ") + (terms[theme].length > TERMS ? ", …" : "")),
+        h("span.running", own(terms[theme].slice(0, TERMS).join(", ") + (terms[theme].length > TERMS ? ", …" : ""))),
       ),
       barCell(holders.length, allDocuments.length, holders.length.toLocaleString("en")),
       cell(total, themeCount(theme, null)),
@@ -40,7 +40,7 @@ function themesCard() {
   return card(
     counted(allThemes.length, "theme"),
     hint(
-      "The clearest come first. Choose a heading to sort by it, a theme to see who treats it, or a count to read the sentences.",
+      "The clearest come first. A theme counts only the sentences that are clearly about it; a search finds every use of a word. Choose a theme to see who treats it, or a count to read the sentences.",
     ),
     table([heads, ...allThemes.map(row)], { name: "themes" }),
   );
