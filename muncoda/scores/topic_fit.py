@@ -18,7 +18,7 @@ from muncoda.runtime.progress import track
 from muncoda.scores.embedding import embedded_sentences, embeddings, rarity, sentences_of, usual_sentence, word_space
 from muncoda.scores.meaning import word_vectors
 from muncoda.scores.multiplex import Multiplex
-from muncoda.scores.once import once
+from muncoda.scores.once import once, once_in_memory
 from muncoda.scores.topic_terms import Stated, name_parts, stated, usable_terms
 
 _PAIRS_WEIGHT = 0.7  # of a word's vector from the word pairs, beside the model's vector of length 1
@@ -41,9 +41,28 @@ class _Estimate(NamedTuple):
     candidates: Integers
 
 
-@once
 def topic_fits(multiplex: Multiplex, codebook: Codebook, by_meaning: bool) -> list[TopicFit]:
     """With `by_meaning` it uses the sentence model, and may raise NoModelError."""
+    fits = _codebook_fits(multiplex, codebook, by_meaning)
+    _known_fits(multiplex, by_meaning).update(zip(codebook, fits, strict=True))
+    return fits
+
+
+@once_in_memory
+def _known_fits(multiplex: Multiplex, by_meaning: bool) -> dict[Topic, TopicFit]:
+    """A topic's fit does not depend on the rest of its codebook, so editing one topic leaves the others' standing."""
+    return {}
+
+
+@once
+def _codebook_fits(multiplex: Multiplex, codebook: Codebook, by_meaning: bool) -> list[TopicFit]:
+    fits = dict(_known_fits(multiplex, by_meaning))
+    if new := tuple(topic for topic in codebook if topic not in fits):
+        fits.update(zip(new, _new_fits(multiplex, new, by_meaning), strict=True))
+    return [fits[topic] for topic in codebook]
+
+
+def _new_fits(multiplex: Multiplex, codebook: Codebook, by_meaning: bool) -> list[TopicFit]:
     with parallel.one_blas_thread():
         found = [stated(multiplex, topic) for topic in track(codebook, "Finding terms", len(codebook))]
         if by_meaning:
