@@ -179,9 +179,12 @@ class Network:
             self._multiplex = with_clusters(self._multiplex, k)
         return self._multiplex.labelled(basics.clusters(self._multiplex, k, measure))
 
-    def word_similarity(self, layer: str | None = None) -> pd.DataFrame:
-        """S for a document's layer, or the projection "max" or "mean": square, labelled by stem."""
-        return basics.word_similarity(self._multiplex, layer)
+    def word_similarity(self, layer: str | None = None, limit: int | None = None) -> pd.DataFrame:
+        """S for a document's layer, or the projection "max" or "mean": square, labelled by stem.
+
+        With `limit` it has only so many words, those with the greatest strength first.
+        """
+        return basics.word_similarity(self._multiplex, layer, limit)
 
     def centralities(self, layer: str | None = None, measures: Sequence[str] | None = None) -> pd.DataFrame:
         """For a document's layer, or the projection "max" or "mean": a row per stem, and a column per measure."""

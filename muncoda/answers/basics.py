@@ -139,10 +139,15 @@ def clusters(multiplex: Multiplex, k: int | None = None, measure: str | None = N
     return table.assign(themes=table["cluster"].map(dict(enumerate(cluster_names(multiplex, k, measure), 1))))
 
 
-def word_similarity(multiplex: Multiplex, layer: str | None = None) -> pd.DataFrame:
+def word_similarity(multiplex: Multiplex, layer: str | None = None, limit: int | None = None) -> pd.DataFrame:
     """`Network.word_similarity`."""
     from muncoda.analytics.word_similarity import word_similarity
+    from muncoda.scores.words import strongest_words
 
+    if limit is not None:
+        words, similarity = strongest_words(multiplex, layer, limit)
+        stems = pd.Index(named(multiplex.text.vocabulary.stems, words), name="stem")
+        return pd.DataFrame(similarity, index=stems, columns=stems)
     graph = multiplex.layer(layer)
     return pd.DataFrame(
         word_similarity(graph), index=_stems(multiplex, graph), columns=_stems(multiplex, graph), copy=False

@@ -114,7 +114,7 @@ def word_positions(
     """The words of a layer with the greatest strength, in that order, and their classical MDS on 1 - S."""
     from muncoda.analytics.document_map import classical_positions
 
-    words, similarity = _strongest_words(multiplex, layer, limit)
+    words, similarity = strongest_words(multiplex, layer, limit)
     with parallel.one_blas_thread():
         return words, classical_positions(1 - similarity)
 
@@ -123,22 +123,22 @@ def word_tree(
     multiplex: Multiplex, layer: str | None = None, limit: int | None = SHOWN_WORDS
 ) -> tuple[Integers, Floats]:
     """The words of a layer with the greatest strength, in that order, and their average linkage on 1 - S."""
-    words, similarity = _strongest_words(multiplex, layer, limit)
+    words, similarity = strongest_words(multiplex, layer, limit)
     return words, document_tree(similarity, "average").linkage
 
 
-def _strongest_words(multiplex: Multiplex, layer: str | None, limit: int | None) -> tuple[Integers, Floats]:
+def strongest_words(multiplex: Multiplex, layer: str | None, limit: int | None) -> tuple[Integers, Floats]:
     """The words and S among them. Paths may run through any word of the layer, shown or not."""
     from muncoda.analytics.centrality import centralities
     from muncoda.analytics.word_similarity import word_similarity
 
     if limit is not None and limit < 2:
-        raise SettingsError(f"A tree or map needs two words, so `limit=` must be 2 or more, not {limit}.")
+        raise SettingsError(f"It takes two words, so `limit=` must be 2 or more, not {limit}.")
     graph = multiplex.layer(layer)
     if not len(graph):
         raise NoAnswerError("The filter kept no pair of any document. Loosen the filter.")
     chosen = np.argsort(-centralities(graph, ["strength"])["strength"], kind="stable")[:limit]
     if len(chosen) * len(graph.words) > limits.LAYER_WORDS**2:
-        raise LimitError(f"{len(chosen):,} words are too many for a tree or map. Give a smaller `limit=`.")
+        raise LimitError(f"{len(chosen):,} words are too many to set against each other. Give a smaller `limit=`.")
     similarity = word_similarity(graph, chosen)[:, chosen]
     return graph.words[chosen], np.maximum(similarity, similarity.T)

@@ -14,9 +14,13 @@ from muncoda.study.database import Database, local_server
 ON_ANOTHER_SERVER = "fill an empty database with `muncoda copy URI`, and delete the old one with its logs and backups"
 
 
-def purge(database: Database) -> None:
+def check_own(database: Database) -> None:
     if database.login is not None:
         raise SettingsError(f"Only the workspace's own Neo4j can be purged. On a server of yours, {ON_ANOTHER_SERVER}.")
+
+
+def purge(database: Database) -> None:
+    check_own(database)
     whole_state(database.connect())
     database.close()
     local_server(database.folder).rebuild(_fill)

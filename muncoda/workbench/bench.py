@@ -2,46 +2,21 @@
 
 from __future__ import annotations
 
-import secrets
 import threading
 from contextlib import suppress
 from contextvars import copy_context
 from typing import Any
 
 from muncoda.cypher.state import ANALYZING, read_state, whole_state
-from muncoda.errors import MuncodaError, NotFoundError, StateError
+from muncoda.errors import MuncodaError, StateError
 from muncoda.network import multiplex_of
-from muncoda.report.page.parts import Parts
-from muncoda.scores.multiplex import Multiplex
-from muncoda.study.local_copy.warming import warm
+from muncoda.workbench.edition import Edition
 from muncoda.workbench.jobs import Jobs
 from muncoda.workbench.notices import failure
 from muncoda.workbench.uploads import Uploads
 from muncoda.workspace import Workspace, copy_of, database_of
 
 EMPTY, WORKING, READY, BLOCKED = "empty", "working", "ready", "blocked"
-_FIRST_PARTS = ("corpus", "common", "profiles", "document/0", "terms", "vocabulary", "subjects", "shares")
-
-
-class Edition:
-    """One state of the network. A page knows documents, themes and sentences by numbers that hold only for it."""
-
-    def __init__(self, multiplex: Multiplex) -> None:
-        self.multiplex = multiplex
-        self.parts = Parts(multiplex)
-        self.id = secrets.token_hex(8)
-
-    def sentence(self, number: int) -> int:
-        if not 0 <= number < self.multiplex.text.document_offsets[-1]:
-            raise NotFoundError(f"There is no sentence {number}.")
-        return number
-
-    def warm(self) -> None:
-        """Compute what most views need, before they ask. An error comes again when one does."""
-        for name in _FIRST_PARTS:
-            with suppress(MuncodaError):
-                self.parts.get(name)
-        warm(self.multiplex)
 
 
 class Bench:
@@ -67,13 +42,21 @@ class Bench:
             multiplex = multiplex_of(self.workspace.network())
             if self._edition is None or self._edition.multiplex is not multiplex:
                 self._edition = Edition(multiplex)
-                threading.Thread(target=copy_context().run, args=[self._edition.warm], daemon=True).start()
+                threading.Thread(target=copy_context().run, args=[self._warm, self._edition], daemon=True).start()
             return self._edition
+
+    def _warm(self, edition: Edition) -> None:
+        def is_current() -> bool:
+            with self.lock:  # waits for a change to end
+                return self._edition is edition
+
+        edition.warm(is_current)
 
     def status(self) -> dict[str, Any]:
         job = self.jobs.last and self.jobs.last.as_json()
         status: dict[str, Any] = {"state": WORKING, "edition": None, "failure": None, "job": job}
         status |= {"name": self.workspace.folder.name, "drop": self.uploads.last and self.uploads.last.id}
+        status["can_purge"] = database_of(self.workspace).login is None
         if job and job["running"]:
             return status
         try:

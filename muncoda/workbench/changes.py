@@ -8,13 +8,19 @@ from muncoda.errors import InputError, SettingsError
 from muncoda.runtime.progress import step
 from muncoda.scores.multiplex import Multiplex
 from muncoda.settings import ABOUT
-from muncoda.study import originals
+from muncoda.study import originals, purging
 from muncoda.workbench import coding
 from muncoda.workbench.bench import Bench
 from muncoda.workbench.notices import notice
 from muncoda.workbench.uploads import Drop
+from muncoda.workspace import database_of
 
 _NO_TEXT = ("words", "thesaurus")  # to the library, text in the place of these is the path of a file
+# How a warning begins for all documents and for each, and its button.
+_REMOVABLE = {
+    "Exact duplicates": ("The same text as ", "Remove the duplicates"),
+    "Documents that are not in ": ("Written in ", "Remove those in other languages"),
+}
 
 
 class Wanted(NamedTuple):
@@ -26,12 +32,15 @@ class Wanted(NamedTuple):
     replace: bool
     pdf_password: str
     only_analyze: bool
+    purge: bool  # erase the traces of removed text, after any removal
 
 
 def start(bench: Bench, wanted: Wanted) -> None:
     """Hand in the job. It leaves the graph scored, and its topics coded."""
     drop = bench.uploads.named(wanted.drop) if wanted.drop else None
     names, replace, settings = wanted.remove, wanted.replace, _checked(wanted.settings)
+    if wanted.purge:
+        purging.check_own(database_of(bench.workspace))
     if wanted.pdf_password:
         bench.pdf_passwords.insert(0, wanted.pdf_password)
 
@@ -43,16 +52,29 @@ def start(bench: Bench, wanted: Wanted) -> None:
         elif not wanted.only_analyze:
             bench.workspace.load(replace=replace, **settings)
 
+    def score() -> None:
+        bench.workspace.analyze()
+        if codebook := coding.stored_codebook(bench.read().multiplex):
+            bench.workspace.code(codebook, part="topics")
+
+    def erase() -> None:
+        bench.uploads.discard()
+        bench.workspace.purge()
+        bench.read()
+
+    steps = {"storing the text and its word pairs": store, "finding the themes, and comparing the documents": score}
+    title = "Reading the documents" if drop else "Removing documents" if names else "Comparing the documents anew"
+    if wanted.purge:
+        if not (drop or names or settings):
+            title, steps = "Erasing removed text", {}
+        steps["building the database anew, without the removed text"] = erase
+
     def work() -> None:
         with bench.lock:
-            with step("Step 1 of 2: storing the text and its word pairs"):
-                store()
-            with step("Step 2 of 2: finding the themes, and comparing the documents"):
-                bench.workspace.analyze()
-                if codebook := coding.stored_codebook(bench.read().multiplex):
-                    bench.workspace.code(codebook, part="topics")
+            for number, (description, carry_out) in enumerate(steps.items(), 1):
+                with step(f"Step {number} of {len(steps)}: {description}"):
+                    carry_out()
 
-    title = "Reading the documents" if drop else "Removing documents" if names else "Comparing the documents anew"
     bench.jobs.submit(title, work)
 
 
@@ -90,12 +112,23 @@ def what_was_read(multiplex: Multiplex) -> dict[str, Any]:
             "pages": sum(file.pages or 0 for file in document.files) or None,
             "sentences": sum(len(file.sentences) for file in document.files),
             "language": document.files[0].language,
-            "warnings": [notice(warning) for warning in warnings],
+            "warnings": [notice(warning, multiplex) for warning in warnings],
         }
         for document, label, warnings in zip(text.documents, multiplex.labels, cautions.by_document, strict=True)
     ]
     return {
         "documents": documents,
-        "warnings": [notice(warning, multiplex) for warning in cautions.overall],
+        "warnings": [_overall(multiplex, warning) for warning in cautions.overall],
         "skipped": [{"path": own.path, **notice(own.cause)} for own in cautions.skipped],
     }
+
+
+def _overall(multiplex: Multiplex, warning: str) -> dict[str, Any]:
+    """For some warnings the remedy is to remove the documents that they are about."""
+    found = notice(warning, multiplex)
+    for together, (each, label) in _REMOVABLE.items():
+        warned = zip(multiplex.names, multiplex.cautions.by_document, strict=True)
+        if warning.startswith(together):
+            names = [name for name, own in warned if any(one.startswith(each) for one in own)]
+            found["remedies"].append({"keyword": "remove", "value": names, "label": label})
+    return found

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,7 @@ from muncoda.answers.themes import theme_number
 from muncoda.data.codebook import Codebook, Topic, topic_key
 from muncoda.errors import InputError, NoAnswerError, NotFoundError
 from muncoda.loader.reading.topics import read_codebook
+from muncoda.loader.reading.verdicts import read_verdicts
 from muncoda.network import Network
 from muncoda.report.page.wording import plain
 from muncoda.scores.coding import coding
@@ -19,6 +22,8 @@ from muncoda.scores.themes import themes
 from muncoda.study.codings import stored_topics
 from muncoda.workbench.tables import as_json
 from muncoda.workspace import Workspace
+
+_QUOTED_LINE = re.compile(r'^ *["“] *(\w[^"“”\n]*?) *["”] *\r?$', re.MULTILINE)
 
 
 def stored_codebook(multiplex: Multiplex) -> Codebook:
@@ -59,19 +64,45 @@ def sentences(multiplex: Multiplex, topic: str, document: str | None) -> dict[st
 
 
 def codebook_in(name: str, data: bytes) -> Codebook:
-    """From an uploaded file, or from typed lines. Of its name only the extension is used."""
+    """From an uploaded file, or from typed lines."""
+    with _as_file(name, data) as path:
+        return read_codebook(path)
+
+
+def review(workspace: Workspace, name: str, data: bytes) -> dict[str, Any]:
+    """Store the verdicts of an uploaded workbook or CSV file."""
+    with _as_file(name, data) as path:
+        verdicts = read_verdicts(path)
+    judged = workspace.review(verdicts)
+    return {"judged": len(judged), "notes": [plain(note) for note in judged.attrs.get("notes", [])]}
+
+
+@contextmanager
+def _as_file(name: str, data: bytes) -> Iterator[Path]:
+    """Of the name only the extension is used, and errors speak of the name."""
     extension = re.search(r"\.\w{1,8}$", name)
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "codebook" + (extension[0] if extension else ".txt"))
+        path = Path(folder, "sent" + (extension[0] if extension else ".txt"))
         path.write_bytes(data)
         try:
-            return read_codebook(path)
+            yield path
         except InputError as error:
-            raise InputError(str(error).replace(str(path), name)) from None
+            raise InputError(str(error).replace(str(path), name).replace(path.name, name)) from None
 
 
 def edited(name: str, terms: str, exclusions: str, description: str) -> Codebook:
-    return read_codebook({name: {"terms": terms, "exclusions": exclusions, "description": description}})
+    """Lines and commas part the terms, as in a codebook's file, but a line in quotation marks is one term."""
+
+    def parted(text: str) -> list[str]:
+        return _QUOTED_LINE.sub("", text).splitlines()
+
+    def with_quoted(read: tuple[str, ...], text: str) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*read, *_QUOTED_LINE.findall(text)]))
+
+    fields = {"terms": parted(terms), "exclusions": parted(exclusions), "description": description}
+    [topic] = read_codebook({name: fields})
+    whole = with_quoted(topic.terms, terms), with_quoted(topic.exclusions, exclusions)
+    return (Topic(topic.name, *whole, topic.description),)
 
 
 def of_theme(multiplex: Multiplex, typed: str) -> Codebook:

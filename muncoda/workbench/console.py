@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 import pandas as pd
 from neo4j.graph import Node, Path, Relationship
@@ -12,6 +13,7 @@ from neo4j.graph import Node, Path, Relationship
 from muncoda.cypher.elements import native
 from muncoda.cypher.user_queries import Reading
 from muncoda.errors import MuncodaError, QueryError
+from muncoda.scores.multiplex import Multiplex
 from muncoda.study import querying, saved_queries
 from muncoda.workbench.tables import as_json
 from muncoda.workspace import Workspace, copy_of, database_of
@@ -20,6 +22,7 @@ MOST_ROWS = 1000
 MOST_NODES = 300
 MOST_LINKS = 1500
 SECONDS = 60
+_WARMING_ROUNDS = 3
 _CAPTIONS = ("name", "text", "stem")
 # A few of each type, the strongest first. A word has a type for each layer, and PROJECTION stands for them all.
 _AROUND = """
@@ -28,6 +31,11 @@ WITH n, r, other ORDER BY coalesce(r.similarity, r.max, r.count, r.rate, r.score
 WITH n, type(r) AS type, labels(other) AS labels, collect([r, other])[..6] AS strongest
 UNWIND strongest AS step RETURN n, step
 """
+
+
+class Drawing(NamedTuple):
+    expanded: Sequence[str]  # the ids of the nodes whose neighbours are added to the network, in turn
+    with_scene: bool
 
 
 def catalog(workspace: Workspace) -> list[dict[str, Any]]:
@@ -46,32 +54,40 @@ def catalog(workspace: Workspace) -> list[dict[str, Any]]:
 
 
 def run(
-    workspace: Workspace, query: str, parameters: Mapping[str, Any], write: bool, expanded: Sequence[str]
+    workspace: Workspace, query: str, parameters: Mapping[str, Any], write: bool, drawing: Drawing
 ) -> dict[str, Any]:
-    """`expanded` are the ids of the nodes whose neighbours are added to the network, in turn."""
+    """A named query may have a scene, which is a second query for its network."""
     connection, folder = database_of(workspace).connect(), workspace.folder
     reading = Reading(MOST_ROWS + 1, None if write else SECONDS, with_elements=True)
 
     def ask(text: str, values: Mapping[str, Any], may_write: bool = False) -> pd.DataFrame:
         return querying.run_query(copy_of(workspace), text, values, may_write, reading)
 
-    if len(expanded) > MOST_NODES:
+    if len(drawing.expanded) > MOST_NODES:
         raise QueryError(f"At most {MOST_NODES} nodes can be expanded.")
     table = drawn = ask(query, parameters, write)
-    cypher = query
+    cypher, has_scene = query, False
     if querying.is_name(query):
         cypher = querying.query_text(connection, folder, query, parameters)
-        if saved_queries.find(folder, query)[0].scene:
+        has_scene = bool(saved_queries.find(folder, query)[0].scene)
+        if has_scene and drawing.with_scene:
             drawn = ask(querying.query_text(connection, folder, query, parameters, as_scene=True), {})
     picture = _Picture()
     picture.add(drawn.to_numpy(object).flat)
-    for node in expanded:
+    for node in drawing.expanded:
         picture.add(ask(_AROUND, {"node": node}).to_numpy(object).flat)
     shown = table.head(MOST_ROWS).astype(object).map(_cell)
     shown.attrs["notes"] = list(table.attrs.get("notes", []))
     if len(table) > MOST_ROWS:
         shown.attrs["notes"].append(f"These are the first {MOST_ROWS:,} rows. Narrow the query, or add SKIP and LIMIT.")
-    return as_json(shown) | {"cypher": cypher, "network": picture.as_json()}
+    return as_json(shown) | {"cypher": cypher, "has_scene": has_scene, "network": picture.as_json()}
+
+
+def warm(workspace: Workspace, multiplex: Multiplex) -> None:
+    """A Neo4j that has just started takes seconds over its first queries."""
+    with suppress(MuncodaError):
+        for word in multiplex.text.vocabulary.words[:_WARMING_ROUNDS]:
+            run(workspace, "word-users", {"word": word}, False, Drawing([], True))
 
 
 class _Picture:

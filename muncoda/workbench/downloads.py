@@ -8,7 +8,7 @@ import shutil
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import pandas as pd
 
@@ -23,7 +23,17 @@ from muncoda.workbench.coding import codebook_or_error
 from muncoda.workbench.tables import flat
 from muncoda.workspace import Workspace
 
-_EXPORTS = {"gexf": "network.gexf", "graphml": "network.graphml", "xlsx": "tables.xlsx", "bloom": "perspective.json"}
+if TYPE_CHECKING:
+    from muncoda.report.figures import Picture
+
+_EXPORTS = {
+    "gexf": "network.gexf",
+    "graphml": "network.graphml",
+    "xlsx": "tables.xlsx",
+    "bloom": "perspective.json",
+    "study": "study.toml",
+}
+_PICTURES = ("svg", "png", "pdf")
 
 
 class Download(NamedTuple):
@@ -46,13 +56,20 @@ def brief(multiplex: Multiplex, document: str) -> Download:
     return _made(f"{label}-brief.docx", lambda path: Network(multiplex).brief(document, path))
 
 
-def report(workspace: Workspace, multiplex: Multiplex) -> Download:
-    quotes = with_quotes(workspace.folder, None)
+def figure(picture: Picture, kind: str, format: str) -> Download:
+    if format not in _PICTURES:
+        raise NotFoundError.among("format", format, _PICTURES)
+    return _made(f"{kind}.{format}", picture.save)
+
+
+def report(workspace: Workspace, multiplex: Multiplex, may_quote: bool) -> Download:
+    """A workspace that was told to leave quotes out does so here too."""
+    quotes = may_quote and with_quotes(workspace.folder, None)
     return _made("report.html", lambda path: write_page(multiplex, path, quotes=quotes))
 
 
 def export(workspace: Workspace, format: str, layer: str | None) -> Download:
-    if format not in (known := ("bloom", *FORMATS)):
+    if format not in (known := ("bloom", "study", *FORMATS)):
         raise NotFoundError.among("format", format, known)
     return _made(_EXPORTS.get(format, format), lambda path: workspace.export(format, path, layer))
 

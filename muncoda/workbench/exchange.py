@@ -17,8 +17,9 @@ from starlette.routing import Route
 
 from muncoda import errors
 from muncoda.report.page.assembly import as_json
-from muncoda.workbench.bench import Bench, Edition
+from muncoda.workbench.bench import Bench
 from muncoda.workbench.downloads import Download
+from muncoda.workbench.edition import Edition
 from muncoda.workbench.notices import failure, for_a_form
 from muncoda.workspace import Workspace
 
@@ -85,15 +86,15 @@ class Asked:
         return value
 
 
-def route(method: str, path: str, handle: Callable[[Asked], Any]) -> Route:
-    """The function runs on a thread. It returns plain data, or a `Download`."""
+def route(method: str, path: str, handle: Callable[[Asked], Any], most_bytes: int = BODY_BYTES) -> Route:
+    """The function runs on a thread. It returns plain data, its JSON, or a `Download`."""
 
     async def endpoint(request: Request) -> Response:
         body = bytearray()
         async for chunk in request.stream():
             body += chunk
-            if len(body) > BODY_BYTES:
-                raise errors.LimitError(f"This is over {BODY_BYTES // 10**6} MB, which is too large to send.")
+            if len(body) > most_bytes:
+                raise errors.LimitError(f"This is over {most_bytes // 10**6} MB, which is too large to send.")
         return await run_in_threadpool(lambda: _response(handle(Asked(request.app.state.bench, request, bytes(body)))))
 
     return Route(path, endpoint, methods=[method])
@@ -103,7 +104,7 @@ def _response(result: Any) -> Response:
     if isinstance(result, Download):
         headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(result.name, safe='')}"}
         return Response(result.data, headers=headers, media_type="application/octet-stream")
-    return Response(as_json(result), media_type="application/json")
+    return Response(result if isinstance(result, bytes) else as_json(result), media_type="application/json")
 
 
 def refusal(_request: Request, error: Exception) -> Response:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import queue
+import re
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,6 +20,7 @@ from muncoda.workbench.notices import failure, notice
 
 BUSY = "The documents are being changed. This will be ready when that is done."
 _MOST_MESSAGES = 200
+_WRITING = re.compile(r"^Writing [A-Z]\w*$")  # a label or a type of the graph
 
 
 @dataclass(eq=False)
@@ -41,7 +43,14 @@ class Job(logging.Handler):
         return {
             "title": self.title,
             "running": self.is_running,
-            "steps": [{"text": own.description, "done": own.completed, "total": own.total} for own in self.bars.tasks],
+            "steps": [
+                {
+                    "text": _WRITING.sub("Writing to the graph", own.description),
+                    "done": own.completed,
+                    "total": own.total,
+                }
+                for own in self.bars.tasks
+            ],
             "messages": [notice(text) | {"warning": is_warning} for text, is_warning in said.items()],
             "failure": None if self.error is None else failure(self.error),
         }

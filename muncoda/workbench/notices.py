@@ -15,6 +15,7 @@ _OTHER_REMEDIES = {
     "`replace=True`": Remedy("replace", True, "Do it anyway"),
     "MUNCODA_PDF_PASSWORD": Remedy("pdf_password", None, "Give the password"),
     "`muncoda analyze`": Remedy("analyze", True, "Score the documents"),
+    " of the files have no row in ": Remedy("metadata", None, "Give a sheet that has them"),
 }
 _ADVICE = re.compile(r" Type it at the prompt, or set MUNCODA_PDF_PASSWORD\.|\nGive `replace=True` .*")
 _IN_THE_CONSOLE = {"Add `write=True`": "Tick “Allow changes”", "`budget=N`": "the field “budget”"}

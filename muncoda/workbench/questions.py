@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 import re
 import typing
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -33,14 +33,13 @@ _KINDS = {
     "Topics": "codebook",
 }
 _FEW = 40  # values of a column, that are each suggested as a condition
-_NOT_ASKED = ("word_similarity",)  # a matrix of all words by all words
 _OWN_DETAILS = {
     "clusters": "This changes nothing. To keep a number of clusters, set it among the settings, under Files."
 }
 # What the page suggests for a text, by the parameter's name.
 _LISTS = {
     **dict.fromkeys(("name", "first", "second", "old", "new", "document", "layer"), "documents"),
-    **dict.fromkeys(("column", "within", "group", "labels", "date"), "columns"),
+    **dict.fromkeys(("column", "within", "group", "labels", "date", "color_by"), "columns"),
     "theme": "themes",
 }
 
@@ -71,7 +70,7 @@ def questions() -> dict[str, Question]:
     return {
         name: _question(name, method)
         for name, method in methods.items()
-        if inspect.signature(method).return_annotation == "pd.DataFrame" and name not in _NOT_ASKED
+        if inspect.signature(method).return_annotation == "pd.DataFrame"
     }
 
 
@@ -89,11 +88,17 @@ def answer(multiplex: Multiplex, name: str, given: Mapping[str, Sequence[str]]) 
     """`given` has the texts that were typed into each field."""
     if name not in questions():
         raise NotFoundError.among("question", name, questions())
-    fields = {field.name: field for field in questions()[name].fields}
-    if unknown := next((own for own in given if own not in fields), None):
-        raise NotFoundError.among("field", unknown, fields)
+    method, keywords = getattr(Network(multiplex), name), keywords_of(multiplex, questions()[name].fields, given)
+    loose = [own.name for own in inspect.signature(method).parameters.values() if own.kind is own.VAR_POSITIONAL]
+    return method(*(keywords.pop(loose[0], ()) if loose else ()), **keywords)
+
+
+def keywords_of(multiplex: Multiplex, fields: list[Field], given: Mapping[str, Sequence[str]]) -> dict[str, Any]:
+    names = [field.name for field in fields]
+    if unknown := next((own for own in given if own not in names), None):
+        raise NotFoundError.among("field", unknown, names)
     keywords = {}
-    for field in fields.values():
+    for field in fields:
         texts = [text for text in given.get(field.name, ()) if text.strip()]
         if field.kind == "codebook":
             if field.required or texts == ["true"]:
@@ -102,9 +107,13 @@ def answer(multiplex: Multiplex, name: str, given: Mapping[str, Sequence[str]]) 
             keywords[field.name] = _value(field, texts)
         elif field.required:
             raise SettingsError(f"Fill in `{field.name}=`.")
-    method = getattr(Network(multiplex), name)
-    loose = [own.name for own in inspect.signature(method).parameters.values() if own.kind is own.VAR_POSITIONAL]
-    return method(*(keywords.pop(loose[0], ()) if loose else ()), **keywords)
+    return keywords
+
+
+def fields_of(question: str, function: Callable[..., Any]) -> list[Field]:
+    """Its first parameter is the network."""
+    parameters = list(inspect.signature(function).parameters.values())[1:]
+    return [field for parameter in parameters if (field := _field(question, parameter))]
 
 
 def _value(field: Field, texts: list[str]) -> Any:
@@ -122,8 +131,7 @@ def _question(name: str, method: Any) -> Question:
     docstring = inspect.getdoc(method) or ""
     summary, *paragraphs = docstring.split("\n\n")
     prose = [own for own in paragraphs if not DEFINITION.match(own) and not own.partition("\n")[0].endswith(":")]
-    parameters = list(inspect.signature(method).parameters.values())[1:]
-    fields = [field for parameter in parameters if (field := _field(name, parameter))]
+    fields = fields_of(name, method)
     typed = {field.name for field in fields if field.kind != "codebook"}
     sentences = re.split(r"(?<=\.)\s+", " ".join(prose))
     details = [own for own in sentences if typed.issuperset(re.findall(r"`([^`]*?)=?`", own))]  # the rest is for Python

@@ -21,10 +21,12 @@ from muncoda.report.page.assembly import Extension, assemble
 from muncoda.scores.themes import theme_edits, themes
 from muncoda.scores.verdicts import id_of
 from muncoda.settings import ABOUT
-from muncoda.workbench import changes, coding, console, downloads, pdf_pages, questions, tables, uploads
+from muncoda.workbench import changes, coding, console, downloads, figures, pdf_pages, questions, tables, uploads
 from muncoda.workbench.bench import Bench
 from muncoda.workbench.downloads import Download
 from muncoda.workbench.exchange import Asked, refusal, route
+
+_WORKBOOK_BYTES = 100_000_000
 
 
 def application(bench: Bench) -> Starlette:
@@ -49,6 +51,8 @@ def application(bench: Bench) -> Starlette:
         # Questions
         route("GET", "/ask/{question}.csv", lambda asked: downloads.table(asked.text("question"), _answer(asked))),
         route("GET", "/ask/{question}", lambda asked: tables.as_json(_answer(asked), asked.edition.multiplex)),
+        route("GET", "/figures", lambda asked: [own.as_json() for own in figures.figures().values()]),
+        route("GET", "/figures/{kind}.{format}", figure),
         # Topics and themes
         route("GET", "/codebook", lambda asked: coding.matrix(asked.edition.multiplex)),
         route("GET", "/codebook/sentences", coded_sentences),
@@ -58,6 +62,7 @@ def application(bench: Bench) -> Starlette:
         route("POST", "/codebook/topic", edit_topic),
         route("DELETE", "/codebook/topic", delete_topic),
         route("POST", "/codebook/verdict", judge),
+        route("POST", "/codebook/verdicts", review, _WORKBOOK_BYTES),
         route("GET", "/themes/edits", lambda asked: [own._asdict() for own in theme_edits(asked.edition.multiplex)]),
         route("POST", "/themes/merge", merge_themes),
         route("POST", "/themes/reset", reset_theme),
@@ -66,9 +71,7 @@ def application(bench: Bench) -> Starlette:
         route("POST", "/cypher", cypher),
         # Downloads
         route("GET", "/download/codebook", lambda asked: downloads.coding(asked.edition.multiplex)),
-        route(
-            "GET", "/download/report", lambda asked: downloads.report(asked.bench.workspace, asked.edition.multiplex)
-        ),
+        route("GET", "/download/report", report),
         route("GET", "/download/brief", lambda asked: downloads.brief(asked.edition.multiplex, asked.text("document"))),
         route("GET", "/download/export", export),
     ]
@@ -95,9 +98,9 @@ def about(_asked: Asked) -> dict[str, Any]:
     }
 
 
-def part(asked: Asked) -> Any:
+def part(asked: Asked) -> bytes:
     arguments = {name: values[-1] for name, values in asked.values.items()}
-    return asked.edition.parts.get(asked.request.path_params["name"], **arguments)
+    return asked.edition.part(asked.request.path_params["name"], arguments)
 
 
 def begin_drop(asked: Asked) -> dict[str, str]:
@@ -127,6 +130,7 @@ def change(asked: Asked) -> None:
         sent("replace", bool, False),
         sent("pdf_password", str, ""),
         sent("analyze", bool, False),
+        sent("purge", bool, False),
     )
     changes.start(asked.bench, wanted)
 
@@ -139,6 +143,11 @@ def pdf_page(asked: Asked) -> dict[str, Any]:
 
 def _answer(asked: Asked) -> pd.DataFrame:
     return questions.answer(asked.edition.multiplex, asked.request.path_params["question"], asked.values)
+
+
+def figure(asked: Asked) -> Download:
+    picture = figures.drawn(asked.edition.multiplex, asked.text("kind"), asked.values)
+    return downloads.figure(picture, asked.text("kind"), asked.text("format"))
 
 
 def coded_sentences(asked: Asked) -> dict[str, Any]:
@@ -178,6 +187,11 @@ def judge(asked: Asked) -> None:
         (workspace.reject if verdict == "reject" else workspace.accept)(topic, sentence, undo=verdict == "undo")
 
 
+def review(asked: Asked) -> dict[str, Any]:
+    with asked.changing() as workspace:
+        return coding.review(workspace, asked.text("name"), asked.body)
+
+
 def merge_themes(asked: Asked) -> dict[str, str]:
     if not (chosen := asked.sent("themes", list)):
         raise SettingsError("Choose a theme.")
@@ -197,8 +211,13 @@ def reset_theme(asked: Asked) -> dict[str, str]:
 def cypher(asked: Asked) -> dict[str, Any]:
     sent, bench = asked.sent, asked.bench
     bench.jobs.check_idle()
-    query, parameters, expanded = sent("query", str), sent("parameters", dict, {}), sent("expanded", list, [])
-    return console.run(bench.workspace, query, parameters, sent("write", bool, False), expanded)
+    query, parameters = sent("query", str), sent("parameters", dict, {})
+    drawing = console.Drawing(sent("expanded", list, []), sent("scene", bool, True))
+    return console.run(bench.workspace, query, parameters, sent("write", bool, False), drawing)
+
+
+def report(asked: Asked) -> Download:
+    return downloads.report(asked.bench.workspace, asked.edition.multiplex, asked.text("quotes") != "false")
 
 
 def export(asked: Asked) -> Download:

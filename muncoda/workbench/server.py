@@ -18,7 +18,8 @@ from pathlib import Path
 import uvicorn
 
 from muncoda.errors import ServerError
-from muncoda.workbench.bench import Bench
+from muncoda.workbench import console
+from muncoda.workbench.bench import READY, Bench
 from muncoda.workbench.guard import HOST, Guard
 from muncoda.workbench.routes import application
 from muncoda.workspace import Workspace, database_of
@@ -84,7 +85,8 @@ def serve(workspace: Workspace, port: int, browser: bool, announce: Callable[[st
             threading.Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()
         if not (database := database_of(workspace)).is_new:
             database.start()  # for the first verdict or query
-        server.bench.status()  # reads the network
+        if server.bench.status()["state"] == READY:  # this reads the network
+            console.warm(workspace, server.bench.read().multiplex)
         server.work()
 
 

@@ -12,6 +12,8 @@ import pytest
 from muncoda import Workspace
 from muncoda.cli import main
 from muncoda.network import multiplex_of
+from muncoda.report.figures import FIGURES
+from muncoda.workbench.coding import edited
 from muncoda.workbench.questions import questions
 from tests.answers.towns import TEXTS
 from tests.workbench.serving import MANGROVES
@@ -127,6 +129,27 @@ def test_verdicts_and_terms_change_the_matrix_and_the_workbook(client, towns):
     assert client.read("status")["edition"] == edition  # so the page need not be loaded again
 
 
+def test_a_workbook_is_sent_back_with_verdicts(client, towns):
+    book = openpyxl.load_workbook(io.BytesIO(client.get("download/codebook").content))
+    sheet = book["sentences"]
+    verdict = sheet.cell(2, [cell.value for cell in sheet[1]].index("verdict") + 1)
+
+    def sent(value):
+        verdict.value = value
+        book.save(saved := io.BytesIO())
+        return client.post("codebook/verdicts", params={"name": "mine.xlsx"}, data=saved.getvalue()).json()
+
+    assert sent("perhaps")["error"].startswith("In mine.xlsx, the verdict")
+    assert sent("reject")["judged"] == len(towns.query("verdicts")) == 1
+    cells = dict(zip([cell.value for cell in sheet[1]], [cell.value for cell in sheet[2]], strict=True))
+    towns.reject(cells["topic"], cells["sentence_id"], undo=True)
+
+
+def test_a_term_in_quotation_marks_keeps_its_comma():
+    [topic] = edited("MRV", '"monitoring, reporting"\r\naudit, review\n', '"peer, review"', "")
+    assert (topic.terms, topic.exclusions) == (("audit", "review", "monitoring, reporting"), ("peer, review",))
+
+
 def test_a_theme_becomes_a_topic_that_can_be_deleted(client):
     theme = client.rows("ask/themes")[0]["theme"]
     assert client.send_json("codebook/theme", theme=theme) == {"topics": [theme]}
@@ -180,6 +203,30 @@ def test_downloads_are_the_librarys_files(client):
     assert b"town00" in zipfile.ZipFile(io.BytesIO(brief.content)).read("word/document.xml")
     assert "documents.csv" in zipfile.ZipFile(io.BytesIO(client.get("download/export?format=csv").content)).namelist()
     assert b'content="MUNCoDA ' in client.get("download/report").content
+
+
+def test_a_report_can_be_had_without_quotes_and_a_study_as_its_file(client):
+    sizes = [len(client.get("download/report", params={"quotes": own}).content) for own in ("false", "true")]
+    assert sizes[0] < sizes[1]
+    study = client.get("download/export?format=study")
+    assert study.headers["Content-Disposition"].endswith("study.toml") and "town00.pdf" in study.text
+
+
+def test_every_figure_has_a_form_and_is_drawn(client):
+    assert [kind["name"] for kind in client.read("figures") if kind["summary"]] == list(FIGURES)
+    for kind, values in {"map": {"color_by": "place"}, "network": {"layer": "town00"}, "codebook": {}}.items():
+        drawn = client.get(f"figures/{kind}.svg", params=values).text
+        assert "<svg" in drawn and "town00" in drawn
+    assert client.get("figures/topics.pdf?words=landfill").content.startswith(b"%PDF")
+    for path in ("figures/map.exe", "figures/pie.svg", "figures/topics.svg?topics=a.txt"):
+        assert client.get(path).status_code == 404
+
+
+def test_word_similarity_is_cut_to_the_strongest_words(client, towns):
+    rows = pd.DataFrame(client.rows("ask/word_similarity", layer="town00", limit=4)).set_index("stem")
+    whole = towns.network().word_similarity("town00")
+    assert rows.shape == (4, 4)
+    assert rows.to_numpy() == pytest.approx(whole.loc[rows.index, rows.columns].to_numpy())
 
 
 def test_another_commands_change_is_never_hidden(client, towns, server):

@@ -6,6 +6,7 @@ import zipfile
 from pathlib import Path
 
 import openpyxl
+import pymupdf
 import pytest
 from playwright.sync_api import expect
 
@@ -53,6 +54,13 @@ class Analyst:
             self.push(name)
         saving.value.save_as(path := folder / saving.value.suggested_filename)
         return path
+
+    def drag(self, path, target):
+        """As from a file manager: the browser itself is handed the path."""
+        box, browser = target.bounding_box(), self.page.context.new_cdp_session(self.page)
+        data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+        for event in ("dragEnter", "dragOver", "drop"):
+            browser.send("Input.dispatchDragEvent", {"type": event, "x": box["x"] + 9, "y": box["y"] + 9, "data": data})
 
     def picture(self, name):
         """For a person to look at, if MUNCODA_SCREENSHOTS names a folder."""
@@ -118,6 +126,13 @@ def test_a_question_leads_to_the_sentence_and_its_page(at_towns, tmp_path):
     analyst.follow("scores")
     expect(analyst.main.locator("tbody")).to_contain_text("direct likeness")
 
+    analyst.follow("All questions")
+    analyst.follow("Dendrogram")
+    page.get_by_label("Colour by").fill("place")
+    analyst.push("Draw")
+    page.wait_for_function("() => document.querySelector('img.drawn')?.naturalWidth > 0")
+    assert analyst.saved("Download PNG", tmp_path).read_bytes().startswith(b"\x89PNG")
+
 
 def test_a_codebook_is_reviewed_by_keyboard_and_downloaded(at_towns, towns, tmp_path):
     analyst, page = at_towns, at_towns.page
@@ -133,7 +148,7 @@ def test_a_codebook_is_reviewed_by_keyboard_and_downloaded(at_towns, towns, tmp_
     for key in ("ArrowRight", "ArrowRight", "Enter"):
         page.keyboard.press(key)
     analyst.sees("review")
-    for key in ("ArrowDown", "a", "r", "r", "k", "u"):
+    for key in ("a", "r", "r", "k", "u"):
         page.keyboard.press(key)
     expect(page.locator(".verdict").filter(has_text=re.compile("ed$"))).to_have_text(["accepted", "rejected"])
     expect(page.locator('.judged[data-saved="false"]')).to_have_count(0)
@@ -146,13 +161,23 @@ def test_a_codebook_is_reviewed_by_keyboard_and_downloaded(at_towns, towns, tmp_
     assert len(towns.query("verdicts")) == 3
 
     analyst.push("Edit terms of Shelter")
-    analyst.dialog.get_by_role("textbox", name="Terms").fill("coral reefs, harbour")
+    analyst.dialog.get_by_role("textbox", name="Terms").fill('coral reefs, harbour\n"storms, and the council"')
     analyst.picture("terms")
     analyst.push("Save and code again")
     expect(cells).to_have_text(["12", "13", str(count)])
     expect(analyst.dialog).to_be_hidden()
-    book = openpyxl.load_workbook(analyst.saved("Download XLSX", tmp_path))
+    analyst.push("Edit terms of Shelter")
+    expect(analyst.dialog.get_by_role("textbox", name="Terms")).to_have_value(
+        'coral reefs\nharbour\n"storms, and the council"'
+    )
+    expect(analyst.dialog).not_to_contain_text("No document has")
+    analyst.push("Close")
+    book = openpyxl.load_workbook(path := analyst.saved("Download XLSX", tmp_path))
     assert [cell.value for cell in book["counts"][2]] == ["town00", 12, 13, count]
+    with page.expect_file_chooser() as choosing:
+        analyst.push("Send it back with verdicts")
+    choosing.value.set_files(path)
+    expect(analyst.main).to_contain_text("3 verdicts stored")
 
     analyst.push("Edit terms of Waste")
     analyst.push("Delete the topic")
@@ -257,9 +282,12 @@ def test_from_an_empty_workspace_to_the_map(analyst, workspace, tmp_path):
         page.goto(client.address)
         analyst.sees("files")
         analyst.picture("start")
-        with page.expect_file_chooser() as choosing:
-            analyst.push("Choose a folder")
-        choosing.value.set_files(folder)
+        if analyst.by_keyboard:
+            with page.expect_file_chooser() as choosing:
+                analyst.push("Choose a folder")
+            choosing.value.set_files(folder)
+        else:
+            analyst.drag(folder, page.locator(".drop-zone"))
         page.locator(".drop-zone").evaluate(DROP, {"plans.csv": SHEET.decode()})
         analyst.picture("gathered")
         analyst.push("Read 18 files")
@@ -294,3 +322,42 @@ def test_from_an_empty_workspace_to_the_map(analyst, workspace, tmp_path):
         assert "place" in workspace.documents()
         assert b"MUNCoDA" in analyst.saved("Report", tmp_path).read_bytes()
     expect(page.get_by_role("alert")).to_contain_text("has been closed")
+
+
+def test_a_locked_pdf_a_setting_and_a_remedy_that_removes(browser, workspace, tmp_path):
+    files = town_files() | {"copy.txt": TEXTS["town01"].encode()}
+    with pymupdf.open(stream=files["town00.pdf"]) as pdf:
+        files["town00.pdf"] = pdf.tobytes(encryption=pymupdf.PDF_ENCRYPT_AES_256, user_pw="sesame", owner_pw="other")
+    with browser.new_context(viewport=DESKTOP) as context:
+        analyst = Analyst(page := context.new_page(), by_keyboard=False)
+        page.set_default_timeout(1000 * JOB_SECONDS)
+        with serving(workspace) as client:
+            client.change(drop=client.drop(files))
+            page.goto(f"{client.address}#files")
+            analyst.push("Give the password")
+            with page.expect_event("load"):
+                page.keyboard.type("sesame\n")
+            expect(page.locator(".banner")).to_contain_text("17 documents")
+
+            analyst.push("Remove the duplicates")
+            with page.expect_event("load"):
+                analyst.push("Remove", analyst.dialog)
+            expect(page.locator(".banner")).to_contain_text("16 documents")
+
+            for summary in ("Change the settings", "Filter"):
+                page.get_by_text(summary, exact=True).click()
+            page.get_by_label("Top pairs").fill("40")
+            with page.expect_event("load"):
+                analyst.push("Apply")
+            assert workspace.network().settings.top_pairs == 40
+
+        with serving(workspace) as client:  # a new sitting has forgotten the password
+            page.goto(f"{client.address}#search?for=mangroves")
+            analyst.push("PDF page")
+            for password in ("wrong", "sesame"):
+                expect(analyst.dialog.locator(".pdf-mark")).to_have_count(0)
+                with page.expect_response("**/pdf-page?*"):
+                    page.get_by_label("Password").fill(password)
+                    analyst.push("Show the page")
+                expect(analyst.dialog.locator("[aria-busy=true]")).to_have_count(0)
+            expect(analyst.dialog.locator(".pdf-mark").first).to_be_in_viewport()

@@ -67,6 +67,13 @@ def test_loose_files_find_rows_that_name_their_folder(workspace):
         assert [row["place"] for row in client.rows("ask/documents")] == ["coast", "inland"]
 
 
+def test_a_server_of_ones_own_is_not_purged_and_then_nothing_is_removed(workspace):
+    with serving(workspace) as client:
+        response = client.post("changes", json={"remove": ["town00"], "purge": True})
+        assert response.status_code == 400 and "own Neo4j" in response.json()["error"]
+        assert client.read("status")["job"] is None and not client.read("status")["can_purge"]
+
+
 def test_no_data_is_served_while_a_job_runs(workspace):
     workspace.load(dict(list(TEXTS.items())[:4]))
     with serving(workspace) as client:
@@ -83,6 +90,7 @@ def test_no_data_is_served_while_a_job_runs(workspace):
 @pytest.mark.skipif(os.name == "nt", reason="It sends POSIX signals.")
 @pytest.mark.parametrize("midway", [True, False])
 def test_ctrl_c_leaves_nothing_running_and_the_token_is_told_once(tmp_path, midway):
+    """With the workspace's own Neo4j, which is also the only one that can be purged."""
     browser = tmp_path / "browser"
     browser.write_text(f'#!/bin/sh\nprintf %s "$1" > "{tmp_path}/opened"\n')
     browser.chmod(0o700)
@@ -96,6 +104,10 @@ def test_ctrl_c_leaves_nothing_running_and_the_token_is_told_once(tmp_path, midw
                 client.send_json("changes", drop=drop)
             else:
                 assert client.change(drop=drop)["failure"] is None
+                assert client.change(remove=["town00"], purge=True)["failure"] is None
+                assert len(client.rows("ask/documents")) == 15
+                assert not any(b"ten hectares" in path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
+                assert not list(tmp_path.rglob("*.pdf"))
             deadline = time.monotonic() + JOB_SECONDS
             while not any(child.name().startswith("java") for child in process.children(recursive=True)):
                 assert time.monotonic() < deadline

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -33,7 +33,6 @@ class Parts:
 
     def __init__(self, multiplex: Multiplex, *, quotes: bool = True, topics: Topics | None = None) -> None:
         self._multiplex, self._quotes = multiplex, quotes
-        self._made: dict[str, Any] = {}
         self._makers: dict[str, Callable[[], Any]] = {
             "corpus": partial(overview.corpus_part, multiplex, quotes),
             "common": partial(overview.common_part, multiplex, quotes),
@@ -64,6 +63,11 @@ class Parts:
     def _add(self, family: str, make: Callable[..., Any], keys: Sequence[Any]) -> None:
         self._makers.update({f"{family}/{key}": partial(make, self._multiplex, key) for key in keys})
 
+    @property
+    def names(self) -> Collection[str]:
+        """Of the parts that take no arguments."""
+        return self._makers.keys()
+
     def get(self, name: str, /, **arguments: str) -> Any:
         """A part for a server. Those with arguments answer what a report holds in part, or works out for itself."""
         multiplex = self._multiplex
@@ -76,9 +80,7 @@ class Parts:
             return shared_text.pair_part(multiplex, first, second, self._quotes)
         if name not in self._makers:
             raise NotFoundError(f"The page has no part {name!r}.")
-        if name not in self._made:
-            self._made[name] = self._makers[name]()
-        return self._made[name]
+        return self._makers[name]()
 
     def embedded(self) -> Iterator[tuple[str, Any]]:
         """All parts of a report with their names, one by one."""

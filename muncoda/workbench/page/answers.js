@@ -26,7 +26,7 @@ export function valueCell(value) {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (Array.isArray(value) && value.every((part) => typeof part !== "object")) return value.join(", ");
   if (value !== null && typeof value === "object") return JSON.stringify(value);
-  if (typeof value === "string" && value.length > PROSE) return cell(value, h("span.prose", own(value)));
+  if (typeof value === "string" && value.length > PROSE) return cell(value, h("span.running", own(value)));
   if (typeof value !== "number") return value;
   if (Number.isInteger(value)) return Math.abs(value) < 10_000 ? cell(value, String(value)) : value;
   return cell(value, Math.abs(value) < 0.001 ? value.toExponential(1) : score(value));

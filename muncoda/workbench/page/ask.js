@@ -1,60 +1,16 @@
 // Every question of the library. The server describes each one's fields; the address holds what was filled in.
-import { corpus } from "page/corpus.js";
 import { card, h, opening } from "page/dom.js";
 import { address, visit } from "page/route.js";
 import { answerTable } from "workbench/answers.js";
-import { action, capitalised, form, input, inWords, labelled, listed, problem, select } from "workbench/forms.js";
+import { asChoices, chosenValues, filledValues, questionFields } from "workbench/fields.js";
+import { figureKinds, figureTitle } from "workbench/figures.js";
+import { action, capitalised, form, inWords, problem } from "workbench/forms.js";
 import { about, download, get } from "workbench/session.js";
-
-const USUAL_LIMIT = "100";
-const SEPARATORS = { words: ",", conditions: ";" };
-const LABELS = {
-  name: "document",
-  k: "number of groups",
-  n: "words in an n-gram",
-  word1: "first word",
-  word2: "second word",
-};
-const YES_NO = [
-  ["true", "Yes"],
-  ["false", "No"],
-];
 
 const title = (question) => capitalised(inWords(question.name));
 
-function control(field, text, choices) {
-  const { name, kind, required } = field;
-  if (kind === "flag" || kind === "codebook") return select(name, YES_NO, text || String(field.default ?? false));
-  if (field.choices.length) {
-    const options = field.choices.map((own) => [own, own]);
-    return select(name, field.default ? options : [["", "Default"], ...options], text || field.default);
-  }
-  const documents = corpus.names.map((own, number) => [own, corpus.labels[number]]);
-  const lists = { documents, columns: choices.columns, themes: corpus.themes.names };
-  const shapes = {
-    integer: { type: "number" },
-    number: { type: "number", step: "any" },
-    words: { placeholder: "a word, or a phrase" },
-    conditions: { placeholder: "column=value", suggestions: choices.conditions },
-    text: { suggestions: lists[field.suggests] },
-  };
-  return input(name, { value: text, required, ...shapes[kind] });
-}
-
-/** Before the first asking, a question starts from its defaults and from the document that was chosen elsewhere. */
-function startingText(field, question, chosen) {
-  if (chosen.has("asked")) return chosen.getAll(`.${field.name}`).join(`${SEPARATORS[field.kind]} `);
-  if (field === question.fields.find((own) => own.required && own.suggests === "documents")) {
-    return chosen.get("document") ?? "";
-  }
-  return String(field.default ?? (field.name === "limit" ? USUAL_LIMIT : ""));
-}
-
-/** In the address a field's name has a dot before it, which keeps it apart from the choices of the page itself. */
-function askedAt(question, values) {
-  const pairs = Object.entries(values).flatMap(([name, own]) => own.map((value) => [`.${name}`, value]));
-  return address("ask", [["question", question.name], ["asked", "yes"], ...pairs]);
-}
+const askedAt = (question, values) =>
+  address("ask", [["question", question.name], ["asked", "yes"], ...asChoices(values)]);
 
 async function answerCard(question, values) {
   const parts = question.fields.find((field) => field.name === "part");
@@ -85,7 +41,7 @@ async function answerCard(question, values) {
 const isOfContent = ({ columns }) =>
   Object.values(columns).some((own) => ["page", "reasons", "depth", "passages"].some((column) => column in own));
 
-function questionList(questions, chosen) {
+async function questionList(questions, chosen) {
   const kept = chosen.has("document") ? { document: chosen.get("document") } : {};
   const item = (question) =>
     h(
@@ -93,10 +49,13 @@ function questionList(questions, chosen) {
       h("a", { href: address("ask", { question: question.name, ...kept }) }, title(question)),
       h("span", question.summary),
     );
+  const figure = (kind) =>
+    h("li", h("a", { href: address("figure", { kind: kind.name }) }, figureTitle(kind)), h("span", kind.summary));
   return [
     opening("Ask", "Any question, of any document, pair, word, phrase or group."),
     card("What the documents say", h("ul.questions", questions.filter(isOfContent).map(item))),
     card("Tables and measures", h("ul.questions", questions.filter((own) => !isOfContent(own)).map(item))),
+    card("Figures for a paper", h("ul.questions", (await figureKinds()).map(figure))),
   ];
 }
 
@@ -104,18 +63,8 @@ export async function askView(chosen) {
   const [{ questions }, choices] = await Promise.all([about(), get("choices")]);
   const question = questions.find((own) => own.name === chosen.get("question"));
   if (!question) return questionList(questions, chosen);
-  const typed = question.fields.filter(
-    ({ name, kind, required }) => name !== "part" && !(kind === "codebook" && required),
-  );
-  const label = ({ name, kind }) =>
-    kind === "codebook" ? "By the codebook's topics" : capitalised(inWords(LABELS[name] ?? name));
-  const fields = typed.map((own) => labelled(label(own), control(own, startingText(own, question, chosen), choices)));
-  const asked = question.fields.map(({ name }) => [name, chosen.getAll(`.${name}`)]);
-  const values = Object.fromEntries(asked.filter(([, own]) => own.length));
-  const submit = (filled) => {
-    const split = ({ name, kind }) => [name, listed(filled[name], SEPARATORS[kind] ?? "\n")];
-    visit(askedAt(question, { ...Object.fromEntries(typed.map(split)), part: values.part ?? [] }));
-  };
+  const [fields, values] = [questionFields(question, chosen, choices), chosenValues(question, chosen)];
+  const submit = (filled) => visit(askedAt(question, { ...filledValues(question, filled), part: values.part ?? [] }));
   return [
     opening(title(question), question.summary),
     h(

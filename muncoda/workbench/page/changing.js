@@ -1,8 +1,9 @@
 // A change of the workspace: its progress in the place of the views, its warnings, and their remedies.
+import { request } from "page/data.js";
 import { closeDialog, openDialog } from "page/dialog.js";
-import { button, h, opening, whole } from "page/dom.js";
-import { action, form, input, labelled } from "workbench/forms.js";
-import { about, currentStatus, get, post, status } from "workbench/session.js";
+import { button, counted, h, opening, own, whole } from "page/dom.js";
+import { action, fileButton, form, input, labelled, tick } from "workbench/forms.js";
+import { about, currentStatus, get, post, status, withValues } from "workbench/session.js";
 import { settingField, settingValue } from "workbench/settings.js";
 
 const POLL_MS = 300;
@@ -19,8 +20,8 @@ function present(title, lead, ...content) {
 }
 
 export function bar({ text, done, total }) {
-  const count = total ? ` (${whole(done)} of ${whole(total)})` : "";
-  return h("label.step", `${text}${count}`, h("progress", total ? { value: done, max: total } : {}));
+  const count = total > 1 ? ` (${whole(done)} of ${whole(total)})` : "";
+  return h("label.step", `${text}${count}`, h("progress", total > 1 ? { value: done, max: total } : {}));
 }
 
 export const showProgress = (title, ...content) =>
@@ -67,6 +68,27 @@ export async function change(wanted) {
   }
 }
 
+/** Each document is a `name` and a `label`. */
+export function confirmRemoval(documents) {
+  const remove = (values) => change({ remove: documents.map(({ name }) => name), purge: "purge" in values });
+  const fields = [
+    h("p.wide", own(documents.map(({ label }) => label).join("; "))),
+    h("p.wide", "They leave every view, and the workspace's report. Your own files stay as they are."),
+    status.can_purge &&
+      h("div.wide", tick("purge", "Also erase their traces from the database's files, which takes longer")),
+  ];
+  openDialog(
+    `Remove ${counted(documents.length, "document")}?`,
+    form(fields, "Remove", remove, button("Keep", closeDialog)),
+  );
+}
+
+async function sendSheet([sheet]) {
+  const { drop } = await post("drops");
+  await request(withValues(`drops/${drop}/metadata`, { name: sheet.name }), { method: "PUT", body: sheet });
+  return { drop };
+}
+
 /** The change that applies a remedy: the one that `failed` again, or else one of the stored documents. */
 function remedied(keyword, value, failed) {
   const base = failed ?? (OF_READING.includes(keyword) ? { drop: status.drop } : {});
@@ -95,10 +117,16 @@ async function askForValue({ keyword, label }, failed) {
 /** A button for each remedy of a warning. One that reads files again needs them to be still at hand. */
 export function remedies(notice, failed) {
   const possible = notice.remedies.filter(({ keyword }) => !OF_READING.includes(keyword) || failed || status.drop);
+  const apply = async (remedy) => {
+    const { keyword, value } = remedy;
+    if (keyword !== "remove")
+      return value === null ? askForValue(remedy, failed) : change(remedied(keyword, value, failed));
+    return confirmRemoval((await get("files")).documents.filter(({ name }) => value.includes(name)));
+  };
   const offered = (remedy) =>
-    action(remedy.label, () =>
-      remedy.value === null ? askForValue(remedy, failed) : change(remedied(remedy.keyword, remedy.value, failed)),
-    );
+    remedy.keyword === "metadata"
+      ? fileButton(remedy.label, {}, (files) => change(() => sendSheet(files)))
+      : action(remedy.label, () => apply(remedy));
   return possible.length > 0 && h("span.buttons", possible.map(offered));
 }
 

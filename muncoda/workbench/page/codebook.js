@@ -33,6 +33,21 @@ function adding() {
   return [form(field, "Add and code", (values) => addTopics("What was typed", values.lines), others), outlet];
 }
 
+let lastReview = null; // what the workbook that was sent last gave; it is shown once
+
+function verdictSending() {
+  const outlet = h("span", { role: "status" }, lastReview);
+  lastReview = null;
+  const send = async ([file]) => {
+    outlet.replaceChildren("Storing the verdicts…");
+    const sent = await request(withValues("codebook/verdicts", { name: file.name }), { method: "POST", body: file });
+    lastReview = sent.judged ? `${counted(sent.judged, "verdict")} stored.` : sent.notes.join(" ");
+    await redraw();
+  };
+  const chosen = (files) => send(files).catch((error) => outlet.replaceChildren(problem(error.message)));
+  return [fileButton("Send it back with verdicts", { id: "verdicts-file", accept: ".xlsx,.csv" }, chosen), outlet];
+}
+
 /** The arrow keys move from cell to cell, so the matrix needs only one stop of the Tab key. */
 function moveInMatrix(event) {
   const from = event.target.closest("td");
@@ -74,7 +89,7 @@ function topicList({ topics, stated, likely }) {
     cell(topic.name, h("a", { href: address("review", { topic: topic.name }) }, own(topic.name))),
     stated.filter((counts) => counts[column]).length,
     likely.filter((counts, document) => counts[column] && !stated[document][column]).length,
-    topic.terms.join(", "),
+    topic.terms.join("; "),
     cell("", topicEditor(topic)),
   ];
   return table([["Topic", "Documents that state it", "Likely", "Terms", "Edit"], ...topics.map(row)]);
@@ -92,7 +107,8 @@ export async function codebookView() {
       hint("Open a cell to read its sentences, and to accept or reject them."),
       notes(coded.notes),
       matrix(coded),
-      h("div.buttons", saving),
+      h("div.buttons", saving, verdictSending()),
+      hint("To review in a spreadsheet, write accept or reject in the workbook's column “verdict”."),
     ),
     card(counted(coded.topics.length, "topic"), topicList(coded), folded("Add topics", adding)),
   ];

@@ -29,11 +29,11 @@ async function result(query, parameters, choices) {
   const expanded = choices.getAll("expand");
   let answer;
   try {
-    answer = await post("cypher", { query, parameters, expanded });
+    answer = await post("cypher", { query, parameters, expanded, scene: choices.get("as") === "network" });
   } catch (error) {
     return card("No result", problem(error.message), scoring(error.message));
   }
-  const hasNodes = answer.network.nodes.length > 0;
+  const hasNodes = answer.network.nodes.length > 0 || (answer.has_scene && answer.rows.length > 0);
   const shown = hasNodes ? (choices.get("as") ?? (answer.cypher === query ? "network" : "table")) : "table";
   const tab = (own) =>
     h("a", { href: changed("as", own), id: `as-${own}`, "aria-current": own === shown && "true" }, capitalised(own));

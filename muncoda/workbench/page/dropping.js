@@ -76,7 +76,7 @@ export function dropZone(tables) {
     const usual = others.length || status.state === "ready" ? "metadata" : "documents";
     const names = others.slice(0, NAMED).join(", ") + (others.length > NAMED ? " and more" : "");
     const fields = [
-      others.length > 0 && h("p.wide", h("strong", `${counted(others.length, "file")}: `), own(names)),
+      others.length > 0 && h("p.wide", h("strong", `${counted(others.length, "document")}: `), own(names)),
       sheets.map((path) => labelled(own(path), select(`role ${path}`, ROLES, usual))),
       h(
         "div.wide",

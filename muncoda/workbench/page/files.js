@@ -3,35 +3,14 @@ import { closeDialog, openDialog } from "page/dialog.js";
 import { button, card, counted, folded, h, hint, opening, own } from "page/dom.js";
 import { address } from "page/route.js";
 import { cell, table } from "page/table.js";
-import { change, remedies, warningList } from "workbench/changing.js";
+import { change, confirmRemoval, warningList } from "workbench/changing.js";
+import { downloadsCard } from "workbench/downloads.js";
 import { dropZone } from "workbench/dropping.js";
-import { action, capitalised, form } from "workbench/forms.js";
-import { about, download, get, status } from "workbench/session.js";
+import { capitalised, form } from "workbench/forms.js";
+import { about, get, status } from "workbench/session.js";
 import { settingField, settingText, settingValue } from "workbench/settings.js";
 
-const EXPORTS = [
-  ["xlsx", "Tables (XLSX)"],
-  ["csv", "Tables (CSV)"],
-  ["gexf", "Network for Gephi"],
-  ["graphml", "Network as GraphML"],
-  ["vosviewer", "Network for VOSviewer"],
-  ["bloom", "Perspective for Bloom"],
-];
-
-export async function startView() {
-  const lead = "Compare two to a few thousand documents on one subject. They stay on this computer.";
-  return [opening("Start with your documents", lead), h("section.card", dropZone((await about()).tables))];
-}
-
-/** The graph cannot be read: it is half written, or its server cannot be reached. */
-export async function blockedView() {
-  const finish = action("Finish with the documents that are stored", () => change({}));
-  return [
-    opening("This workspace cannot be shown yet", "The page goes on by itself as soon as it can."),
-    card("Why", h("p.cause", status.failure.text), h("div.buttons", finish, remedies(status.failure))),
-    card("Or add the files again", dropZone((await about()).tables)),
-  ];
-}
+const FIRST_NOTICES = 2; // more would push the map off the screen
 
 const noticesOf = ({ warnings, skipped }) => [
   ...skipped.map((file) => ({ ...file, text: `${file.path} was not read. ${file.text}` })),
@@ -41,6 +20,8 @@ const noticesOf = ({ warnings, skipped }) => [
 /** Once, after a change: what the workspace now holds, and what may need mending. */
 export async function arrivalBanner() {
   const read = await get("files");
+  const notices = noticesOf(read).sort((a, b) => (b.remedies.length > 0) - (a.remedies.length > 0));
+  const more = notices.slice(FIRST_NOTICES);
   const banner = h(
     "aside.banner",
     { role: "status" },
@@ -50,20 +31,18 @@ export async function arrivalBanner() {
       h("a", { href: address("files") }, "See what was read"),
       button("Dismiss", () => banner.remove()),
     ),
-    warningList(noticesOf(read).slice(0, 5)),
+    warningList(notices.slice(0, FIRST_NOTICES)),
+    more.length > 0 && folded(counted(more.length, "more warning"), () => warningList(more)),
   );
   addEventListener("hashchange", () => banner.remove());
   return banner;
 }
 
-export function confirmRemoval(documents) {
-  const remove = () => change({ remove: documents.map(({ name }) => name) });
-  const names = h("p.wide", own(documents.map(({ label }) => label).join(", ")));
-  const effect = h("p.wide", "Their text leaves the workspace, with its report. Your own files stay as they are.");
-  openDialog(
-    `Remove ${counted(documents.length, "document")}?`,
-    form([names, effect], "Remove", remove, button("Keep", closeDialog)),
-  );
+function confirmErasure() {
+  const effect =
+    "The database only marks removed text as free, so it can still be found in its files. This builds them anew, with all else kept. It takes about as long as reading the documents did.";
+  const erase = () => change({ purge: true });
+  openDialog("Erase removed text?", form(h("p.wide", effect), "Erase", erase, button("Cancel", closeDialog)));
 }
 
 function documentsCard(documents) {
@@ -82,7 +61,8 @@ function documentsCard(documents) {
     return [cell(own.label, h("span.tick", box, link)), files, own.pages, own.sentences, own.language, warnings];
   };
   const columns = ["Document", "File", "Pages", "Sentences", "Language", "Warnings"];
-  return card("What was read", table([columns, ...documents.map(row)], { name: "files" }), h("div.buttons", remove));
+  const buttons = h("div.buttons", remove, status.can_purge && button("Erase removed text", confirmErasure));
+  return card("What was read", table([columns, ...documents.map(row)], { name: "files" }), buttons);
 }
 
 /** Only the settings that were edited are sent, so the others go on following the documents. */
@@ -112,21 +92,12 @@ function settingsForm(described, { settings, columns }) {
 export async function filesView() {
   const [read, described, choices] = await Promise.all([get("files"), about(), get("choices")]);
   const notices = noticesOf(read);
-  const exports = EXPORTS.map(([format, label]) => action(label, () => download("download/export", { format })));
   return [
     opening("Files", `${counted(read.documents.length, "document")} in the folder `, own(status.name), "."),
     notices.length > 0 && card("Warnings", warningList(notices)),
     card("Add documents or metadata", dropZone(described.tables)),
     documentsCard(read.documents),
-    card(
-      "Download",
-      hint("The report is one page to send on. It works without MUNCoDA."),
-      h(
-        "div.buttons",
-        action("Report", () => download("download/report")),
-        exports,
-      ),
-    ),
+    downloadsCard(),
     card(
       "Settings",
       hint("They say how the text becomes words, pairs and scores. An empty field means the default."),

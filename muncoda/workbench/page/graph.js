@@ -1,5 +1,6 @@
 // A query's nodes and relationships as a picture, in which a node expands on a click.
 import { picker } from "page/choosers.js";
+import { documentNamed, label } from "page/corpus.js";
 import { h, hint, notes } from "page/dom.js";
 import { legend, markOf } from "page/pictures/colours.js";
 import { figure } from "page/pictures/figure.js";
@@ -18,8 +19,14 @@ const described = ({ kind, properties }) =>
       .map(([name, value]) => `${name}: ${shortened(String(value), LONGEST_VALUE)}`),
   ].join("\n");
 
+function labelled(node) {
+  const number = node.kind === "Document" ? documentNamed(node.caption) : null;
+  return number == null ? node : { ...node, caption: label(number) };
+}
+
 /** `expanded` are ids, and `onToggle(id)` expands a node or takes that back. */
-export function graphFigure({ nodes, links, cut }, expanded, onToggle) {
+export function graphFigure({ nodes: found, links, cut }, expanded, onToggle) {
+  const nodes = found.map(labelled);
   const levels = [...new Set(nodes.map(({ kind }) => kind))].sort();
   const colouring = { name: "Label", levels, codes: nodes.map(({ kind }) => levels.indexOf(kind)) };
   const points = nodes.map((node, number) => ({

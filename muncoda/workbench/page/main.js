@@ -2,9 +2,9 @@
 import { addView, start } from "page/app.js";
 import { h, opening } from "page/dom.js";
 import { follow } from "workbench/changing.js";
-import { arrivalBanner, blockedView, startView } from "workbench/files.js";
 import { problem } from "workbench/forms.js";
 import { status, watch } from "workbench/session.js";
+import { blockedView, startView } from "workbench/starting.js";
 
 const main = document.querySelector("main");
 const lost = h("aside.banner", problem("The workbench has been closed. Run “muncoda open” to go on."));
@@ -30,7 +30,9 @@ if (status.state === "working") {
   if (status.state === "ready") (await import("workbench/views.js")).addViews();
   else addView({ name: "files", label: "Files", draw: status.state === "empty" ? startView : blockedView });
   watch((isLost) => (isLost ? main.before(lost) : lost.remove()));
-  if (sessionStorage.getItem("changed") && status.state === "ready") main.before(await arrivalBanner());
+  if (sessionStorage.getItem("changed") && status.state === "ready") {
+    main.before(await (await import("workbench/files.js")).arrivalBanner());
+  }
   sessionStorage.removeItem("changed");
   await start();
 }

@@ -125,12 +125,8 @@ export async function reviewView(choices) {
   const links = neighbours(coded, column, name);
   const onkeydown = (event) => {
     const isTyping = event.target.matches("input, textarea") || event.ctrlKey || event.metaKey || event.altKey;
-    if (isTyping || event.defaultPrevented) return;
-    if (links[event.key]) visit(links[event.key].hash);
-    else if (event.target.matches("h1") && MOVES[event.key] > 0) {
-      event.preventDefault();
-      view.querySelector(".judged")?.focus();
-    }
+    const link = links[event.key.toLowerCase()];
+    if (link && !isTyping) visit(link.hash);
   };
   const keys = [
     ["↓ ↑", "move"],
@@ -142,7 +138,7 @@ export async function reviewView(choices) {
   const where = name ? corpus.labels[documentNamed(name)] : "all documents";
   const back = h("a", { href: address("codebook") }, "Back to the matrix");
   const view = h(
-    "div",
+    "div.stack",
     { onkeydown },
     opening(`${topic}, in ${where}`, "An accepted sentence makes its cell stated. A rejected one does not count."),
     h("div.buttons", back, links.p, links.n, topicEditor(coded.topics[column])),
@@ -154,5 +150,6 @@ export async function reviewView(choices) {
     ),
     finder(topic, name),
   );
+  view.querySelector(".judged")?.toggleAttribute("data-first-focus");
   return view;
 }

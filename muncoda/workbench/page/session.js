@@ -34,10 +34,16 @@ export const post = (path, body = {}) => request(path, { method: "POST", body: J
 /** What the forms are made from: the questions, the settings, and the extensions of tables. */
 export const about = once(() => request("about"));
 
-export async function download(path, values = {}) {
+export async function fetchFile(path, values = {}) {
   const response = await fetch(withValues(path, values), { headers: requestHeaders });
   if (!response.ok) throw new Error((await response.json()).error);
-  save(decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]), await response.blob());
+  const name = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
+  return { name, blob: await response.blob() };
+}
+
+export async function download(path, values = {}) {
+  const { name, blob } = await fetchFile(path, values);
+  save(name, blob);
 }
 
 let isWatching = true;

@@ -16,13 +16,21 @@ function confirmDeletion({ name }) {
   openDialog(`Delete “${name}”?`, form(effect, "Delete", remove, button("Keep", closeDialog)));
 }
 
+/** Quotation marks keep a term whole that would be parted or read as an exclusion. */
+const lines = (terms) => terms.map((term) => (/[,;|，、；]| OR | NOT /.test(term) ? `"${term}"` : term)).join("\n");
+
 function edit(topic) {
   const area = (label, name, text, help) =>
-    h("div.wide", labelled(label, h("textarea", { name, rows: name === "terms" ? 4 : 2, dir: "auto" }, text), help));
-  const unused = topic.unused.length ? ` No document has: ${topic.unused.join(", ")}.` : "";
+    h("div.wide", labelled(label, h("textarea", { name, rows: name === "terms" ? 8 : 2, dir: "auto" }, text), help));
+  const unused = topic.unused.length ? ` No document has: ${topic.unused.join("; ")}.` : "";
   const fields = [
-    area("Terms", "terms", topic.terms.join(", "), `Parted by commas. With none, the name is the term.${unused}`),
-    area("Exclusions", "exclusions", topic.exclusions.join(", "), "A sentence with one of these does not count."),
+    area(
+      "Terms",
+      "terms",
+      lines(topic.terms),
+      `One on each line. Put one that holds a comma in quotation marks. With none, the name is the term.${unused}`,
+    ),
+    area("Exclusions", "exclusions", lines(topic.exclusions), "A sentence with one of these does not count."),
     area("Description", "description", topic.description, "It helps to find other wordings."),
   ];
   const save = async (values) => {

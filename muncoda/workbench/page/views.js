@@ -6,10 +6,11 @@ import { hooks } from "page/hooks.js";
 import { address } from "page/route.js";
 import { addReportViews } from "page/views.js";
 import { askView } from "workbench/ask.js";
-import { remedies } from "workbench/changing.js";
+import { confirmRemoval, remedies } from "workbench/changing.js";
 import { codebookView } from "workbench/codebook.js";
 import { consoleView } from "workbench/console.js";
-import { confirmRemoval, filesView } from "workbench/files.js";
+import { figureView } from "workbench/figures.js";
+import { filesView } from "workbench/files.js";
 import { action } from "workbench/forms.js";
 import { pdfButton } from "workbench/pdf.js";
 import { reviewView, verdictsStored } from "workbench/review.js";
@@ -35,6 +36,7 @@ export function addViews() {
   addView({ name: "codebook", label: "Codebook", draw: () => verdictsStored().then(codebookView) });
   addView({ name: "review", under: "codebook", draw: reviewView });
   addView({ name: "ask", label: "Ask", draw: askView });
+  addView({ name: "figure", under: "ask", draw: figureView });
   addView({ name: "cypher", label: "Cypher", draw: consoleView });
   addView({ name: "files", label: "Files", draw: filesView });
 }
