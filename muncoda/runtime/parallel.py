@@ -95,7 +95,13 @@ def processes(function: Callable[..., Result], items: Iterable[Any], *shared: An
     # OCR keeps memory from page to page, and loky rightly starts such a worker afresh. That needs no remark.
     warnings.filterwarnings("ignore", "A worker was restarted|A worker stopped", module="loky")
     pool = loky.get_reusable_executor(jobs())
-    return _in_order(lambda item: pool.submit(function, item, *shared), items, 3 * jobs())
+
+    def submit(item: Any) -> Any:
+        # Ctrl-C strikes only the main thread. A pool left half started would keep the program from ending.
+        with meanwhile(lambda: pool.submit(function, item, *shared)) as submitted:
+            return submitted.result()
+
+    return _in_order(submit, items, 3 * jobs())
 
 
 @contextmanager
