@@ -19,6 +19,7 @@ _GENERAL, _GENERAL_WORD = 0.5, 0.7  # of the documents, that have a theme, or a 
 _CLOSEST = 3  # peers, of which one must have a theme that is not general
 _LEAST_SURPRISE, _LEAST_WORTH = 0.07, 0.1  # added, so that no one factor makes a weight 0
 _PER_HINT = 0.6  # what is left of the certainty after each sentence that may be on the theme
+_IN_PASSING = 2  # sentences
 _WITH_COMPANY = 0.5  # the same, if the document uses the words of the wider subject as much as its peers do
 
 
@@ -44,7 +45,9 @@ def theme_absence(multiplex: Multiplex, document: int, peers: Integers) -> Absen
     surprise = np.sqrt((by_name + _LEAST_SURPRISE) * (by_theme + words.vocabulary @ by_word + _LEAST_SURPRISE))
 
     company = words.company @ np.log1p(own[0]) / (words.company @ np.log1p(theirs).mean(axis=0) + 0.5)
-    certainty = _PER_HINT ** traces.hints[document] * _WITH_COMPANY ** np.where(traces.of_art, 0, company)
+    hints = traces.hints[document]
+    # The words of a term of art are common, so a few of them are no sign of it.
+    certainty = np.where(traces.of_art, hints <= _IN_PASSING, _PER_HINT**hints * _WITH_COMPANY**company)
 
     weight = surprise * (theme_standing(multiplex).worth + _LEAST_WORTH)
     return Absence(_is_expected(multiplex, peers, lacked), weight, np.where(traces.named[document], 0, certainty))

@@ -13,6 +13,7 @@ from scipy import sparse
 from muncoda.analytics.themes.meaning import unit
 from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import offsets_of, presence, rows_of, run_sums, union
+from muncoda.data.themes import Themes
 from muncoda.loader.words.usage import positions
 from muncoda.scores.matching import concordance, matcher
 from muncoda.scores.meaning import formula_sentences, word_vectors
@@ -57,7 +58,9 @@ def theme_traces(multiplex: Multiplex) -> Traces:
     brevity = np.clip(np.diff(text.incidence.indptr), 1, FULL_SENTENCE).astype(np.float32) / FULL_SENTENCE
     owner = text.sentence_document
     is_marker = (found.sentences.T @ text.incidence).toarray() > _MARKING * np.diff(text.postings.indptr)
-    holds, of_art = text.incidence.astype(np.float32), _terms_of_art(multiplex)
+    holds = text.incidence.astype(np.float32)
+    telling, set_phrases = search_themes(multiplex).telling, _set_phrases(found)
+    of_art = set_phrases & np.array([not telling[list(terms[0])].any() for terms in found.words], bool)
 
     shape = found.counts.shape
     named, hints, nearest = np.zeros(shape, bool), np.zeros(shape, np.float32), np.full(shape, -1)
@@ -72,13 +75,13 @@ def theme_traces(multiplex: Multiplex) -> Traces:
         naming = np.concatenate([with_term[0], stand_ins[plainly[stand_ins] >= _CLEARLY]])
         hinting = union(*with_term, *marked)
         sharpness[theme] = np.count_nonzero(near[hinting] >= 1) / max(int((near >= 1).sum()), 1)
-        if of_art[theme]:
-            naming = hinting = np.union1d(
-                matcher(multiplex).sentences(found.terms[theme][0]), found.sentences_on(theme)
-            )
-        named[owner[naming], theme] = True
         weights = np.where(unjudged[hinting], 0.5, np.interp(plainly[hinting], _HINTING, [0, 1]))
         hints[:, theme] = np.bincount(owner[hinting], weights, shape[0])
+        if of_art[theme]:
+            naming = np.union1d(matcher(multiplex).sentences(found.terms[theme][0]), found.sentences_on(theme))
+        elif set_phrases[theme]:  # half of "women and girls" is enough
+            naming = np.concatenate([naming, *(with_word(word) for word in terms[0] if telling[word])])
+        named[owner[naming], theme] = True
 
         relatedness = np.maximum(np.einsum("wd,d->w", vectors, meanings[0]) - _RELATED, 0)
         closeness = near + np.minimum(holds @ relatedness, 0.5) * np.where(unjudged, 0, 1)
@@ -89,11 +92,10 @@ def theme_traces(multiplex: Multiplex) -> Traces:
     return Traces(named, hints, nearest, share, sharpness, of_art, theme_words(multiplex, nearness))
 
 
-def _terms_of_art(multiplex: Multiplex) -> np.ndarray:
-    """By theme: whether its name is a set phrase, with a small word inside, of words that name no subject alone."""
-    found, telling = themes(multiplex), search_themes(multiplex).telling
-    names = [(written[0].split(), list(words[0])) for written, words in zip(found.terms, found.words, strict=True)]
-    return np.array([len(tokens) > len(words) > 1 and not telling[words].any() for tokens, words in names], bool)
+def _set_phrases(found: Themes) -> np.ndarray:
+    """By theme: whether its name has a small word inside."""
+    pairs = zip(found.terms, found.words, strict=True)
+    return np.array([len(written[0].split()) > len(words[0]) > 1 for written, words in pairs], bool)
 
 
 def _largest_of_each(values: Floats, offsets: Integers) -> Integers:

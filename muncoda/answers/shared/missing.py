@@ -26,6 +26,7 @@ _FEWEST_DOCUMENTS = 3
 _NOTABLE_HINTS = 0.5  # from here on, a gap has a warning
 _LEAST_CERTAINTY = 0.3
 _DETAIL = 0.5  # a theme that stands this often beside one that the document treats is no gap
+_RELATED = 0.25  # from here on, a warning names that other theme
 _WEAKEST = 0.1  # the least merit of a gap
 _NEAR_FIT = 0.4  # a sentence that fits a topic so well is about as often on it as not
 
@@ -47,20 +48,19 @@ def missing_themes(
     """The most telling first; and notes, which say why if there is none."""
     if cause := why_no_gaps(multiplex, document):
         return [], [cause, "`words=True` lists the words that it lacks, and `topics=` looks for your own topics."]
-    found, traces, name = themes(multiplex), theme_traces(multiplex), multiplex.labels[document]
+    found, name = themes(multiplex), multiplex.labels[document]
     chosen = _most_telling(multiplex, _merit(multiplex, document, peers), limit)
     gaps: list[Missing] = []
     for theme in chosen:
         sentences = sentences_of(multiplex, theme, peers)
         fresh = np.where(np.isin(sentences, [gap.example for gap in gaps]), 0.3, 1)
-        example = int(sentences[(quotability(multiplex, theme, sentences) * fresh).argmax()])
+        # The quote must show what the theme means, so its nearness counts twice.
+        near = (sentence_vectors(multiplex, sentences) * found.centres[theme]).sum(axis=1).clip(0.01)
+        example = int(sentences[(quotability(multiplex, theme, sentences) * near * fresh).argmax()])
         nearest = _nearest_sentence(multiplex, document, theme)
-        doubt = None
-        if traces.hints[document, theme] >= _NOTABLE_HINTS:
-            doubt = f"{name} has a related term in passing: see its nearest sentence."
         treats = found.counts[:, theme] > 0
         counts = int(treats[peers].sum()), len(sentences), float(treats.mean())
-        gaps.append(Missing(theme, found.names[theme], *counts, example, nearest, doubt))
+        gaps.append(Missing(theme, found.names[theme], *counts, example, nearest, _doubt(multiplex, document, theme)))
     return gaps, [] if gaps else [f"No gap was found: {name} touches on every theme that its peers dwell on."]
 
 
@@ -115,6 +115,16 @@ def _most_telling(multiplex: Multiplex, merit: Floats, limit: int | None) -> lis
         merit = merit * ~standing.twins[theme] * (1 - np.maximum(standing.beside[theme], standing.beside[:, theme]))
         merit[theme] = 0
     return chosen
+
+
+def _doubt(multiplex: Multiplex, document: int, theme: int) -> str | None:
+    found, name = themes(multiplex), multiplex.labels[document]
+    if theme_traces(multiplex).hints[document, theme] >= _NOTABLE_HINTS:
+        return f"{name} has a related term in passing: see its nearest sentence."
+    beside = theme_standing(multiplex).beside[theme] * (found.counts[document] > 0)
+    if beside.max() >= _RELATED:
+        return f"{name} does treat the related theme {found.names[beside.argmax()]!r}."
+    return None
 
 
 def _nearest_sentence(multiplex: Multiplex, document: int, theme: int) -> int:

@@ -95,9 +95,16 @@ def word_kinds(vocabulary: Vocabulary, writing: Writing, language: str) -> WordK
     return WordKinds(
         general=np.array([own[0] in general for own in vocabulary.spellings], bool),
         vague=np.array([not vague.isdisjoint(own) for own in vocabulary.spellings], bool),
-        unclear=np.array([not unclear.isdisjoint([*own, own[0].removesuffix("s")]) for own in vocabulary.spellings]),
+        unclear=np.array([_is_unclear(own, unclear) for own in vocabulary.spellings], bool),
         no_noun=np.array([_is_adjective(own) for own in vocabulary.spellings], bool),
     )
+
+
+def _is_unclear(spellings: list[str], listed: frozenset[str]) -> bool:
+    """So is a word that is mostly a participle, as "imported" is and "watershed" is not."""
+    word = spellings[0]
+    is_participle = word.endswith("ed") and f"{word}s" not in spellings
+    return is_participle or not listed.isdisjoint([*spellings, word.removesuffix("s")])
 
 
 def _is_adjective(spellings: list[str]) -> bool:

@@ -113,9 +113,9 @@ class _Writer:
         blocks = []
         for gap in missing_themes(self.multiplex, self.document, self.peers, POINTS)[0]:
             self.shown.append(gap.number)
-            own = "It has a related word only in passing" if gap.doubt else "No sentence on it was found"
+            own = one_line(gap.doubt or "No sentence on it was found.")
             nearest_ones = _counted(len(self.peers), "nearest document")
-            claim = f"Treated by {gap.documents} of its {nearest_ones}, and by {gap.corpus_share:.0%} of all. {own}."
+            claim = f"Treated by {gap.documents} of its {nearest_ones}, and by {gap.corpus_share:.0%} of all. {own}"
             blocks += [self._claim(gap.number, claim), self._quote(gap.example, gap.number)]
             if gap.nearest is not None:
                 nearest = self._quote(gap.nearest, gap.number)
