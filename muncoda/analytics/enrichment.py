@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import tally
@@ -61,21 +60,21 @@ def enrichment(chances: Chances, members: np.ndarray, pairs: Integers, inside: I
     return ratio / np.exp(log_odds[level]), tails[level, inside] / tails[level, 0]
 
 
-def trend(chances: Chances, has: sparse.csr_array, times: Floats) -> tuple[Floats, Floats]:
-    """For each pair (a column of the 0/1 matrix): z of the Cochran-Armitage test over times, and its two-sided p.
+def trend(chances: Chances, observed: Floats, times: Floats) -> tuple[Floats, Floats]:
+    """For each pair: z of the Cochran-Armitage test over times, and its two-sided p.
 
+    `observed` is the sum of the times of the documents that have it.
     The test is made with and without allowing for length, and the weaker result stands.
     """
     from scipy.special import ndtr
 
-    observed = has.T @ times
     even = np.broadcast_to((chances.holders / len(times))[:, None], chances.table.shape)
     scores = []
     for table in (chances.table, even):
         spread = table * (1 - table)
         variance = spread @ times**2 - (spread @ times) ** 2 / spread.sum(axis=1)
         scores.append((observed - (table @ times)[chances.level]) / np.sqrt(np.maximum(variance, 1e-9))[chances.level])
-    z = np.median([*scores, np.zeros(len(observed))], axis=0)
+    z = np.clip(0, np.minimum(*scores), np.maximum(*scores))
     return z, 2 * ndtr(-np.abs(z))
 
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import datetime
 from collections.abc import Sequence
-from typing import get_args
+from typing import Literal, get_args
 
 import numpy as np
 import pandas as pd
 
-from muncoda.analytics.permanova import gradient_test, grouping_test
+from muncoda.analytics.permanova import Explained, gradient_test, grouping_test
 from muncoda.answers.shared.contrasts import LEVEL, TREND_DOCUMENTS, group_pairs, presence_in, trending_pairs
 from muncoda.answers.shared.frames import Row, frame
 from muncoda.answers.shared.group_themes import group_themes, trending_themes
@@ -21,9 +21,10 @@ from muncoda.data.layers import Floats, Integers
 from muncoda.data.names import Conditions, means_our_clusters
 from muncoda.data.parts import GroupsPart
 from muncoda.errors import NoAnswerError, listing
-from muncoda.scores.documents import similarity_matrix
+from muncoda.scores.documents import measure_name, similarity_matrix
 from muncoda.scores.metadata import column_values, documents_among
 from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.once import once
 from muncoda.scores.theme_rates import PER
 from muncoda.scores.themes import themes
 
@@ -79,8 +80,18 @@ def groups(
 
     rows: list[Row] = []
     if part == "test":
-        distances = 1 - similarity[np.ix_(documents, documents)]
-        rows = _tests(multiplex, distances, labels, times, strata, permutations, column, within, notes)
+        rows = _tests(
+            multiplex,
+            measure_name(multiplex, measure),
+            documents,
+            labels,
+            times,
+            strata,
+            permutations,
+            column,
+            within,
+            notes,
+        )
     elif part in ("themes", "trends") and not themes(multiplex).names:
         notes.append(NO_THEMES.format("pairs"))
     elif part in ("themes", "pairs") and sizes.max() == 1:
@@ -141,7 +152,8 @@ def _times(names: list[Value | None], labels: Integers) -> Floats | None:
 
 def _tests(
     multiplex: Multiplex,
-    distances: Floats,
+    measure: str,
+    documents: Integers,
     labels: Integers,
     times: Floats | None,
     strata: Integers,
@@ -154,16 +166,16 @@ def _tests(
     if len(cells) == strata.max() + 1:
         notes.append(f"The {column} never varies within one {within}, so it cannot be tested within it.")
         return []
-    if distances.max() < 1e-6:
+    if 1 - similarity_matrix(multiplex, measure)[np.ix_(documents, documents)].min() < 1e-6:
         notes.append("The documents are all alike, so there are no differences to explain.")
         return []
     inside = f" within {within}" if within is not None else ""
-    arguments = (strata, permutations, multiplex.settings.seed)
+    arguments = (measure, tuple(documents.tolist()), tuple(strata.tolist()), permutations)
     results = {}
     if len(np.unique(labels)) < len(labels):
-        results[f"{column}{inside}"] = grouping_test(distances, labels, *arguments)
+        results[f"{column}{inside}"] = _explained(multiplex, "grouping", tuple(labels.tolist()), *arguments)
     if times is not None:
-        results[f"trend over {column}{inside}"] = gradient_test(distances, times, *arguments)
+        results[f"trend over {column}{inside}"] = _explained(multiplex, "gradient", tuple(times.tolist()), *arguments)
     for test, result in results.items():
         verdict = "more than" if result.p <= LEVEL else "not clearly more than"
         notes.append(
@@ -175,6 +187,22 @@ def _tests(
     if within is not None:
         notes.append(f"Only that test is made within {within}; pairs are compared across all the documents.")
     return [{"test": test, **result._asdict()} for test, result in results.items()]
+
+
+@once
+def _explained(
+    multiplex: Multiplex,
+    kind: Literal["grouping", "gradient"],
+    values: tuple[float, ...],
+    measure: str,
+    documents: tuple[int, ...],
+    strata: tuple[int, ...],
+    permutations: int,
+) -> Explained:
+    """It is kept under the values themselves, so a test that the report has made is not made again."""
+    distances = 1 - similarity_matrix(multiplex, measure)[np.ix_(documents, documents)]
+    test = grouping_test if kind == "grouping" else gradient_test
+    return test(distances, np.array(values), np.array(strata), permutations, multiplex.settings.seed)
 
 
 def _by_group(

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from scipy import sparse, stats
+from scipy import stats
 
 from muncoda.analytics.enrichment import balanced_weights, chances_by_length, enrichment, false_discovery_rates, trend
 
@@ -49,14 +49,15 @@ def test_length_alone_makes_no_pair_distinctive():
 
 def test_with_equal_lengths_the_trend_is_cochran_armitage():
     times, has = np.linspace(-1, 1, 40), drawn(np.ones(40), 50)
-    z, _ = trend(chances_by_length(has.sum(axis=0), np.ones(40)), sparse.csr_array(has), times)
+    z, _ = trend(chances_by_length(has.sum(axis=0), np.ones(40)), has.T @ times, times)
     assert z == pytest.approx([stats.pearsonr(times, column).statistic * 40**0.5 for column in has.T])
 
 
 def test_documents_that_grow_longer_make_no_trend():
     lengths = np.geomspace(1, 10, 60)
     has = drawn(lengths)
-    _, p = trend(chances_by_length(has.sum(axis=0), lengths), sparse.csr_array(has), np.linspace(-1, 1, 60))
+    times = np.linspace(-1, 1, 60)
+    _, p = trend(chances_by_length(has.sum(axis=0), lengths), has.T @ times, times)
     assert (p < 0.05).mean() < 0.05
 
 

@@ -59,7 +59,6 @@ def answers(**where):
             "reuse": network.reuse(),
             "passages": network.reuse("town15", "town00", part="passages"),
             "coding": network.code(list(network.themes().theme[:3])),
-            "gaps": network.gaps("town03"),
         }
 
 

@@ -108,13 +108,17 @@ def trending_pairs(
     multiplex: Multiplex, presence: Presence, times: Floats, late: np.ndarray, limit: int | None, rising: bool
 ) -> list[Row]:
     """The pairs that ever more documents have, or ever fewer."""
-    own = presence.counts
-    has = sparse.csr_array((np.ones(own.nnz, bool), own.indices, own.indptr), own.shape)[:, presence.place >= 0]
-    z, p = trend(presence.chances, has, times)
+    observed, in_late = np.zeros(len(presence.place)), np.zeros(len(presence.place), np.int32)
+    for document, time in enumerate(times):
+        pairs = row_of(presence.counts, document)[0]
+        np.add.at(observed, pairs, time)
+        if late[document]:
+            np.add.at(in_late, pairs, np.int32(1))
+    observed, in_late = observed[presence.place >= 0], in_late[presence.place >= 0]
+    z, p = trend(presence.chances, observed, times)
     tested = np.minimum(presence.holders, len(times) - presence.holders) >= TREND_DOCUMENTS
     q = np.ones(len(p))
     q[tested] = false_discovery_rates(p[tested], balanced_weights(presence.phrase[tested]), int(tested.sum()))
-    in_late = has.T @ late.astype(np.int32)
     early_share, late_share = (presence.holders - in_late) / (~late).sum(), in_late / late.sum()
     shown = np.flatnonzero(_shown(tested & (z > 0 if rising else z < 0), q, limit))
     return [
