@@ -121,10 +121,11 @@ class Workspace:
 
     def analyze(self, **settings: Unpack[AnalysisKeywords]) -> Network:
         """Read the layers from the graph, score them, and write the scores back. It takes the analysis settings."""
-        from muncoda.study import updating
+        from muncoda.study import analyzing
 
+        self._need_graph()
         with parallel.using(*self._where):
-            return self._recorded(*updating.analyze(self._connection(), settings, self.folder), has_scores=True)
+            return self._recorded(*analyzing.analyze(self._copy, settings), has_scores=True)
 
     def report(self, *, quotes: bool | None = None, topics: Topics | None = None, color_by: str | None = None) -> Path:
         """Write report.html, figures/ and tables/, and return the first. The options are those of `Network.report`.

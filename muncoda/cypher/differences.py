@@ -31,11 +31,20 @@ class Difference:
 
 
 def compare(
-    connection: Connection, kind: Kind, wanted: pd.DataFrame, properties: Sequence[str], metadata: Sequence[str] = ()
+    connection: Connection,
+    kind: Kind,
+    wanted: pd.DataFrame,
+    properties: Sequence[str],
+    metadata: Sequence[str] = (),
+    stored: pd.DataFrame | None = None,
 ) -> Difference:
-    """Only these properties are compared. One that the wanted rows lack is to be removed."""
+    """Only these properties are compared. One that the wanted rows lack is to be removed.
+
+    The `stored` elements are read now, unless they are given.
+    """
     keys = elements.keys_of(kind)
-    stored = elements.stored(connection, kind, properties, metadata)
+    if stored is None:
+        stored = elements.stored(connection, kind, properties, metadata)
     if not kind.facts:
         # A score's relationship that lost its score was kept for its additions. One with neither is an analyst's.
         stored = stored[stored["ours"] | stored["added"]]

@@ -24,7 +24,7 @@ def stored(connection: Connection, kind: Kind, properties: Sequence[str], metada
     """A row per element: its keys, `id`, whether it is `ours`, whether it has `added` properties, and these."""
     own = [name for name in properties if name != METADATA]
     fields = ["elementId(x)", f"x.{kind.marker} IS NOT NULL", _added("x", kind), *(f"x.{name}" for name in own)]
-    columns = [*keys_of(kind), "id", "ours", "added", *own]
+    columns = _columns(kind, own)
     if kind.ends is None:
         # Grouped, because the driver spends far longer on a record than on a value.
         row = ", ".join([f"x.{kind.key}", *fields, "[column IN $metadata | x[column]]"])
@@ -45,6 +45,16 @@ def stored(connection: Connection, kind: Kind, properties: Sequence[str], metada
         records = connection.records(f"MATCH (a:{start.name}) RETURN [{pattern} | [{', '.join(keys + fields)}]]")
         frame = pd.DataFrame([row for record in records for row in record[0]], columns=columns, dtype=object)
     return frame.astype({"ours": bool, "added": bool})
+
+
+def none_stored(kind: Kind) -> pd.DataFrame:
+    """As `stored`, of a graph that is known to have no such elements."""
+    columns = [*_columns(kind, kind.properties), METADATA]
+    return pd.DataFrame(columns=columns, dtype=object).astype({"ours": bool, "added": bool})
+
+
+def _columns(kind: Kind, properties: Sequence[str]) -> list[str]:
+    return [*keys_of(kind), "id", "ours", "added", *properties]
 
 
 def native(value: Any) -> Any:

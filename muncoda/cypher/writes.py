@@ -18,7 +18,7 @@ from muncoda.runtime import parallel
 from muncoda.runtime.progress import track
 
 ROWS = 25_000  # in one transaction
-LANES = 2  # transactions that create at once; the driver tries again after the rare deadlock
+LANES = 2  # transactions that write at once; the driver tries again after the rare deadlock
 METADATA = "metadata"  # a column of maps
 
 
@@ -41,7 +41,7 @@ def update(writer: Writer, kind: Kind, rows: pd.DataFrame) -> None:
         )
         return [(f"{_each_id(kind)} SET {settings}", {name: values(batch[name]) for name in batch.columns})]
 
-    _in_batches(writer, rows, statement, f"Updating {_title(kind)}")
+    _in_batches(writer, rows, statement, f"Updating {_title(kind)}", lanes=LANES)
 
 
 def delete(writer: Writer, kind: Kind, rows: pd.DataFrame) -> None:

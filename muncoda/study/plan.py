@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 import pandas as pd
@@ -11,14 +11,30 @@ from muncoda.cypher import elements, reads
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.differences import Difference, compare
 from muncoda.cypher.metadata import Cells, NodeMetadata
-from muncoda.cypher.schema import COVERS_TOPIC, DOCUMENT, FILE, Kind
+from muncoda.cypher.schema import (
+    COVERS_TOPIC,
+    DOCUMENT,
+    FILE,
+    IN,
+    LAYER,
+    NODES,
+    PROJECTION,
+    RELATIONSHIPS,
+    THEME,
+    USES,
+    WORD,
+    Kind,
+)
 from muncoda.data.corpus import File
+from muncoda.runtime import parallel
 from muncoda.scores.multiplex import Multiplex
 from muncoda.settings import named
 from muncoda.study import rows
 from muncoda.study.changes import Outcome
 from muncoda.study.stored import Stored, under_new_names
 from muncoda.study.successors import Successors, moved_words, same_sentences
+
+Elements = Mapping[Kind, pd.DataFrame]  # as `elements.stored` gives them
 
 
 @dataclass
@@ -41,10 +57,11 @@ class Plan:
     def changes_facts(self) -> bool:
         return len(self.texts) + len(self.restemmed) > 0 or any(d.facts_differ for d in self.differences.values())
 
-    def compared(self, connection: Connection) -> Plan:
-        """The plan with its differences from the graph as that is now."""
+    def compared(self, connection: Connection, known: Elements | None = None) -> Plan:
+        """The plan with its differences from the graph as that is now, of which some kinds may be `known`."""
+        columns, known = {FILE: self.columns, DOCUMENT: self.columns}, known or {}
         differences = {
-            kind: compare(connection, kind, wanted, kind.properties, self.columns if kind in (FILE, DOCUMENT) else ())
+            kind: compare(connection, kind, wanted, kind.properties, columns.get(kind, ()), known.get(kind))
             for kind, wanted in self.successors.wanted.items()
         }
         # A file's hash must never be stored ahead of its text, or the file would pass for read.
@@ -52,7 +69,25 @@ class Plan:
         return replace(self, differences=differences)
 
 
-def make_plan(connection: Connection, multiplex: Multiplex, stored: Stored, outcome: Outcome, scored: bool) -> Plan:
+def read_ahead(connection: Connection, has_corpus: bool) -> Elements:
+    """The stored elements that a plan needs whatever the change, so that they can be read while it is worked out."""
+    if not has_corpus:  # and then no node with the labels that we need for ourselves
+        return {kind: elements.none_stored(kind) for kind in (*NODES, *RELATIONSHIPS) if kind is not THEME}
+    found = {}
+    for kind in (LAYER, PROJECTION, USES, WORD, IN, *rows.SCORES, COVERS_TOPIC):
+        parallel.check_wanted()
+        found[kind] = elements.stored(connection, kind, kind.properties, ())
+    return found
+
+
+def make_plan(
+    connection: Connection,
+    multiplex: Multiplex,
+    stored: Stored,
+    outcome: Outcome,
+    scored: bool,
+    ahead: Callable[[], Elements],
+) -> Plan:
     """With `scored`, relationships get their scores at once, which saves `analyze` a second pass over them."""
     files = outcome.corpus.files
     columns = sorted({*stored.columns, *(column for file in files for column in file.metadata)})
@@ -90,7 +125,7 @@ def make_plan(connection: Connection, multiplex: Multiplex, stored: Stored, outc
         annotated,
         sorted({name for kind in cells for name in _overwritten(cells[kind], nodes[kind])}),
         differences={},
-    ).compared(connection)
+    ).compared(connection, ahead())
 
 
 def _kept_sentences(old: reads.StoredFile | None, new: File, annotated: set[str]) -> dict[int, str]:

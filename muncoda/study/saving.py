@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import pandas as pd
@@ -10,7 +10,7 @@ import pandas as pd
 from muncoda.cypher import writes
 from muncoda.cypher.connection import Statement
 from muncoda.cypher.differences import Difference, compare
-from muncoda.cypher.schema import COVERS_THEME, DOCUMENT, FILE, IN, LAYER, PROJECTION, SENTENCE, THEME, USES, WORD
+from muncoda.cypher.schema import COVERS_THEME, DOCUMENT, FILE, IN, LAYER, PROJECTION, SENTENCE, THEME, USES, WORD, Kind
 from muncoda.cypher.state import ANALYZED, ANALYZING, LOADED, LOADING, State
 from muncoda.cypher.write_lock import Writer
 from muncoda.data.corpus import File
@@ -52,19 +52,11 @@ def save_layers(writer: Writer, plan: Plan, files: Sequence[File], during: State
 
 def save_scores(writer: Writer, multiplex: Multiplex, before: State, state: State, links_are_scored: bool) -> None:
     """Write what differs from the stored scores. Layers may have been edited in Cypher, so the projection follows."""
-    wanted = [
-        (WORD, rows.word_scores(multiplex), WORD.scores),
-        (DOCUMENT, rows.document_scores(multiplex), DOCUMENT.scores),
-        *((kind, rows_of(multiplex), kind.scores) for kind, rows_of in rows.SCORES.items()),
+    differences = [
+        compare(writer.connection, kind, own, properties)
+        for kind, own, properties in _score_rows(multiplex, before, state, links_are_scored)
     ]
-    if not links_are_scored:
-        wanted += [
-            (PROJECTION, rows.projection(multiplex, True), PROJECTION.properties),
-            (USES, rows.uses(multiplex, True), USES.scores),
-        ]
-        if before.state == ANALYZING or before.settings["edge_betweenness"] or state.settings["edge_betweenness"]:
-            wanted.append((LAYER, rows.layers(multiplex, True), LAYER.scores))
-    differences = [compare(writer.connection, kind, own, properties) for kind, own, properties in wanted]
+    differences.sort(key=lambda difference: difference.kind.ends is not None)  # nodes are written first
     for difference in differences:
         if difference.kind.facts and difference.kind is not PROJECTION:  # these belong to `load`, and only get scores
             difference.create, difference.delete = difference.create[:0], difference.delete[:0]
@@ -73,6 +65,21 @@ def save_scores(writer: Writer, multiplex: Multiplex, before: State, state: Stat
         _delete(writer, differences, keep_annotated=True)
         _write(writer, differences)
     writer.save(analyzed(state, multiplex))
+
+
+def _score_rows(
+    multiplex: Multiplex, before: State, state: State, links_are_scored: bool
+) -> Iterator[tuple[Kind, pd.DataFrame, Sequence[str]]]:
+    """The quickest first, so that the graph is read while the other scores are computed."""
+    if not links_are_scored:
+        yield PROJECTION, rows.projection(multiplex, True), PROJECTION.properties
+        yield USES, rows.uses(multiplex, True), USES.scores
+        if before.state == ANALYZING or before.settings["edge_betweenness"] or state.settings["edge_betweenness"]:
+            yield LAYER, rows.layers(multiplex, True), LAYER.scores
+    yield WORD, rows.word_scores(multiplex), WORD.scores
+    yield DOCUMENT, rows.document_scores(multiplex), DOCUMENT.scores
+    for kind, rows_of in rows.SCORES.items():
+        yield kind, rows_of(multiplex), kind.scores
 
 
 def analyzed(state: State, multiplex: Multiplex) -> State:

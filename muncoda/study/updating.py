@@ -1,45 +1,40 @@
-"""A change or an analysis carried out, under the writer's lock."""
+"""A change carried out, under the writer's lock."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import astuple, replace
 from math import comb
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from muncoda.cypher.commits import Watch, make_names
-from muncoda.cypher.connection import Connection
 from muncoda.cypher.import_files import ImportFiles, NotImportable
-from muncoda.cypher.schema import CLOSEST_WORDS, layer_type
-from muncoda.cypher.state import LOADED, LOADING, NO_CORPUS, State, check_free, read_state, whole_state
+from muncoda.cypher.schema import layer_type
+from muncoda.cypher.state import LOADED, LOADING, NO_CORPUS, State, check_free, read_state
 from muncoda.cypher.theme_edits import read_theme_edits
 from muncoda.cypher.upgrading import upgrade
 from muncoda.cypher.write_lock import Writer, writing
-from muncoda.errors import SettingsError, StateError, listing
-from muncoda.loader import options
+from muncoda.errors import StateError
 from muncoda.report.results import ReportOptions, write_results
 from muncoda.runtime import parallel
-from muncoda.runtime.folders import SETTINGS, make_workspace, writing_to
+from muncoda.runtime.folders import make_workspace, writing_to
 from muncoda.runtime.progress import log
-from muncoda.scores.bootstrap import bootstrap_support
-from muncoda.scores.documents import check_analysis, map_positions
-from muncoda.scores.layers import layer_scores
+from muncoda.scores.documents import check_analysis
 from muncoda.scores.multiplex import Multiplex, build_multiplex
 from muncoda.scores.themes import theme_edits
-from muncoda.scores.words import closest_words, compute_word_scores, layer_centralities
 from muncoda.server.importer import ImportFailed
-from muncoda.settings import Settings, keyword, named
-from muncoda.study import first_load, settings_file
+from muncoda.settings import Settings
+from muncoda.study import first_load
+from muncoda.study.analyzing import compute_scores
 from muncoda.study.changes import Change, Outcome, arrival
 from muncoda.study.database import Database
 from muncoda.study.expiry import discard_outputs
 from muncoda.study.local_copy.warming import warm
 from muncoda.study.losses import check_losses
-from muncoda.study.plan import Plan, make_plan
-from muncoda.study.restoring import digest, restore
+from muncoda.study.plan import Plan, make_plan, read_ahead
+from muncoda.study.restoring import digest
 from muncoda.study.saving import analyzed, save_layers, save_scores
 from muncoda.study.stored import Stored, read_stored
 
@@ -72,7 +67,7 @@ def apply_change(database: Database, change: Change, report: ReportOptions | Non
         if report is not None:
             report.check(multiplex)
             log.info("Scoring %s layers and their %s pairs.", f"{multiplex.usable:,}", f"{comb(multiplex.usable, 2):,}")
-            threads.enter_context(parallel.meanwhile(lambda: _score(multiplex)))
+            threads.enter_context(parallel.meanwhile(lambda: compute_scores(multiplex)))
         return Prepared(stored, outcome, multiplex)
 
     with ExitStack() as threads:
@@ -89,9 +84,14 @@ def apply_change(database: Database, change: Change, report: ReportOptions | Non
             check_free(connect())
         with writing(connect()) as writer:
             watch = Watch(writer.connection)
-            if prepared is None or read_state(writer.connection) is not None:  # another command may have come first
-                prepared = prepare(read_stored(writer.connection))
-            _carry_out(writer, change, prepared, workspace, report)
+            has_corpus = read_state(writer.connection) is not None  # another command may have come first
+            with parallel.meanwhile(lambda: read_ahead(writer.connection, has_corpus)) as ahead:
+                if prepared is None or has_corpus:
+                    prepared = prepare(read_stored(writer.connection))
+                stored, outcome, multiplex = prepared
+                plan = make_plan(writer.connection, multiplex, stored, outcome, report is not None, ahead.result)
+            del ahead  # it is large
+            _carry_out(writer, change, prepared, plan, workspace, report)
     return prepared, watch
 
 
@@ -135,22 +135,10 @@ def _reporting(multiplex: Multiplex, workspace: Path, report: ReportOptions) -> 
     return parallel.meanwhile(work)
 
 
-def _score(multiplex: Multiplex) -> None:
-    """In the order in which they are written. An error comes again when the score is asked for."""
-    layer_centralities(multiplex)
-    compute_word_scores(multiplex)
-    parallel.check_wanted()
-    closest_words(multiplex, CLOSEST_WORDS)
-    for score in (map_positions, bootstrap_support, layer_scores):
-        parallel.check_wanted()
-        score(multiplex)
-
-
 def _carry_out(
-    writer: Writer, change: Change, prepared: Prepared, workspace: Path, report: ReportOptions | None
+    writer: Writer, change: Change, prepared: Prepared, plan: Plan, workspace: Path, report: ReportOptions | None
 ) -> None:
     stored, outcome, multiplex = prepared
-    plan = make_plan(writer.connection, multiplex, stored, outcome, scored=report is not None)
     if stored.state is not None and not change.replace:
         check_losses(writer.connection, stored, outcome, plan)
     if outcome.dropped:
@@ -211,24 +199,3 @@ def _save(writer: Writer, change: Change, prepared: Prepared, plan: Plan, with_s
 def _duration(elements: int) -> str:
     seconds = 2 + elements / _ELEMENTS_A_SECOND
     return f"{seconds:.0f} seconds" if seconds < 100 else f"{seconds / 60:.0f} minutes"
-
-
-def analyze(connection: Connection, settings: Mapping[str, Any], workspace: Path) -> tuple[Multiplex, Watch]:
-    """Read the layers from the graph, score them, and write the scores back."""
-    given = options.checked(settings)
-    if others := [keyword(name) for name in given if name not in named("analysis")]:
-        raise SettingsError(f"{', '.join(others)} would change the layers. Give it to `muncoda load`, then analyze.")
-    edits = settings_file.edits(workspace, whole_state(connection).settings)
-    if others := [name for name in edits if name not in named("analysis")]:
-        raise StateError(f"Your edit of {listing(others)} in {SETTINGS} changes the layers. Run `muncoda load` first.")
-    given = edits | given
-    with writing(connection) as writer:
-        watch, before = Watch(connection), whole_state(connection)
-        resolved = Settings.of(options.merged(before.settings, given)).with_preset()
-        state = replace(before, settings=resolved.values(), chosen=options.merged(before.chosen, given))
-        multiplex = restore(connection, state, with_scores=False)
-        check_analysis(multiplex)
-        make_names(connection)
-        upgrade(writer)
-        save_scores(writer, multiplex, before, replace(state, digest=digest(multiplex.layers)), links_are_scored=False)
-    return multiplex, watch

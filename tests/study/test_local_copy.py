@@ -18,7 +18,7 @@ from muncoda.cypher.connection import Connection, Login
 from muncoda.cypher.write_lock import Writer
 from muncoda.errors import StateError
 from muncoda.network import multiplex_of
-from muncoda.study import restoring, updating
+from muncoda.study import analyzing, restoring, updating
 from muncoda.study.database import local_server
 from muncoda.study.local_copy import keeper
 from tests.samples import METADATA, TEXTS, write_folder
@@ -161,7 +161,7 @@ def test_our_own_writes_are_not_read_back(workspace, monkeypatch):
 
 @pytest.mark.slow
 def test_an_edit_just_after_our_last_write_is_seen(workspace, monkeypatch):
-    analyze = updating.analyze
+    analyze = analyzing.analyze
 
     def then_edit(*given):
         written = analyze(*given)
@@ -170,7 +170,7 @@ def test_an_edit_just_after_our_last_write_is_seen(workspace, monkeypatch):
         return written
 
     pairs = len(workspace.load(TEXTS).pairs())
-    monkeypatch.setattr(updating, "analyze", then_edit)
+    monkeypatch.setattr(analyzing, "analyze", then_edit)
     workspace.analyze()
     with anew(workspace) as other:
         assert len(other.pairs()) < pairs
