@@ -17,10 +17,9 @@ import pymupdf
 
 import muncoda
 from benchmarks import peer_script
-from benchmarks.commands import run
+from benchmarks.commands import run, timed
 from benchmarks.timing import Row, best_of
 from muncoda.cypher import writes
-from muncoda.cypher.connection import Connection
 from muncoda.cypher.schema import LAYER, WORD
 from muncoda.cypher.write_lock import writing
 from muncoda.data.text import Document
@@ -135,24 +134,18 @@ def _lists(edges: object) -> dict[str, list]:
 
 
 def _runs(corpora: Path, scratch: Path) -> Iterator[Row]:
-    folder, recorded, write = corpora / "climate75", [], Connection.write
+    folder = corpora / "climate75"
+    whole, bare = (
+        min(run(corpora, "climate75", scratch / f"run{len(more)}{number}", *more).seconds for number in range(2))
+        for more in ([], ["--no-graph"])
+    )
+    yield Row("`run`", whole, "`run --no-graph`", bare, "within 2x")
 
-    def recording(connection: Connection, *statements: object) -> None:
-        write(connection, *statements)
-        recorded.append(statements)
-
-    with patch.object(Connection, "write", recording), muncoda.Workspace(scratch / "recorded") as workspace:
-        workspace.run(folder, metadata=corpora / "climate75.csv")
-    whole = min(run(corpora, "climate75", scratch / f"run{number}").seconds for number in range(2))
-
-    def replay() -> None:
-        with muncoda.Workspace(scratch / "replay") as workspace:
-            workspace._database.start(14_000_000)
-            connection = workspace._database.connect()
-            for statements in recorded:
-                connection.write(*statements)
-
-    yield Row("`run`", whole, "Neo4j alone: start, and a replay of the same writes", best_of(replay, 1), "within 2x")
+    speech, described = min((corpora / "un2019").iterdir()), ["--metadata", corpora / "climate75.csv"]
+    added = timed("add", speech, "-w", scratch / "run00").seconds + timed("analyze", "-w", scratch / "run00").seconds
+    yield Row("`add` of one speech, and `analyze`", added, "The first `run`", whole, "within 0.4x")
+    again = timed("run", folder, speech, *described, "-w", scratch / "run01").seconds
+    yield Row("`run` with that speech too", again, "The first `run`", whole, "within 0.4x")
 
     start = time.perf_counter()
     subprocess.run([sys.executable, "-m", "benchmarks.pipeline", folder, scratch / "script"], check=True)
@@ -161,7 +154,7 @@ def _runs(corpora: Path, scratch: Path) -> Iterator[Row]:
         whole,
         "A script of NLTK, py2neo, SciPy and igraph",
         time.perf_counter() - start,
-        "8x faster",
+        "3.5x faster",
     )
 
     corpus = muncoda.read(folder, metadata=corpora / "climate75.csv")

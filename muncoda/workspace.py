@@ -27,6 +27,7 @@ from muncoda.runtime.folders import QUERIES, SETTINGS, remember_side_files, writ
 from muncoda.runtime.progress import log
 from muncoda.runtime.shell import command_line
 from muncoda.scores.multiplex import Multiplex, build_multiplex
+from muncoda.scores.themes import theme_edits
 from muncoda.scores.verdicts import identified
 from muncoda.settings import Settings
 from muncoda.study import codings, originals, saved_queries, settings_file, theme_editing
@@ -162,20 +163,7 @@ class Workspace:
         `graph=False` stores nothing, and needs a workspace without a graph.
         """
         change = Change("load", source, (), metadata, settings, reset, replace, strict, pdf_password, topics=topics)
-        if not graph:
-            self._check_no_graph()
-        options = ReportOptions(settings_file.with_quotes(self.folder, quotes), topics, color_by)
-        if graph:
-            return self._run(change, options)
-        if source is None:
-            raise InputError("Without the graph there is no stored text. Give the documents' folder.")
-        with parallel.using(*self._where):
-            outcome = change.outcome(Stored(), self.folder)
-            multiplex = build_multiplex(outcome.corpus, Settings.of(outcome.corpus.settings))
-            write_results(multiplex, self.folder, options)
-        remember_side_files(self.folder, change.side_files, change.reset)
-        settings_file.write_settings(self.folder, multiplex.settings, settings_file.NO_GRAPH, outcome.edits)
-        return Network(multiplex)
+        return self._run(change, graph, quotes, color_by)
 
     def repeat(
         self,
@@ -192,7 +180,7 @@ class Workspace:
         color_by: str | None = None,
         **settings: Unpack[SettingKeywords],
     ) -> tuple[Network, list[str]]:
-        """`run` with the settings and metadata in a file from `export("study", ...)`.
+        """`run` with the settings, metadata and edits of themes in a file from `export("study", ...)`.
 
         Returns the network and what differs from that study: nothing, when the tables are the same.
         """
@@ -201,17 +189,18 @@ class Workspace:
         recorded = read_study(study)
         with parallel.using(*self._where):
             corpus = recorded.read(source, strict, pdf_password)
-            network = self.run(
+            change = Change(
+                "load",
                 corpus,
-                metadata=metadata,
-                replace=replace,
+                (),
+                metadata,
+                settings,
                 reset=True,
-                graph=graph,
-                quotes=quotes,
+                replace=replace,
                 topics=topics,
-                color_by=color_by,
-                **settings,
+                theme_edits=recorded.theme_edits,
             )
+            network = self._run(change, graph, quotes, color_by)
             return network, differences(recorded, multiplex_of(network), corpus.files)
 
     def network(self) -> Network:
@@ -434,7 +423,24 @@ class Workspace:
         if self._database.is_new:
             raise StateError(f"{self.folder}: {NO_CORPUS}")
 
-    def _run(self, change: Change, report: ReportOptions) -> Network:
+    def _run(self, change: Change, graph: bool, quotes: bool | None, color_by: str | None) -> Network:
+        if not graph:
+            self._check_no_graph()
+        options = ReportOptions(settings_file.with_quotes(self.folder, quotes), change.topics, color_by)
+        if graph:
+            return self._run_with_graph(change, options)
+        if change.source is None:
+            raise InputError("Without the graph there is no stored text. Give the documents' folder.")
+        with parallel.using(*self._where):
+            outcome = change.outcome(Stored(), self.folder)
+            multiplex = build_multiplex(outcome.corpus, Settings.of(outcome.corpus.settings))
+            theme_edits.remember(change.edits_with(), multiplex)
+            write_results(multiplex, self.folder, options)
+        remember_side_files(self.folder, change.side_files, change.reset)
+        settings_file.write_settings(self.folder, multiplex.settings, settings_file.NO_GRAPH, outcome.edits)
+        return Network(multiplex)
+
+    def _run_with_graph(self, change: Change, report: ReportOptions) -> Network:
         request = Request(change, report, self._copy)
         if done := request.already_done():
             for warning in done.multiplex.cautions.overall:

@@ -16,6 +16,10 @@ from muncoda.errors import ConflictError, StateError
 LOADING, LOADED, ANALYZING, ANALYZED = "loading", "loaded", "analyzing", "analyzed"
 COPY_ARRIVING = ["a copied graph"]  # in the place of the files that a load is bringing
 NO_CORPUS = "There is no corpus here yet. Run `muncoda run FOLDER`, or name another `folder=` or `uri=`."
+OUTDATE_SCORES: Statement = (
+    "MATCH (c:Corpus {state: $analyzed}) SET c.state = $loaded",
+    {"analyzed": ANALYZED, "loaded": LOADED},
+)
 _AS_JSON = ("settings", "chosen", "skipped", "tables")
 _PROPERTIES = {
     "tables": "muncoda_tables",
@@ -100,12 +104,6 @@ def read_state(connection: Connection) -> State | None:
 def first_release_settings(resolved: dict[str, Any]) -> dict[str, Any]:
     """What a study of format 1 must now ask for, to stay as it was under the defaults of later releases."""
     return {name: resolved[name] for name in ("stemmer", "measure") if name in resolved} | {"set_aside": False}
-
-
-def outdate_scores(connection: Connection) -> None:
-    connection.write(
-        ("MATCH (c:Corpus {state: $analyzed}) SET c.state = $loaded", {"analyzed": ANALYZED, "loaded": LOADED})
-    )
 
 
 def check_free(connection: Connection) -> None:

@@ -43,7 +43,7 @@ def analyze(copy: LocalCopy, settings: Mapping[str, Any]) -> tuple[Multiplex, Wa
 
     def begun(multiplex: Multiplex) -> Multiplex:
         check_analysis(multiplex)
-        threads.enter_context(parallel.meanwhile(lambda: (compute_scores(multiplex), warm(multiplex))))
+        threads.enter_context(parallel.meanwhile(lambda: _compute_all(multiplex)))
         return multiplex
 
     with ExitStack() as threads:
@@ -69,6 +69,11 @@ def compute_scores(multiplex: Multiplex) -> None:
     for score in (map_positions, bootstrap_support, layer_scores):
         parallel.check_wanted()
         score(multiplex)
+
+
+def _compute_all(multiplex: Multiplex) -> None:
+    compute_scores(multiplex)
+    warm(multiplex)
 
 
 def _edits(workspace: Path, state: State) -> dict[str, Any]:

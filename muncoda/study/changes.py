@@ -15,6 +15,7 @@ from muncoda.cypher.state import COPY_ARRIVING, State
 from muncoda.data.corpus import Corpus, File, Skipped, Value
 from muncoda.data.keywords import Password, Source, Table
 from muncoda.data.labels import find_labels
+from muncoda.data.theme_edits import ThemeEdit
 from muncoda.errors import NotFoundError, StateError, listing
 from muncoda.loader import options
 from muncoda.loader.reading.discovery import paths_of, text_bytes
@@ -50,6 +51,7 @@ class Change:
     strict: bool = False
     pdf_password: Password = None
     topics: Any = None  # the report's, whose file is no document
+    theme_edits: tuple[ThemeEdit, ...] = ()  # a study's
 
     def __post_init__(self) -> None:
         if isinstance(self.source, Iterator):
@@ -70,6 +72,12 @@ class Change:
         if isinstance(self.source, Corpus):
             return sum(sum(map(len, file.sentences.text)) for file in self.source.files)
         return 0 if self.source is None else text_bytes(self.source)
+
+    def edits_with(self, stored: Sequence[ThemeEdit] = ()) -> tuple[ThemeEdit, ...]:
+        """The edits of themes that the graph is to hold. A stored one stays as it is, and keeps its terms."""
+        names, terms = {edit.name.casefold() for edit in stored}, {term for edit in stored for term in edit.terms}
+        new = [edit for edit in self.theme_edits if edit.name.casefold() not in names and terms.isdisjoint(edit.terms)]
+        return tuple(sorted([*stored, *new]))
 
     def resume(self) -> str:
         """The command that finishes this change if it is cut short. The settings are stored by then."""

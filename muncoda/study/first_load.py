@@ -10,8 +10,10 @@ import pandas as pd
 from muncoda.cypher.import_files import ImportFiles
 from muncoda.cypher.schema import DOCUMENT, FILE, FROM, SENTENCE, WORD, Kind
 from muncoda.cypher.state import State
+from muncoda.cypher.theme_edits import edit_statements
 from muncoda.cypher.write_lock import Writer
 from muncoda.data.corpus import File
+from muncoda.data.theme_edits import ThemeEdit
 from muncoda.scores.multiplex import Multiplex
 from muncoda.study import rows
 from muncoda.study.changes import Outcome
@@ -55,8 +57,8 @@ def _sentences(files: Sequence[File], stems: dict[str, list[list[str]]]) -> Iter
         yield FROM, rows.frame(end=owners).assign(start=numbers)
 
 
-def finish(writer: Writer, files: ImportFiles, state: State) -> None:
+def finish(writer: Writer, files: ImportFiles, state: State, edits: Sequence[ThemeEdit]) -> None:
     """Complete the imported graph."""
     for statement in files.remainder():
         writer.write(statement)
-    writer.save(state)
+    writer.write(*(edit_statements(edits) if edits else ()), state.statement())

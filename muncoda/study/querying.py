@@ -13,7 +13,7 @@ import pandas as pd
 
 from muncoda.cypher import catalog, user_queries
 from muncoda.cypher.connection import Connection
-from muncoda.cypher.state import ANALYZED, ANALYZING, NO_CORPUS, State, outdate_scores, read_state, unchanged
+from muncoda.cypher.state import ANALYZED, ANALYZING, NO_CORPUS, OUTDATE_SCORES, State, read_state, unchanged
 from muncoda.cypher.user_queries import WHOLE, Reading
 from muncoda.errors import SettingsError, StateError
 from muncoda.study import saved_queries
@@ -49,7 +49,7 @@ def _from_cypher(
         if state is None:
             table.attrs["notes"] = [*table.attrs.get("notes", []), NO_CORPUS]
         elif table.attrs and _outdates_scores(connection, copy, state):
-            outdate_scores(connection)
+            connection.write(OUTDATE_SCORES)
             table.attrs["notes"].append("A layer or a sentence has changed. Run `muncoda analyze` to score it.")
         return table
     with unchanged(connection) as state:

@@ -19,6 +19,7 @@ from muncoda.cypher.state import State, first_release_settings
 from muncoda.data.columns import unclashed
 from muncoda.data.corpus import Corpus, File, Value
 from muncoda.data.keywords import Password, Source
+from muncoda.data.theme_edits import ThemeEdit
 from muncoda.errors import InputError, SettingsError, listing
 from muncoda.loader import options
 from muncoda.loader.reading import word_lists
@@ -28,6 +29,7 @@ from muncoda.runtime.outputs import output_file
 from muncoda.scores.documents import similarity_matrix
 from muncoda.scores.layers import layer_scores
 from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.themes import theme_edits
 from muncoda.study.digests import Digest, differing, digests
 from muncoda.study.methods import REFERENCES, methods
 from muncoda.version import __version__
@@ -57,6 +59,7 @@ class Study:
     stop_words: list[str]
     versions: dict[str, str]
     tables: dict[str, dict[str, Digest]]
+    theme_edits: tuple[ThemeEdit, ...]
 
     def read(self, source: Source, strict: bool = False, pdf_password: Password = None) -> Corpus:
         """The documents with the study's settings and metadata, whose types are exactly those recorded."""
@@ -84,6 +87,7 @@ def write_study(multiplex: Multiplex, files: Sequence[File], state: State, out: 
         "versions": _versions(),
         "files": [_entry(file) for file in files],
         "word_lists": {"builtin_stop_words": _stop_words(multiplex)},
+        "theme_edits": {edit.name: list(edit.terms) for edit in theme_edits(multiplex)},
         "tables": _tables(multiplex),
     }
     with output_file(path) as partial:
@@ -112,6 +116,7 @@ def read_study(path: str | os.PathLike[str]) -> Study:
             list(map(str, stored["word_lists"]["builtin_stop_words"])),
             dict(stored["versions"]),
             dict(stored["tables"]),
+            tuple(_theme_edit(*own) for own in stored.get("theme_edits", {}).items()),
         )
     except SettingsError as error:
         raise SettingsError(f"{path}: {error}") from None
@@ -163,6 +168,12 @@ def _changed(then: Mapping[str, Any], now: Mapping[str, Any]) -> list[str]:
 def _entry(file: File) -> dict[str, Any]:
     more = {"unread_pages": file.unread_pages, "metadata": dict(sorted(file.metadata.items()))}
     return {"name": file.name, "path": file.path, "sha256": file.sha256} | {k: v for k, v in more.items() if v}
+
+
+def _theme_edit(name: str, terms: Any) -> ThemeEdit:
+    if not (name and isinstance(terms, list) and all(isinstance(term, str) for term in terms)):
+        raise ValueError(f"the theme {name!r} has no list of terms")
+    return ThemeEdit(name, tuple(terms))
 
 
 def _is_sound(entry: Mapping[str, Any]) -> bool:

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from muncoda.cypher.commits import Watch, make_names
 from muncoda.cypher.import_files import ImportFiles, NotImportable
 from muncoda.cypher.schema import layer_type
-from muncoda.cypher.state import LOADED, LOADING, NO_CORPUS, State, check_free, read_state
-from muncoda.cypher.theme_edits import read_theme_edits
+from muncoda.cypher.state import LOADED, LOADING, NO_CORPUS, OUTDATE_SCORES, State, check_free, read_state
+from muncoda.cypher.theme_edits import edit_statements, read_theme_edits
 from muncoda.cypher.upgrading import upgrade
 from muncoda.cypher.write_lock import Writer, writing
 from muncoda.errors import StateError
@@ -61,8 +61,7 @@ def apply_change(database: Database, change: Change, report: ReportOptions | Non
             raise StateError(NO_CORPUS)
         outcome = change.outcome(stored, workspace)
         multiplex = build_multiplex(outcome.corpus, Settings.of(outcome.corpus.settings))
-        if stored.state is not None:
-            theme_edits.remember(read_theme_edits(connect()), multiplex)
+        theme_edits.remember(change.edits_with(read_theme_edits(connect()) if stored.state else ()), multiplex)
         check_analysis(multiplex)
         if report is not None:
             report.check(multiplex)
@@ -115,7 +114,7 @@ def _import(database: Database, prepared: Prepared, text_bytes: int, report: Rep
                     reporting = threads.enter_context(_reporting(multiplex, database.folder, report))
                 importer.run(files.options)
                 with writing(database.connect()) as writer:
-                    first_load.finish(writer, files, state)
+                    first_load.finish(writer, files, state, theme_edits(multiplex))
                     watch = Watch(writer.connection)  # no other client has had the server's address
         except (NotImportable, ImportFailed) as error:
             log.info("%s The graph is written through Bolt instead.", error)
@@ -145,6 +144,8 @@ def _carry_out(
         discard_outputs(workspace)
     make_names(writer.connection, map(layer_type, multiplex.names), plan.columns)
     upgrade(writer)
+    if change.theme_edits and read_theme_edits(writer.connection) != theme_edits(multiplex):
+        writer.write(*edit_statements(theme_edits(multiplex)), OUTDATE_SCORES)
     if report is None:
         _save(writer, change, prepared, plan, with_scores=False)
         return

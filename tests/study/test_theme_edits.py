@@ -3,6 +3,7 @@
 import pandas as pd
 import pytest
 
+from muncoda import Workspace
 from muncoda.errors import NotFoundError, SettingsError
 from tests.answers.towns import METADATA, TEXTS, plan
 
@@ -56,3 +57,16 @@ def test_edits_show_in_every_answer_and_outlast_loads(workspace):
         workspace.merge_themes("Ours", "no such theme")
     workspace.reset_theme("Both")
     assert shown(workspace.reset_theme("Ours")) == shown(found) == stored(workspace)
+
+
+@pytest.mark.slow
+def test_a_study_file_carries_the_edits(workspace, tmp_path):
+    workspace.load(TEXTS)
+    first, second = workspace.analyze().themes().theme[:2]
+    edited = shown(workspace.merge_themes(first, second, name="Both"))
+    study = workspace.export("study", tmp_path / "study.toml")
+    assert "Both" not in shown(workspace.reset_theme("Both"))
+    network, differences = workspace.repeat(study, TEXTS)
+    assert (shown(network), stored(workspace), differences) == (edited, edited, [])
+    assert shown(workspace.analyze()) == edited
+    assert shown(Workspace(tmp_path / "bare").repeat(study, TEXTS, graph=False)[0]) == edited

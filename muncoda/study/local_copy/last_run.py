@@ -33,7 +33,7 @@ class Request:
         with suppress(NotDataError):
             documents = [[own.path, own.folder, _hash(own.location)] for own in discover(change.paths)]
             settings = sorted(change.given.items()), change.settings.get("settings") is None
-            arguments = _plain([change.paths or change.source, change.metadata, list(report)])
+            arguments = _plain([change.paths or change.source, change.metadata, list(report), change.theme_edits])
             given_files = _hashes(change.side_files)
             self._given = fingerprint([documents, settings, arguments, given_files, change.reset, change.strict])
 
