@@ -56,6 +56,12 @@ class ImportFiles:
             else:
                 self._add_relationships(kind, kind.ends, part)
 
+    def add_later(self, kind: Kind, rows: pd.DataFrame) -> None:
+        """More properties of nodes that were added, for `remainder`."""
+        columns = {name: values(rows[name]) for name in rows if name != "key"}
+        for row, node in enumerate(self._ids[kind].loc[rows["key"]].tolist()):
+            self._left[node] |= {str(name): own[row] for name, own in columns.items()}
+
     def remainder(self) -> Iterator[Statement]:
         """What completes the imported nodes. Numeric ids are those of Cypher 5, which later servers keep."""
         rows = list(self._left.items())

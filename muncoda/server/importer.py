@@ -9,7 +9,6 @@ from __future__ import annotations
 import os
 import secrets
 import shutil
-import subprocess
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -17,9 +16,10 @@ from pathlib import Path
 import psutil
 
 from muncoda.errors import ServerError
-from muncoda.server import jars, launch
+from muncoda.server import jars, java
+from muncoda.server.class_archive import archive_options
 from muncoda.server.config import configure
-from muncoda.server.home import Home, end_process
+from muncoda.server.home import Home, end_process, marker
 from muncoda.server.releases import Release
 
 _COMMAND = ("org.neo4j.cli.AdminTool", "database", "import", "full", "neo4j", "--high-parallel-io=off")
@@ -41,23 +41,14 @@ class Importer:
 
     def run(self, options: Sequence[str]) -> None:
         """Make the store from the files that these options name, and put it in its place."""
-        aside = Home(self.folder)
-        java = [*configure(aside, self._release, 0, self._text_bytes), "-XX:TieredStopAtLevel=1"]
-        command = launch.java_command(self._token, jars.fetch(version=self._release.version), java)
-        folder = launch.java_folder(aside)
-        (self.folder / "options").write_text("\n".join(options), encoding="utf-8")  # too many for a command line
-        environment = launch.java_environment() | {"NEO4J_HOME": str(folder), "NEO4J_CONF": str(folder / "conf")}
-        ended = subprocess.run(
-            [*command, *_COMMAND, "@options"],
-            cwd=folder,
-            env=environment,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            check=False,
-        )
-        if ended.returncode:  # its messages quote the text, and so they go nowhere
-            raise ImportFailed(f"Neo4j's importer ended with the code {ended.returncode}.")
+        aside, classes = Home(self.folder), jars.fetch(version=self._release.version)
+        own = [*configure(aside, self._release, 0, self._text_bytes), *archive_options(self._release, classes)]
+        command = java.command(classes, [marker(self._token), *own, "-XX:TieredStopAtLevel=1"])
+        folder = java.home_folder(aside)
+        (folder / "options").write_text("\n".join(options), encoding="utf-8")  # too many for a command line
+        places = {"NEO4J_HOME": str(folder), "NEO4J_CONF": str(folder / "conf")}
+        if code := java.run([*command, *_COMMAND, "@options"], folder, places):
+            raise ImportFailed(f"Neo4j's importer ended with the code {code}.")
         aside.incomplete.touch()
         aside.data.rename(self._home.data)
         shutil.rmtree(self._home.importing, ignore_errors=True)

@@ -18,7 +18,7 @@ from muncoda.runtime.progress import track
 from muncoda.server.releases import DEFAULT_VERSION, release_of
 
 _CONNECTIONS = 8
-_CHECKED = "checked.json"
+CHECKED = "checked.json"
 _REMEDY = (
     "Check the network and HTTPS_PROXY, or set MUNCODA_MAVEN_MIRROR to a Maven repository that you can reach. "
     "With no network, run `muncoda server fetch FOLDER` on another machine and set MUNCODA_JARS to a copy of that "
@@ -43,7 +43,7 @@ def mend(version: str) -> bool:
     cache, jars = _cache(version), release_of(version).jars()
     damaged = _damaged(cache, jars)
     if damaged:
-        (cache / _CHECKED).unlink(missing_ok=True)
+        (cache / CHECKED).unlink(missing_ok=True)
         fetch(version=version)
     return bool(damaged)
 
@@ -64,7 +64,7 @@ def _fill(folder: Path, jars: dict[str, str], source: Path | None) -> None:
                 return
             if wanted := _damaged(folder, jars):
                 _transfer(wanted, folder, source)
-            (folder / _CHECKED).write_text(_fingerprint(folder, jars), encoding="utf-8")
+            (folder / CHECKED).write_text(_fingerprint(folder, jars), encoding="utf-8")
     except OSError as error:
         raise ServerError(
             f"Cannot save Neo4j's jars in {folder}: {error.strerror}. They need about 150 MB in a folder that you can "
@@ -74,7 +74,7 @@ def _fill(folder: Path, jars: dict[str, str], source: Path | None) -> None:
 
 def _unchanged(folder: Path, jars: dict[str, str]) -> bool:
     with suppress(OSError):
-        return (folder / _CHECKED).read_bytes() == _fingerprint(folder, jars).encode()
+        return (folder / CHECKED).read_bytes() == _fingerprint(folder, jars).encode()
     return False
 
 

@@ -17,6 +17,7 @@ from filelock import FileLock, Timeout
 from muncoda.errors import ServerError, StateError
 from muncoda.runtime.progress import log
 from muncoda.server import jars, launch
+from muncoda.server.class_archive import archive_options
 from muncoda.server.config import HOST, USERNAME
 from muncoda.server.home import Home, Run
 from muncoda.server.importer import Importer, discard_import
@@ -225,6 +226,7 @@ class LocalServer:
 
     def _launch(self) -> Run:
         folder = jars.fetch(version=self._release.version)
+        archive = archive_options(self._release, folder)
         with self._guarded():
             self._check_wanted()
             if run := self._home.live_run():
@@ -232,7 +234,7 @@ class LocalServer:
             last = self._home.last_run()
             if last:
                 self._home.end(last)
-            return launch.launch(self._home, self._release, folder, launch.free_port(last), self._text_bytes)
+            return launch.launch(self._home, self._release, folder, archive, launch.free_port(last), self._text_bytes)
 
     def _wait(self, run: Run) -> Run | None:
         deadline = time.monotonic() + _START_SECONDS

@@ -1,4 +1,7 @@
-"""A first load through the offline importer. It gives the graph that `saving` would."""
+"""A first load through the offline importer. It gives the graph that `saving` would.
+
+The importer does not wait for the themes and the documents' scores. They follow through Bolt, with the indexes.
+"""
 
 from __future__ import annotations
 
@@ -7,16 +10,19 @@ from itertools import chain
 
 import pandas as pd
 
+from muncoda.cypher import writes
 from muncoda.cypher.import_files import ImportFiles
-from muncoda.cypher.schema import DOCUMENT, FILE, FROM, SENTENCE, WORD, Kind
+from muncoda.cypher.schema import CLOSE_TO, DOCUMENT, FILE, FROM, SENTENCE, WORD, Kind
 from muncoda.cypher.state import State
 from muncoda.cypher.theme_edits import edit_statements
 from muncoda.cypher.write_lock import Writer
 from muncoda.data.corpus import File
-from muncoda.data.theme_edits import ThemeEdit
+from muncoda.runtime import parallel
 from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.themes import theme_edits
 from muncoda.study import rows
 from muncoda.study.changes import Outcome
+from muncoda.study.saving import analyzed
 
 # The importer costs one more start of Java, and its time grows with the number of relationship types.
 LEAST_TEXT_BYTES = 2_000_000
@@ -24,23 +30,19 @@ MOST_LAYERS = 500
 _FILES_AT_ONCE = 50
 
 
-def graph_rows(
+def bulk_rows(
     multiplex: Multiplex, outcome: Outcome, columns: Sequence[str], scored: bool
 ) -> Iterator[tuple[Kind, pd.DataFrame]]:
-    """The whole graph but its Corpus. What needs no scores comes first, since those are being computed."""
+    """What the importer takes. What needs no scores comes first, since those are being computed."""
     files, cells = outcome.corpus.files, rows.cells(multiplex, outcome.cells)
-    yield FILE, rows.files(files).assign(**rows.metadata(cells[FILE], {}, columns))
+    for kind, own in {FILE: rows.files(files), DOCUMENT: rows.documents(multiplex)}.items():
+        yield kind, own.assign(**rows.metadata(cells[kind], {}, columns))
     yield from _sentences(files, rows.sentence_stems(multiplex, files))
-    facts = rows.facts(multiplex, scored)
-    documents = rows.documents(multiplex).assign(**rows.metadata(cells[DOCUMENT], {}, columns))
+    bulk = rows.facts(multiplex, scored)
     if scored:
-        facts[WORD] = facts[WORD].merge(rows.word_scores(multiplex), on="key")
-    yield WORD, facts.pop(WORD)
-    yield from ((kind, facts.pop(kind)) for kind in list(facts) if kind.ends == (WORD, WORD))
-    yield DOCUMENT, documents.merge(rows.document_scores(multiplex), on="key") if scored else documents
-    yield from facts.items()
-    if scored:
-        yield from ((kind, rows_of(multiplex)) for kind, rows_of in rows.SCORES.items())
+        bulk[WORD] = bulk[WORD].merge(rows.word_scores(multiplex), on="key")
+        bulk[CLOSE_TO] = rows.SCORES[CLOSE_TO](multiplex)
+    yield from bulk.items()
 
 
 def _sentences(files: Sequence[File], stems: dict[str, list[list[str]]]) -> Iterator[tuple[Kind, pd.DataFrame]]:
@@ -57,8 +59,20 @@ def _sentences(files: Sequence[File], stems: dict[str, list[list[str]]]) -> Iter
         yield FROM, rows.frame(end=owners).assign(start=numbers)
 
 
-def finish(writer: Writer, files: ImportFiles, state: State, edits: Sequence[ThemeEdit]) -> None:
+def finish(writer: Writer, files: ImportFiles, multiplex: Multiplex, state: State, scored: bool) -> None:
     """Complete the imported graph."""
-    for statement in files.remainder():
-        writer.write(statement)
-    writer.write(*(edit_statements(edits) if edits else ()), state.statement())
+
+    def write_remainder() -> None:
+        for statement in files.remainder():
+            writer.write(statement)
+
+    if scored:
+        files.add_later(DOCUMENT, rows.document_scores(multiplex))
+    with parallel.meanwhile(write_remainder) as remainder:
+        for kind, rows_of in rows.SCORES.items():
+            if scored and kind is not CLOSE_TO:
+                writes.create(writer, kind, rows_of(multiplex))
+    remainder.result()
+    if edits := theme_edits(multiplex):
+        writer.write(*edit_statements(edits))
+    writer.save(analyzed(state, multiplex) if scored else state)

@@ -35,7 +35,7 @@ from muncoda.study.local_copy.warming import warm
 from muncoda.study.losses import check_losses
 from muncoda.study.plan import Plan, make_plan, read_ahead
 from muncoda.study.restoring import digest
-from muncoda.study.saving import analyzed, save_layers, save_scores
+from muncoda.study.saving import save_layers, save_scores
 from muncoda.study.stored import Stored, read_stored
 
 _ELEMENTS_A_SECOND = 50_000  # on two cores
@@ -107,14 +107,13 @@ def _import(database: Database, prepared: Prepared, text_bytes: int, report: Rep
                     return None
                 log.info("Importing the graph.")
                 files = ImportFiles(importer.folder)
-                for kind, own in first_load.graph_rows(multiplex, prepared.outcome, state.columns, report is not None):
+                for kind, own in first_load.bulk_rows(multiplex, prepared.outcome, state.columns, report is not None):
                     files.add(kind, own)
                 if report is not None:
-                    state = analyzed(state, multiplex)
                     reporting = threads.enter_context(_reporting(multiplex, database.folder, report))
                 importer.run(files.options)
                 with writing(database.connect()) as writer:
-                    first_load.finish(writer, files, state, theme_edits(multiplex))
+                    first_load.finish(writer, files, multiplex, state, report is not None)
                     watch = Watch(writer.connection)  # no other client has had the server's address
         except (NotImportable, ImportFailed) as error:
             log.info("%s The graph is written through Bolt instead.", error)

@@ -46,17 +46,18 @@ VALUES = {
 
 # Kills itself at a step of the first load.
 DYING = """
-import os, signal, subprocess, sys, threading
+import os, signal, sys, threading
 from muncoda import Workspace
+from muncoda.server import java
 from muncoda.study import first_load, updating
 def die(*_):
     os.kill(os.getpid(), signal.SIGKILL)
-def run(*arguments, **options):
+def run(*arguments):
     threading.Timer(0.5, die).start()
-    real(*arguments, **options)
-first_load.LEAST_TEXT_BYTES, real = 0, subprocess.run
+    real(*arguments)
+first_load.LEAST_TEXT_BYTES, real = 0, java.run
 if sys.argv[3] == "importer":
-    subprocess.run = run
+    java.run = run
 else:
     updating.writing = die
 Workspace(sys.argv[1]).load(sys.argv[2])

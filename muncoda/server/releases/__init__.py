@@ -14,6 +14,11 @@ class Release:
     main_class: str
     settings: dict[str, str]  # those that other releases do not know: an unknown key stops start-up
 
+    @property
+    def class_list(self) -> Path:
+        """The classes that a command loads, from scripts/list_classes.py. Only the default release has such a file."""
+        return Path(__file__).with_name(f"{self.version}.classes.xz")
+
     def jars(self) -> dict[str, str]:
         """The SHA-256 hash of each jar, by its path in a Maven repository."""
         lines = Path(__file__).with_name(f"{self.version}.txt").read_text(encoding="utf-8").splitlines()
