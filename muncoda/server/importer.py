@@ -22,6 +22,7 @@ from muncoda.server.config import configure
 from muncoda.server.home import Home, end_process, marker
 from muncoda.server.releases import Release
 
+_PAGE = 4096
 _COMMAND = ("org.neo4j.cli.AdminTool", "database", "import", "full", "neo4j", "--high-parallel-io=off")
 
 
@@ -49,6 +50,8 @@ class Importer:
         places = {"NEO4J_HOME": str(folder), "NEO4J_CONF": str(folder / "conf")}
         if code := java.run([*command, *_COMMAND, "@options"], folder, places):
             raise ImportFailed(f"Neo4j's importer ended with the code {code}.")
+        for log in (aside.data / "transactions").glob("*/neostore.transaction.db.*"):
+            _cut_padding(log)
         aside.incomplete.touch()
         aside.data.rename(self._home.data)
         shutil.rmtree(self._home.importing, ignore_errors=True)
@@ -71,6 +74,14 @@ def discard_import(home: Home) -> None:
         home.importing.mkdir(mode=0o700, exist_ok=True)
         home.data.rename(home.importing / secrets.token_hex(8))
     shutil.rmtree(home.importing, ignore_errors=True)
+
+
+def _cut_padding(log: Path) -> None:
+    """Whatever the settings, 5.26 pads its few bytes with 256 MB of zeros, which each question would have to read."""
+    with log.open("r+b") as file:
+        start = file.read(4 * _PAGE)
+        if len(start) == 4 * _PAGE and not any(start[_PAGE:]):
+            file.truncate(2 * _PAGE)
 
 
 def _flush(folder: Path) -> None:

@@ -25,7 +25,7 @@ from muncoda.study.changes import Outcome
 from muncoda.study.saving import analyzed
 
 # The importer costs one more start of Java, and its time grows with the number of relationship types.
-LEAST_TEXT_BYTES = 2_000_000
+LEAST_TEXT_BYTES = 1_000_000
 MOST_LAYERS = 500
 _FILES_AT_ONCE = 50
 

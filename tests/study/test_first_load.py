@@ -112,6 +112,7 @@ def test_the_importer_gives_the_graph_that_bolt_gives(own, workspace, monkeypatc
         own.run(awkward_corpus(), edge_betweenness=True)
     assert dump(own) == dump(workspace)
     assert schema(own) == schema(workspace)
+    assert all(log.stat().st_size < 2**24 for log in own.folder.rglob("neostore.transaction.db.*"))
     assert modes == {0o700, 0o600} or os.name != "posix"
     assert not (own.folder / "neo4j" / "importing").exists()
 
