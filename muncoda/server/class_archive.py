@@ -26,6 +26,7 @@ def archive_options(release: Release, jars: Path) -> list[str]:
             with FileLock(jars / "archive.lock"):
                 if not archive.exists():
                     for old in jars.glob(f"{of_java}-*"):
+                        old.chmod(0o600)  # Java makes it read-only, which Windows cannot delete
                         old.unlink()
                     _make(archive, release)
         if archive.stat().st_size:
@@ -43,5 +44,5 @@ def _make(archive: Path, release: Release) -> None:
     names.unlink()
     if code == 0:
         partial.replace(archive)
-    elif code > 0:  # not a signal
+    elif 0 < code < 128:  # not a signal
         archive.touch()

@@ -12,7 +12,8 @@ RELEASE = release_of(DEFAULT_VERSION)
 def test_java_takes_the_classes_from_the_archive():
     folder = jars.fetch()
     options = [*archive_options(RELEASE, folder), "-Xlog:class+load"]
-    said = subprocess.check_output([*java.command(folder, options), "org.neo4j.cli.AdminTool", "--version"], text=True)
+    command = [*java.command(folder, options), "org.neo4j.cli.AdminTool"]  # without a home, it ends at once
+    said = subprocess.run(command, env=java.environment(), capture_output=True, text=True, check=False).stdout
     assert "org.neo4j.cli.AdminTool source: shared objects file" in said
 
 
