@@ -67,7 +67,7 @@ def _fill(folder: Path, jars: dict[str, str], source: Path | None) -> None:
             (folder / CHECKED).write_text(_fingerprint(folder, jars), encoding="utf-8")
     except OSError as error:
         raise ServerError(
-            f"Cannot save Neo4j's jars in {folder}: {error.strerror}. They need about 150 MB in a folder that you can "
+            f"Cannot save Neo4j's jars in {folder}: {error.strerror}. They need about 300 MB in a folder that you can "
             "write to; MUNCODA_CACHE moves the cache."
         ) from error
 

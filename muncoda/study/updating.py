@@ -50,8 +50,9 @@ class Prepared(NamedTuple):
 def apply_change(database: Database, change: Change, report: ReportOptions | None = None) -> tuple[Prepared, Watch]:
     """Make the graph hold the outcome of a change; with the options of a `report`, score it and write that too.
 
-    The steps overlap: in a new workspace the files are read and scored while the server starts, and once the change
-    is accepted the report is written while the graph is. Every thread has ended when this returns or fails.
+    A large first load is imported. Otherwise the files are read and scored while the server starts or the graph is
+    read. Once the change is accepted, the report is written while the graph is. Every thread has ended when this
+    returns or fails.
     """
     workspace, connect, text_bytes = database.folder, database.connect, change.text_bytes()
     is_new = change.source is not None and database.login is None and not database.has_local_store
