@@ -18,9 +18,9 @@ _SHARE_IF_OF_ART = 0.3  # of the peers
 _GENERAL, _GENERAL_WORD = 0.5, 0.7  # of the documents, that have a theme, or a word of its name
 _CLOSEST = 3  # peers, of which one must have a theme that is not general
 _LEAST_SURPRISE, _LEAST_WORTH = 0.07, 0.1  # added, so that no one factor makes a weight 0
-_PER_HINT = 0.6  # what is left of the certainty after each sentence that may be on the theme
-_IN_PASSING = 2  # sentences
-_WITH_COMPANY = 0.5  # the same, if the document uses the words of the wider subject as much as its peers do
+_MOST_HINTS = 2  # sentences that may be on the theme; more are a treatment of it
+_PER_HINT = 0.6  # what is left of the certainty after each
+_NEAR_PASSAGE, _PER_PASSAGE = 0.6, 0.14  # the same for each unit by which a passage is nearer than this
 
 
 class Absence(NamedTuple):
@@ -28,7 +28,7 @@ class Absence(NamedTuple):
 
     expected: np.ndarray  # whether it can be expected of this document at all
     weight: Floats  # how much its absence would say: about 1 for a main subject that nearly all treat
-    certainty: Floats  # from 0, if the document names it, to 1, if there is no sign of it
+    certainty: Floats  # from 0, if the document treats it, to 1, if there is no sign of it
 
 
 def theme_absence(multiplex: Multiplex, document: int, peers: Integers) -> Absence:
@@ -43,14 +43,11 @@ def theme_absence(multiplex: Multiplex, document: int, peers: Integers) -> Absen
     by_theme = _surprise((treats | traces.named)[peers].mean(axis=0), traces.share) * words.theme_burstiness
     by_name = np.maximum(by_theme, (words.naming * by_word).max(axis=1, initial=0))
     surprise = np.sqrt((by_name + _LEAST_SURPRISE) * (by_theme + words.vocabulary @ by_word + _LEAST_SURPRISE))
+    weight = surprise * (theme_standing(multiplex).worth + _LEAST_WORTH) ** 1.5
 
-    company = words.company @ np.log1p(own[0]) / (words.company @ np.log1p(theirs).mean(axis=0) + 0.5)
-    hints = traces.hints[document]
-    # The words of a term of art are common, so a few of them are no sign of it.
-    certainty = np.where(traces.of_art, hints <= _IN_PASSING, _PER_HINT**hints * _WITH_COMPANY**company)
-
-    weight = surprise * (theme_standing(multiplex).worth + _LEAST_WORTH)
-    return Absence(_is_expected(multiplex, peers, lacked), weight, np.where(traces.named[document], 0, certainty))
+    hints, passage = traces.hints[document], np.maximum(traces.passage[document] - _NEAR_PASSAGE, 0)
+    certainty = np.where(traces.named[document] | (hints > _MOST_HINTS), 0, _PER_HINT**hints * _PER_PASSAGE**passage)
+    return Absence(_is_expected(multiplex, peers, lacked), weight, certainty)
 
 
 def is_usual(among_peers: Floats, in_corpus: Floats) -> np.ndarray:

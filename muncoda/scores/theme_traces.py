@@ -36,10 +36,11 @@ _RELATED = 0.45  # the cosine with the name from which a word begins to count as
 
 
 class Traces(NamedTuple):
-    """The first three are documents by themes, and the next three are by theme."""
+    """The first four are documents by themes, and the next three are by theme."""
 
     named: np.ndarray  # whether a sentence has the theme's name, in any order and derivation, or a stand-in for it
     hints: Floats  # about how many sentences are on it, by any of its terms
+    passage: Floats  # the mean nearness of its nearest three sentences in a row; 1 for the theme's typical sentence
     nearest: Integers  # the best sentence with a term, or else the nearest in meaning; -1 for a document with nothing
     share: Floats  # of the documents, that treat it or name it
     sharpness: Floats  # the share of the sentences near to it in meaning that have a term
@@ -64,7 +65,7 @@ def theme_traces(multiplex: Multiplex) -> Traces:
 
     shape = found.counts.shape
     named, hints, nearest = np.zeros(shape, bool), np.zeros(shape, np.float32), np.full(shape, -1)
-    sharpness = np.zeros(shape[1])
+    passage, sharpness = np.zeros(shape, np.float32), np.zeros(shape[1])
     for theme, terms in enumerate(found.words):
         near = np.ascontiguousarray(nearness[:, theme])
         plainly = near / brevity  # the heading "Biodiversity" is on its theme, although it says little
@@ -83,13 +84,15 @@ def theme_traces(multiplex: Multiplex) -> Traces:
             naming = np.concatenate([naming, *(with_word(word) for word in terms[0] if telling[word])])
         named[owner[naming], theme] = True
 
+        in_a_row = np.convolve(near, np.full(3, 1 / 3, np.float32))[1:-1]
+        passage[:, theme] = _maxima(in_a_row, text.document_offsets)
         relatedness = np.maximum(np.einsum("wd,d->w", vectors, meanings[0]) - _RELATED, 0)
         closeness = near + np.minimum(holds @ relatedness, 0.5) * np.where(unjudged, 0, 1)
         closeness[hinting] += weights
         nearest[:, theme] = _largest_of_each(closeness, text.document_offsets)
     del holds, with_word  # large, and the words need the room
     share = (named | (found.counts > 0)).mean(axis=0)
-    return Traces(named, hints, nearest, share, sharpness, of_art, theme_words(multiplex, nearness))
+    return Traces(named, hints, passage, nearest, share, sharpness, of_art, theme_words(multiplex, nearness))
 
 
 def _set_phrases(found: Themes) -> np.ndarray:
@@ -98,12 +101,16 @@ def _set_phrases(found: Themes) -> np.ndarray:
     return np.array([len(written[0].split()) > len(words[0]) > 1 for written, words in pairs], bool)
 
 
+def _maxima(values: Floats, offsets: Integers) -> Floats:
+    """For each run of values, its largest; 0 for an empty one."""
+    filled, largest = np.flatnonzero(np.diff(offsets)), np.zeros(len(offsets) - 1, values.dtype)
+    largest[filled] = np.maximum.reduceat(values, offsets[filled])
+    return largest
+
+
 def _largest_of_each(values: Floats, offsets: Integers) -> Integers:
     """For each run of values, the place of its largest; -1 if none is above 0."""
-    run, places = rows_of(offsets), np.full(len(offsets) - 1, -1)
-    filled = np.flatnonzero(np.diff(offsets))
-    largest = np.zeros(len(places), values.dtype)
-    largest[filled] = np.maximum.reduceat(values, offsets[filled])
+    run, places, largest = rows_of(offsets), np.full(len(offsets) - 1, -1), _maxima(values, offsets)
     best = np.flatnonzero((values == largest[run]) & (values > 0))
     runs, first = np.unique(run[best], return_index=True)
     places[runs] = best[first]

@@ -19,7 +19,7 @@ _BROADER = 1.15  # times the theme's documents: a word in fewer is its own, and 
 _WIDESPREAD = 0.85  # of the documents: to lack a commoner word tells of a text's length, and of no circumstance
 # The mean nearness of a word's sentences to a theme, as a share of the theme's own: where the word begins to count,
 # and where it counts fully.
-_IN_NAME, _IN_TERM, _ELSEWHERE, _AS_COMPANY = (0.4, 0.6), (0.4, 0.65), (0.6, 0.85), (0.5, 0.75)
+_IN_NAME, _IN_TERM, _ELSEWHERE = (0.4, 0.6), (0.4, 0.65), (0.6, 0.85)
 
 
 class ThemeWords(NamedTuple):
@@ -32,7 +32,6 @@ class ThemeWords(NamedTuple):
     presupposed: np.ndarray  # nearly every document with the theme has these: "coastal" for "mangroves"
     naming: Floats  # the name's words, as far as they mean the theme alone: "waste" of "solid waste"
     vocabulary: Floats  # all the words that mean it: "landfill", "recycling"
-    company: Floats  # the words of its wider subject: "transport" for "vehicles"
 
 
 def theme_words(multiplex: Multiplex, nearness: Floats) -> ThemeWords:
@@ -40,32 +39,27 @@ def theme_words(multiplex: Multiplex, nearness: Floats) -> ThemeWords:
     text, found = multiplex.text, themes(multiplex)
     holding = np.diff(text.postings.indptr)
     words = np.flatnonzero(search_themes(multiplex).telling & (holding >= _FEWEST_SENTENCES))
-    holds = text.incidence[:, words].astype(np.float32)
-    mean = (holds.T @ nearness).T / holding[words]
+    mean = (text.incidence[:, words].astype(np.float32).T @ nearness).T / holding[words]
     in_name = np.array([np.isin(words, terms[0]) for terms in found.words])
     in_term = np.array([np.isin(words, np.concatenate(terms)) for terms in found.words])
 
-    def counting(limits: tuple[float, float]) -> Floats:
-        return np.interp(mean, limits, [0, 1])
+    naming = in_name * np.interp(mean, _IN_NAME, [0, 1])
+    vocabulary = np.where(in_term, np.interp(mean, _IN_TERM, [0, 1]), np.interp(mean, _ELSEWHERE, [0, 1]))
 
-    weights = (
-        in_name * counting(_IN_NAME),
-        np.where(in_term, counting(_IN_TERM), counting(_ELSEWHERE)),
-        beyond_chance(found.sentences, holds) * counting(_AS_COMPANY),
-    )
     uses = text.word_counts[:, words]
     having = np.bincount(uses.indices, minlength=len(words)) / uses.shape[0]
     together = beyond_chance(sparse.csr_array(found.counts > 0, dtype=np.int32), uses)
     broader = (having > _BROADER * (found.counts > 0).mean(axis=0)[:, None]) & (having <= _WIDESPREAD)
     presupposed = (together >= _PRESUPPOSED) & (mean >= _IN_NAME[0]) & ~in_name & broader
-    used = np.flatnonzero((sum(weights) + presupposed).any(axis=0))
+    used = np.flatnonzero((naming + vocabulary + presupposed).any(axis=0))
     return ThemeWords(
         uses[:, used],
         having[used],
         burstiness(text, text.postings[:, words[used]]),
         burstiness(text, found.sentences),
         presupposed[:, used],
-        *(own[:, used].astype(np.float32) for own in weights),
+        naming[:, used].astype(np.float32),
+        vocabulary[:, used].astype(np.float32),
     )
 
 

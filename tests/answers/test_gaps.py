@@ -103,10 +103,11 @@ def test_the_words_of_a_set_phrase_apart_do_not_close_its_gap():
     texts = {name: text.replace("solar power", "loss and damage") for name, text in TEXTS.items()}
 
     def gaps(added):
-        return set(muncoda.build_network(muncoda.read(texts | {"town03": WITHOUT_SOLAR + added})).gaps("town03").theme)
+        text = plan({"coral reefs": 30, "drinking water": 4, "solid waste": 4}, 3) + added
+        return muncoda.build_network(muncoda.read(texts | {"town03": text})).gaps("town03").theme.tolist()
 
-    assert "loss and damage" in gaps(" The storm did damage to the pier, and the loss of a boat followed.")
-    assert "loss and damage" not in gaps(" Loss & damage is on the agenda.")
+    assert gaps(" The storm did damage to the pier, and a boat was a loss.") == ["malaria control", "loss and damage"]
+    assert gaps(" Loss & damage is on the agenda.") == ["malaria control"]
 
 
 def test_topics_take_the_place_of_themes(no_model):

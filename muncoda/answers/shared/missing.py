@@ -24,10 +24,10 @@ from muncoda.scores.themes import themes
 FEWEST_WORDS = 30  # kept words: a shorter document leaves out nearly everything
 _FEWEST_DOCUMENTS = 3
 _NOTABLE_HINTS = 0.5  # from here on, a gap has a warning
-_LEAST_CERTAINTY = 0.3
 _DETAIL = 0.5  # a theme that stands this often beside one that the document treats is no gap
 _RELATED = 0.25  # from here on, a warning names that other theme
-_WEAKEST = 0.1  # the least merit of a gap
+_WEAKEST = 0.125  # the least merit of a gap
+_LEAST_WORTH_OF_ART = 0.3
 _NEAR_FIT = 0.4  # a sentence that fits a topic so well is about as often on it as not
 
 
@@ -61,7 +61,7 @@ def missing_themes(
         treats = found.counts[:, theme] > 0
         counts = int(treats[peers].sum()), len(sentences), float(treats.mean())
         gaps.append(Missing(theme, found.names[theme], *counts, example, nearest, _doubt(multiplex, document, theme)))
-    return gaps, [] if gaps else [f"No gap was found: {name} touches on every theme that its peers dwell on."]
+    return gaps, [] if gaps else [f"No gap was found: {name} treats the main themes of its peers, or comes near them."]
 
 
 def missing_topics(
@@ -100,21 +100,26 @@ def missing_topics(
 def _merit(multiplex: Multiplex, document: int, peers: Integers) -> Floats:
     """By theme: how much it says that the document lacks it; 0 if it does not."""
     counts, absence = themes(multiplex).counts, theme_absence(multiplex, document, peers)
-    lacking = absence.expected & (absence.certainty >= _LEAST_CERTAINTY)
+    lacking = absence.expected & (absence.certainty > 0)
     # "Vehicles" is only a detail to a document that has transport.
     covered = theme_standing(multiplex).beside[:, (counts[document] > 1) & ~lacking].max(axis=1, initial=0)
     return np.where(lacking & (covered < _DETAIL), absence.weight * absence.certainty, 0)
 
 
 def _most_telling(multiplex: Multiplex, merit: Floats, limit: int | None) -> list[int]:
-    """A theme says less once one that goes with it is listed, and nothing after its twin."""
-    standing = theme_standing(multiplex)
+    """A theme says less once one that goes with it is listed, and nothing after its twin.
+
+    A term of art comes last, and never alone, since a document may mean it in its own words.
+    """
+    standing, of_art = theme_standing(multiplex), theme_traces(multiplex).of_art
+    last = np.flatnonzero(of_art & (merit > 0) & (standing.worth >= _LEAST_WORTH_OF_ART)).tolist()
+    merit = np.where(of_art, 0, merit)
     chosen: list[int] = []
     while len(chosen) != limit and merit.max() >= _WEAKEST:
         chosen.append(theme := int(merit.argmax()))
         merit = merit * ~standing.twins[theme] * (1 - np.maximum(standing.beside[theme], standing.beside[:, theme]))
         merit[theme] = 0
-    return chosen
+    return [*chosen, *last][:limit] if chosen else []
 
 
 def _doubt(multiplex: Multiplex, document: int, theme: int) -> str | None:
