@@ -128,7 +128,7 @@ def _doubt(multiplex: Multiplex, document: int, theme: int) -> str | None:
         return f"{name} has a related term in passing: see its nearest sentence."
     beside = theme_standing(multiplex).beside[theme] * (found.counts[document] > 0)
     if beside.max() >= _RELATED:
-        return f"{name} does treat the related theme {found.names[beside.argmax()]!r}."
+        return f"{name} mentions the related theme {found.names[beside.argmax()]!r}."
     return None
 
 
