@@ -91,6 +91,7 @@ def find_terms(text: Text, writing: Writing, formula: np.ndarray) -> Terms:
     for first, last in blocks(offsets_of(word_uses)):
         starts = np.flatnonzero((words.word >= first) & (words.word < last))
         parts += _terms_from(text, writing, words, word_uses, starts)
+    del words
     usage: pd.DataFrame = pd.concat([part.usage for part in parts], ignore_index=True)
     holds = sparse.hstack([part.holds for part in parts], format="csc")
     own_words = np.concatenate([part.words for part in parts])

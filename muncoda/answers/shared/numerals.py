@@ -20,7 +20,8 @@ _NUMERALS = (
 _SIGN = r"(?<![\w%)°-])(?:(?<![\d%] )|(?<=\d{4} )(?!.\d{4}))[-–][$€£]?|(?<!\d)(?<!\d )− ?[$€£]?|\b(?:minus|negative) "
 # Not the digits of "CO2", nor a note's mark that is glued to a word.
 _DIGITS = r"(?<![a-z\d])(?<![a-z)][.,])\d+(?:[.,]\d+)*(?: (?:m|b|tr)illion\b)?"
-_TOKEN = re.compile(rf"(?P<sign>{_SIGN})?(?P<figure>{_DIGITS}|\b(?:{_NUMERALS})\b)|[^\W\d]+", re.IGNORECASE)
+_FIGURE = re.compile(rf"{_DIGITS}|\b(?:{_NUMERALS})\b", re.IGNORECASE)
+_TOKEN = re.compile(rf"(?P<sign>{_SIGN})?(?P<figure>{_FIGURE.pattern})|[^\W\d]+", re.IGNORECASE)
 _NUMBERING = re.compile(
     r"^\(?\d{1,2}(?:(?:\.\d+)*[.)]|(?:\.\d+)+(?= [A-Z])) |\[\d+\]"
     r"|\b(?:Table|Figure|Box|Section|Chapter) \d+(?:[.-]\d+)*"
@@ -79,9 +80,11 @@ def _readings(multiplex: Multiplex, document: int) -> dict[int, _Reading]:
     """Each sentence of a document that has a figure."""
     found = {}
     for sentence in range(*multiplex.text.document_offsets[document : document + 2]):
+        if not _FIGURE.search(text := _NUMBERING.sub("", multiplex.text.sentences[sentence])):
+            continue
         words: list[str] = []
         figures, places = [], []
-        for token in _TOKEN.finditer(_NUMBERING.sub("", multiplex.text.sentences[sentence])):
+        for token in _TOKEN.finditer(text):
             if token["figure"]:
                 figures.append(("-" if token["sign"] else "") + _THOUSANDS.sub("", token["figure"].lower()))
                 places.append(len(words))
