@@ -46,7 +46,10 @@ def digest(layers: Layers) -> str:
 
 def text_digest(text: Text) -> str:
     """The same for the sentences and their words, from which the themes come."""
-    found = hashlib.sha256("\n".join(text.sentences).encode(errors="replace"))
+    found, between = hashlib.sha256(), ""
+    for sentences in filter(None, (file.sentences.text for file in text.files)):
+        found.update((between + "\n".join(sentences)).encode(errors="replace"))
+        between = "\n"
     for array in (text.tokens, text.offsets, text.document_offsets):
         found.update(np.ascontiguousarray(array, "<i4").data)
     return found.hexdigest()
