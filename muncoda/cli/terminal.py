@@ -103,12 +103,12 @@ def _aligned(table: pd.DataFrame) -> str:
     """Columns side by side, without the empty ones. No text is cut: long text moves below its row."""
     from rich.cells import cell_len
 
-    table = _with_labels(table)
+    notes, table = table.attrs.get("notes", []), _with_labels(table)
     if "warnings" in table:
         table["warnings"] = table["warnings"].map(lambda own: with_flags(own) if isinstance(own, str) else own)
     hidden = ["text"] if "marked" in table else []
-    if "warning" in table and table.attrs.get("notes"):  # the notes say it once
-        hidden.append("warning")
+    if "warning" in table:
+        table["warning"] = [_beyond_notes(own, notes) for own in table["warning"]]
     shown = table.drop(columns=hidden).dropna(axis=1, how="all") if table.notna().any(axis=None) else table
     cells = {
         str(name): [str(name).translate(_CONTROLS), *map(_cell, column.astype(object).where(column.notna(), None))]
@@ -134,6 +134,15 @@ def _aligned(table: pd.DataFrame) -> str:
                 wrapper.break_on_hyphens = "-" in text  # looking for them takes most of the time
                 lines += wrapper.wrap(text)
     return "\n".join(lines)
+
+
+def _beyond_notes(warning: Any, notes: Iterable[str]) -> str | None:
+    """What a row warns of for itself. The notes say the rest once."""
+    if not isinstance(warning, str):
+        return None
+    for note in notes:
+        warning = warning.replace(note, "")
+    return warning.strip() or None
 
 
 def _with_labels(table: pd.DataFrame) -> pd.DataFrame:
