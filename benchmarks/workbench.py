@@ -18,7 +18,7 @@ from tests.report.chromium import DESKTOP, DRAWN, chromium
 from tests.workbench.serving import Client
 
 ROUNDS = 4
-IDLE_PERCENT = 5
+IDLE_SECONDS = 0.1  # of CPU in one second
 
 # From following an address to the frame that shows its view, and to the server's last answer for it.
 _VISIT = """async (address) => {
@@ -97,8 +97,15 @@ def verdict(client: Client, number: int) -> Visit:
 
 
 def wait_until_idle(server: psutil.Process) -> None:
-    while server.cpu_percent(0.5) > IDLE_PERCENT:
-        pass
+    """Its Neo4j too."""
+
+    def used() -> float:
+        return sum(sum(own.cpu_times()[:2]) for own in [server, *server.children(recursive=True)])
+
+    before = 0.0
+    while (now := used()) - before > IDLE_SECONDS:
+        before = now
+        time.sleep(1)
 
 
 def visits(client: Client, server: psutil.Process) -> Iterator[tuple[str, Visit]]:
@@ -128,7 +135,7 @@ def main(workspace: str) -> None:
             print(f"Seconds from the start until the overview's data: {time.perf_counter() - start:.1f}")
             has_topics = client.read("codebook")["topics"]
             wait_until_idle(server)
-            print(f"Seconds from the start until all views are prepared: {time.perf_counter() - start:.1f}\n")
+            print(f"Seconds from the start until it is idle, with Neo4j up: {time.perf_counter() - start:.1f}\n")
             if not has_topics:
                 client.send_json("codebook/sdg")
             for view, visit in visits(client, server):

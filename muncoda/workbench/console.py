@@ -13,6 +13,7 @@ from neo4j.graph import Node, Path, Relationship
 from muncoda.cypher.elements import native
 from muncoda.cypher.user_queries import Reading
 from muncoda.errors import MuncodaError, QueryError
+from muncoda.network import Network
 from muncoda.scores.multiplex import Multiplex
 from muncoda.study import querying, saved_queries
 from muncoda.workbench.tables import as_json
@@ -22,7 +23,7 @@ MOST_ROWS = 1000
 MOST_NODES = 300
 MOST_LINKS = 1500
 SECONDS = 60
-_WARMING_ROUNDS = 3
+_WARMING_ROUNDS = 8
 _CAPTIONS = ("name", "text", "stem")
 # A few of each type, the strongest first. A word has a type for each layer, and PROJECTION stands for them all.
 _AROUND = """
@@ -86,8 +87,8 @@ def run(
 def warm(workspace: Workspace, multiplex: Multiplex) -> None:
     """A Neo4j that has just started takes seconds over its first queries."""
     with suppress(MuncodaError):
-        for word in multiplex.text.vocabulary.words[:_WARMING_ROUNDS]:
-            run(workspace, "word-users", {"word": word}, False, Drawing([], True))
+        for word in Network(multiplex).words(limit=_WARMING_ROUNDS)["word"]:
+            run(workspace, "word-users", {"word": word, "limit": 100}, False, Drawing([], True))
 
 
 class _Picture:

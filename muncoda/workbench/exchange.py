@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from asyncio import CancelledError
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -95,7 +96,11 @@ def route(method: str, path: str, handle: Callable[[Asked], Any], most_bytes: in
             body += chunk
             if len(body) > most_bytes:
                 raise errors.LimitError(f"This is over {most_bytes // 10**6} MB, which is too large to send.")
-        return await run_in_threadpool(lambda: _response(handle(Asked(request.app.state.bench, request, bytes(body)))))
+        asked = Asked(request.app.state.bench, request, bytes(body))
+        try:
+            return await run_in_threadpool(lambda: _response(handle(asked)))
+        except CancelledError:  # by Ctrl-C, which needs no traceback
+            return JSONResponse({"error": "The workbench has been closed."}, 503)
 
     return Route(path, endpoint, methods=[method])
 
