@@ -158,25 +158,31 @@ export async function documentView(choices) {
   const near = nearest?.[number].slice(0, NEAREST) ?? [];
   const pair = ([both, uses, holders]) =>
     termButton(both, [number], `${whole(uses)}×${holders === 1 ? ", only here" : ""}`);
+  const [findings, neighbors, summary, sharing] = await Promise.all([
+    allThemes.length > 0 && Promise.all([stressesCard(number), gapsCard(about.gaps)]),
+    near.length ? neighborList(number, near) : empty("It has no score."),
+    corpus.quotes ? quotations(about.summary) : noQuotes(),
+    sharingCard(number),
+  ]);
   return [
     head,
-    allThemes.length > 0 && h("div.columns", await stressesCard(number), await gapsCard(about.gaps)),
+    findings && h("div.columns", findings),
     h(
       "div.columns",
       card(
         "Most like it",
-        near.length ? await neighborList(number, near) : empty("It has no score."),
+        neighbors,
         support != null && notes([`The first stayed the nearest in ${percent(support)} of the resamplings.`]),
       ),
       card(
         "In its own words",
-        corpus.quotes ? await quotations(about.summary) : noQuotes(),
+        summary,
         h("h3", "Word pairs that it uses often, and few others do"),
         chips(about.distinctive.map(pair), "Every pair of it stands in all the documents."),
       ),
     ),
     networkFigure(number, layer),
-    await sharingCard(number),
+    sharing,
     tiles([...sizes.map(([name, count]) => [name, whole(count)]), ["Coverage", String(coverage ?? "–")]]),
   ];
 }
