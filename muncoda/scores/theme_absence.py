@@ -16,6 +16,7 @@ _USUAL = 0.405  # the mean of a subject's shares among the peers and in the corp
 _LEAST_SHARE = 0.1  # of the peers, however many others have it
 _SHARE_IF_OF_ART = 0.3  # of the peers
 _GENERAL, _GENERAL_WORD = 0.5, 0.7  # of the documents, that have a theme, or a word of its name
+_MOST_PEERS = 0.7  # so many show that a theme applies
 _CLOSEST = 3  # peers, of which one must have a theme that is not general
 _LEAST_SURPRISE, _LEAST_WORTH = 0.07, 0.1  # added, so that no one factor makes a weight 0
 _MOST_HINTS = 2  # sentences that may be on the theme; more are a treatment of it
@@ -63,7 +64,7 @@ def _is_expected(multiplex: Multiplex, peers: Integers, lacked: np.ndarray) -> n
     broader = (words.naming == 1) & lacked & (words.share >= _GENERAL_WORD)
     in_corpus = np.maximum(treats.mean(axis=0), (broader * words.share).max(axis=1, initial=0))
     local = treats[peers[:_CLOSEST]].any(axis=0) & ~words.presupposed[:, lacked].any(axis=1)
-    applies = (in_corpus > _GENERAL) | local
+    applies = (in_corpus > _GENERAL) | (among_peers >= _MOST_PEERS) | local
     return (is_usual(among_peers, in_corpus) & applies) | (traces.of_art & (among_peers >= _SHARE_IF_OF_ART))
 
 
