@@ -72,11 +72,16 @@ class Edition:
                 yield partial(self.part, name, {})
         yield partial(coding.matrix, multiplex)
         yield partial(warm, multiplex)
-        yield partial(self.part, "pair", {"first": first, "second": last})
+        yield self._sharing_most
         yield partial(network.words, first, limit=1)
         yield partial(network.changes, first, last, limit=1)
         yield partial(network.topic, *word, limit=1)
         yield partial(network.groups, "cluster", limit=1)
+
+    def _sharing_most(self) -> None:
+        """Only a pair with much shared text needs the likeness of all documents without it."""
+        for row in Network(self.multiplex).reuse(limit=1).to_dict("records"):
+            self.part("pair", {"first": row["document1"], "second": row["document2"]})
 
 
 @once
