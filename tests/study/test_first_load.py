@@ -13,6 +13,7 @@ import pandas as pd
 import pytest
 
 from muncoda import Workspace
+from muncoda.cypher.bloom import SEARCH_INDEX
 from muncoda.cypher.import_files import ImportFiles, NotImportable
 from muncoda.cypher.schema import WORD
 from muncoda.server import LocalServer, importer
@@ -81,7 +82,8 @@ def schema(workspace):
     read = workspace._connection().read
     read("CALL db.awaitIndexes()")
     found = [repr(list(row)) for query in SCHEMA for row in read(query)]
-    return sorted(row for row in found if "muncoda_" in row or "LOOKUP" in row)
+    # A Bloom export in another test may have left its index on the shared server.
+    return sorted(row for row in found if ("muncoda_" in row or "LOOKUP" in row) and SEARCH_INDEX not in row)
 
 
 def awkward_corpus():
