@@ -56,6 +56,6 @@ class ConflictError(MuncodaError):
 
 
 def listing(names: Sequence[str], most: int = 8) -> str:
-    """Names for a message, cut short when there are many."""
+    """Names for a message, cut short when there are many. Semicolons part them if one has a comma."""
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + more
+    return ("; " if any(", " in name for name in names[:most]) else ", ").join(names[:most]) + more

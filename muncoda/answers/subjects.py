@@ -7,7 +7,7 @@ import pandas as pd
 
 from muncoda.answers.shared.frames import frame
 from muncoda.data.arguments import check_counts
-from muncoda.errors import NoAnswerError
+from muncoda.errors import NoAnswerError, listing
 from muncoda.scores.matching import spelled
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.words import SHOWN_WORDS, area_words, subject_areas, word_positions
@@ -41,7 +41,7 @@ def subjects(multiplex: Multiplex, layer: str | None = None, limit: int | None =
                 "word_count": len(words),
                 "share": share[area],
                 "central_words": ", ".join(spelled(multiplex, words[:limit], writers)) or None,
-                "top_documents": ", ".join(leading),
+                "top_documents": listing(leading, len(leading)),
             }
         )
     return frame(rows, "area_number area word_count share central_words top_documents")

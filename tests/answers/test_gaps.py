@@ -4,6 +4,7 @@ import pytest
 
 import muncoda
 from benchmarks import gaps as benchmark
+from muncoda.answers.shared import missing
 from muncoda.errors import SettingsError
 from tests.answers.networks import notes
 from tests.answers.towns import METADATA, TEXTS, plan, subject_of, towns
@@ -174,3 +175,9 @@ def test_real_plans_lack_neither_what_they_have_nor_what_cannot_apply():
         assert not network.gaps(landlocked).theme.str.contains(r"\bsea\b|coast|coral|mangrove").any()
     first = network.gaps("NRU").theme[0]
     assert first in ("transport", "solid waste") and network.evidence(first, document="NRU").empty
+
+
+def test_a_warning_names_the_term_that_a_document_has_in_passing(monkeypatch):
+    monkeypatch.setattr(missing, "_NOTABLE_HINTS", 0)
+    table = with_town(f"{WITHOUT_SOLAR}\n\nThe divers have an inverter.").gaps("town03")
+    assert table.warning[0] == "town03 touches on 'inverter' in passing."

@@ -58,7 +58,7 @@ def test_it_carries_every_sentence_up_to_a_limit_and_above_that_says_so(tmp_path
         ),
         (
             "Shared text makes documents alike: town01. `muncoda reuse` shows it; `drop_shared=True` leaves it out.",
-            "Some documents have passages in common, which makes them look more alike. These have most: ",
+            "Some documents have passages in common, which makes them look more alike. Among them: ",
             [Remedy("drop_shared", True, "Leave shared text out")],
         ),
         (

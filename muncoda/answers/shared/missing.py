@@ -125,7 +125,12 @@ def _most_telling(multiplex: Multiplex, merit: Floats, limit: int | None) -> lis
 def _doubt(multiplex: Multiplex, document: int, theme: int) -> str | None:
     found, name = themes(multiplex), multiplex.labels[document]
     if theme_traces(multiplex).hints[document, theme] >= _NOTABLE_HINTS:
-        return f"{name} has a related term in passing: see its nearest sentence."
+        sentence = _nearest_sentence(multiplex, document, theme)
+        own = set(multiplex.text.tokens[slice(*multiplex.text.offsets[sentence : sentence + 2])].tolist())
+        terms = [
+            repr(term) for term, words in zip(found.terms[theme], found.words[theme], strict=True) if own >= {*words}
+        ]
+        return f"{name} touches on {terms[0] if terms else 'a related term'} in passing."
     beside = theme_standing(multiplex).beside[theme] * (found.counts[document] > 0)
     if beside.max() >= _RELATED:
         return f"{name} mentions the related theme {found.names[beside.argmax()]!r}."

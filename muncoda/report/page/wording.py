@@ -88,7 +88,7 @@ def _shared_text(multiplex: Multiplex) -> str:
     partners = multiplex.passages.shared_text.main_partners()
     pairs = list(dict.fromkeys(tuple(sorted((own.document, own.other))) for own in partners))[:_NAMED_PAIRS]
     named = "; ".join(" and ".join(multiplex.labels[document] for document in pair) for pair in pairs)
-    return f"Some documents have passages in common, which makes them look more alike. These have most: {named}."
+    return f"Some documents have passages in common, which makes them look more alike. Among them: {named}."
 
 
 def _in_words(code: re.Match[str]) -> str:

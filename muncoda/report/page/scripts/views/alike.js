@@ -159,7 +159,7 @@ async function pictures(measure, matrix, choices, colouring) {
   const aside = h(
     "aside.card.chosen",
     chooser,
-    hint("It is marked in every picture. Choose another here or there."),
+    hint("It is marked in every picture. Choose another here, or by a click in a picture."),
     panel,
   );
   return [h("div.columns.wide-left", figures[0], aside), figures.slice(1)];

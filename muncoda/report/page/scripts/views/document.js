@@ -70,6 +70,7 @@ async function stressesCard(number) {
     stressed.length
       ? await growing(stressed, LISTED, finding)
       : empty("It gives no theme clearly more room than the others do."),
+    treated.length > 0 && hint("Shares leave out sentences with no content word, such as cells of figures."),
     treated.length > 0 && folded(`All its ${counted(treated.length, "theme")}`, all),
   );
 }

@@ -17,7 +17,8 @@ import { find } from "page/search/finding.js";
 import { cell, shareCell, table } from "page/table.js";
 import { documentColumns, highValue } from "page/views/matrices.js";
 
-const DEPTH = "Depth, from 0 to 1, is how much of the network around its words a document's layer holds.";
+const DEPTH =
+  "Depth, from 0 to 1, is how fully a document links the area's words to others as all documents together do. It tells range, not the amount of text.";
 
 /** The documents with the largest values in one column of a table of documents by subjects. */
 const leaders = (values, column, count) =>
