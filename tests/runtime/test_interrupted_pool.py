@@ -6,10 +6,11 @@ import sys
 import pytest
 
 PROGRAM = """
-import _thread, time
+import _thread, signal, time
 from loky import process_executor
 from muncoda.runtime import parallel
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job inherits it as ignored
 start = process_executor._ExecutorManagerThread.start
 
 def start_and_interrupt(thread):
