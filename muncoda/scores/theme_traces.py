@@ -79,7 +79,7 @@ def theme_traces(multiplex: Multiplex) -> Traces:
         weights = np.where(unjudged[hinting], 0.5, np.interp(plainly[hinting], _HINTING, [0, 1]))
         hints[:, theme] = np.bincount(owner[hinting], weights, shape[0])
         if of_art[theme]:
-            naming = np.union1d(matcher(multiplex).sentences(found.terms[theme][0]), found.sentences_on(theme))
+            naming = union(matcher(multiplex).sentences(found.terms[theme][0]), found.sentences_on(theme))
         elif set_phrases[theme]:  # half of "women and girls" is enough
             naming = np.concatenate([naming, *(with_word(word) for word in terms[0] if telling[word])])
         named[owner[naming], theme] = True

@@ -60,7 +60,8 @@ def missing_themes(
         nearest = _nearest_sentence(multiplex, document, theme)
         treats = found.counts[:, theme] > 0
         counts = int(treats[peers].sum()), len(sentences), float(treats.mean())
-        gaps.append(Missing(theme, found.names[theme], *counts, example, nearest, _doubt(multiplex, document, theme)))
+        doubt = _doubt(multiplex, document, theme, nearest)
+        gaps.append(Missing(theme, found.names[theme], *counts, example, nearest, doubt))
     return gaps, [] if gaps else [f"No gap was found: {name} treats the main themes of its peers, or comes near them."]
 
 
@@ -122,11 +123,10 @@ def _most_telling(multiplex: Multiplex, merit: Floats, limit: int | None) -> lis
     return [*chosen, *last][:limit] if chosen else []
 
 
-def _doubt(multiplex: Multiplex, document: int, theme: int) -> str | None:
+def _doubt(multiplex: Multiplex, document: int, theme: int, nearest: int) -> str | None:
     found, name = themes(multiplex), multiplex.labels[document]
     if theme_traces(multiplex).hints[document, theme] >= _NOTABLE_HINTS:
-        sentence = _nearest_sentence(multiplex, document, theme)
-        own = set(multiplex.text.tokens[slice(*multiplex.text.offsets[sentence : sentence + 2])].tolist())
+        own = set(multiplex.text.tokens[slice(*multiplex.text.offsets[nearest : nearest + 2])].tolist())
         terms = [
             repr(term) for term, words in zip(found.terms[theme], found.words[theme], strict=True) if own >= {*words}
         ]
