@@ -8,10 +8,12 @@ more, where it is a whole sentence, as a form's headings are, or stands beside a
 
 from __future__ import annotations
 
-from typing import NamedTuple
+import sys
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from muncoda.analytics import extension
 from muncoda.analytics.seeds import Holders, Seeds, find_seeds
 from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import offsets_of, tally
@@ -39,6 +41,7 @@ _TEMPLATES = 3  # partners by widespread text alone are kept for about so many t
 _TASKS = 32  # few, since each must wait for the interpreter while other threads run Python
 _TASK_USES = 10_000_000  # of seeds, in the earlier documents of a task's pairs
 _FIRST_ROOM = 2**20  # for the matches of one task; only what is filled takes memory
+_KERNEL_WORDS = 200_000  # tracing fewer does not repay loading Numba
 _SIDED = ("document", "start", "stop", "seed")
 
 
@@ -148,9 +151,13 @@ def align_one(words: Words, weights: Integers, document: int, others: Integers) 
 
 def twins(words: Words, matches: Matches) -> list[tuple[Integers, Integers]]:
     """For each match, the words that agree: those of the first side, and their partners."""
-    from muncoda.analytics.kernels.alignment import extend
-
     partners, found = np.empty(len(words.hashes), np.int32), []  # only what is filled takes memory
+    arrays: list[Any] = [words.hashes, words.sizes, partners]
+    if "numba" in sys.modules or (matches.stop1 - matches.start1).sum() > _KERNEL_WORDS:
+        from muncoda.analytics.kernels.alignment import extend
+    else:
+        extend, arrays = extension.extend, [array.data for array in arrays]
+    hashes, sizes, filled = arrays
     # Ties between gaps are settled one way round, so a match is traced as it was grown: from the later document.
     grown = matches.facing(np.maximum(matches.document1, matches.document2))
     turned = (matches.document1 < matches.document2).tolist()
@@ -158,8 +165,8 @@ def twins(words: Words, matches: Matches) -> list[tuple[Integers, Integers]]:
         np.transpose(grown).tolist(), turned, strict=True
     ):
         partners[start1:stop1] = -1
-        extend(words.hashes, words.sizes, a, b, stop1 - a, stop2 - b, 1, partners)
-        extend(words.hashes, words.sizes, a - 1, b - 1, a - start1, b - start2, -1, partners)
+        extend(hashes, sizes, a, b, stop1 - a, stop2 - b, 1, filled)
+        extend(hashes, sizes, a - 1, b - 1, a - start1, b - start2, -1, filled)
         agreeing = start1 + np.flatnonzero(partners[start1:stop1] >= 0)
         found.append((partners[agreeing], agreeing) if turn else (agreeing, partners[agreeing]))
     return found

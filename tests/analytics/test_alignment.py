@@ -1,4 +1,5 @@
 import random
+import sys
 
 import numpy as np
 import pytest
@@ -87,6 +88,15 @@ def test_one_document_is_aligned_as_among_all_and_its_words_can_be_traced():
         traced = twins(words, own)
         assert [len(first) for first, _ in traced] == own.agreeing.tolist()
         assert all(np.array_equal(words.hashes[first], words.hashes[second]) for first, second in traced)
+
+
+def test_words_are_traced_alike_with_and_without_numba(monkeypatch):
+    texts, _ = plant([prose(seed) for seed in range(10)], edited(0.2), (100, 300), seed=1)
+    words, (matches, _, _) = aligned(texts)
+    compiled = twins(words, matches)
+    monkeypatch.setattr("muncoda.analytics.kernels.alignment.extend", None)
+    monkeypatch.delitem(sys.modules, "numba")
+    assert compiled and np.array_equal(np.hstack(twins(words, matches)), np.hstack(compiled))
 
 
 def test_every_use_of_a_repeated_passage_is_found_once():

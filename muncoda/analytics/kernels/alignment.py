@@ -4,70 +4,18 @@ from typing import Any
 
 import numpy as np
 from numba import njit
+from numba.extending import register_jitable
 
+from muncoda.analytics import extension
+from muncoda.analytics.extension import LONGEST_GAP, at, next_match
 from muncoda.analytics.kernels.bare import bare_kernel
 from muncoda.data.layers import Integers
 
-LONGEST_GAP = 8  # words that were added, dropped or changed in one place
-GAP_COST, GAP_WORD_COST = 8, 10  # in tenths of a matching word
-DROP = 90  # an extension ends when its score is this far under its best
-SLACK = 12  # and keeps what is no further under it than this, such as a last word after a changed one
 RIVALS = 4  # the n-th use of a seed in one document is tried on this many of the other's, and they on all of its
 
-
-@njit(nogil=True, cache=True, inline="always")
-def _at(values: Integers, place: int) -> Any:
-    """An unsigned index spares Numba its test for a negative one."""
-    return values[np.uint64(place)]
-
-
-@njit(nogil=True, cache=True, inline="always")
-def _next_match(words: Integers, a: int, b: int, room_a: int, room_b: int, step: int, widest: int) -> tuple[int, int]:
-    """The fewest words to skip on each side until they agree again, or (-1, -1). Past two, two words must agree."""
-    for gap in range(1, widest + 1):
-        for turn in range(2 * gap + 1):
-            shorter = gap - (turn + 1) // 2
-            skip_a, skip_b = (gap, shorter) if turn % 2 else (shorter, gap)
-            next_a, next_b = a + step * skip_a, b + step * skip_b
-            if skip_a < room_a and skip_b < room_b and _at(words, next_a) == _at(words, next_b):
-                if gap <= 2:
-                    return skip_a, skip_b
-                has_room = skip_a + 1 < room_a and skip_b + 1 < room_b
-                if has_room and _at(words, next_a + step) == _at(words, next_b + step):
-                    return skip_a, skip_b
-    return -1, -1
-
-
-@bare_kernel
-def extend(
-    words: Integers, weights: Integers, a: int, b: int, room_a: int, room_b: int, step: int, twins: Integers
-) -> tuple[int, int, int, int]:
-    """Align from the words a and b on, forwards or backwards, for as long as the score rises.
-
-    Returns the words taken on each side, and the number and weight of those that agree. Unless `twins` is empty, it
-    gets the partner of each word of the first side that agrees, some of them past the end.
-    """
-    taken_a = taken_b = score = agreeing = weight = best = 0
-    found = (0, 0, 0, 0)
-    while True:
-        while taken_a < room_a and taken_b < room_b:
-            next_a, next_b = a + step * taken_a, b + step * taken_b
-            if _at(words, next_a) != _at(words, next_b):
-                break
-            weight += min(_at(weights, next_a), _at(weights, next_b))
-            if len(twins):
-                twins[next_a] = next_b
-            taken_a, taken_b, agreeing, score = taken_a + 1, taken_b + 1, agreeing + 1, score + 10
-        if score >= best - SLACK:
-            best, found = max(best, score), (taken_a, taken_b, agreeing, weight)
-        # Most seeds are chance, so a wide gap is searched only once some words have agreed.
-        widest = min(LONGEST_GAP, 3 + max(score, 0) // 25)
-        left_a, left_b = room_a - taken_a, room_b - taken_b
-        skip_a, skip_b = _next_match(words, a + step * taken_a, b + step * taken_b, left_a, left_b, step, widest)
-        score -= GAP_COST + GAP_WORD_COST * max(skip_a, skip_b)
-        if skip_a < 0 or score < best - DROP:
-            return found
-        taken_a, taken_b = taken_a + skip_a, taken_b + skip_b
+register_jitable(inline="always")(at)
+register_jitable(inline="always")(next_match)
+extend = bare_kernel(extension.extend)
 
 
 @njit(nogil=True, cache=True, inline="always")
@@ -115,12 +63,12 @@ def match_documents(
         size, least_use, matched_until = 0, seed_offsets[first], 0
         for use in range(seed_offsets[second], seed_offsets[second + 1]):
             both[np.uint64(size)] = use
-            size += _at(first_use, _at(numbers, use)) >= least_use
+            size += at(first_use, at(numbers, use)) >= least_use
         for place in range(size):
             other = np.uint64(both[place])
-            own, b = _at(first_use, numbers[other]), np.int64(positions[other])
-            while own >= 0 and (ranks[other] < RIVALS or _at(ranks, own) < RIVALS):
-                a, own = np.int64(_at(positions, own)), _at(following, own)
+            own, b = at(first_use, numbers[other]), np.int64(positions[other])
+            while own >= 0 and (ranks[other] < RIVALS or at(ranks, own) < RIVALS):
+                a, own = np.int64(at(positions, own)), at(following, own)
                 tried_on[a - start + 1] = b
                 if tried_on[a - start] == b - 1 or (b < matched_until and matched_with[a - start] == second):
                     continue

@@ -20,8 +20,9 @@ _NUMERALS = (
 _SIGN = r"(?<![\w%)°-])(?:(?<![\d%] )|(?<=\d{4} )(?!.\d{4}))[-–][$€£]?|(?<!\d)(?<!\d )− ?[$€£]?|\b(?:minus|negative) "
 # Not the digits of "CO2", nor a note's mark that is glued to a word.
 _DIGITS = r"(?<![a-z\d])(?<![a-z)][.,])\d+(?:[.,]\d+)*(?: (?:m|b|tr)illion\b)?"
-_FIGURE = re.compile(rf"{_DIGITS}|\b(?:{_NUMERALS})\b", re.IGNORECASE)
-_TOKEN = re.compile(rf"(?P<sign>{_SIGN})?(?P<figure>{_FIGURE.pattern})|[^\W\d]+", re.IGNORECASE)
+# Its groups are a sign, a figure and a word. Looking ahead for the first character only saves time.
+_TOKEN = re.compile(rf"((?=[-–−mn])(?:{_SIGN}))?((?=\d){_DIGITS}|\b(?:{_NUMERALS})\b)|([^\W\d]+)", re.IGNORECASE)
+_DIGIT, _NUMERAL = re.compile(r"\d"), re.compile(rf"\W(?:{_NUMERALS})\b")  # quick tests of whether a figure may stand
 _NUMBERING = re.compile(
     r"^\(?\d{1,2}(?:(?:\.\d+)*[.)]|(?:\.\d+)+(?= [A-Z])) |\[\d+\]"
     r"|\b(?:Table|Figure|Box|Section|Chapter) \d+(?:[.-]\d+)*"
@@ -80,16 +81,17 @@ def _readings(multiplex: Multiplex, document: int) -> dict[int, _Reading]:
     """Each sentence of a document that has a figure."""
     found = {}
     for sentence in range(*multiplex.text.document_offsets[document : document + 2]):
-        if not _FIGURE.search(text := _NUMBERING.sub("", multiplex.text.sentences[sentence])):
+        text = multiplex.text.sentences[sentence]
+        if not (_DIGIT.search(text) or _NUMERAL.search(f" {text.lower()}")):
             continue
         words: list[str] = []
         figures, places = [], []
-        for token in _TOKEN.finditer(text):
-            if token["figure"]:
-                figures.append(("-" if token["sign"] else "") + _THOUSANDS.sub("", token["figure"].lower()))
+        for sign, figure, word in _TOKEN.findall(_NUMBERING.sub("", text)):
+            if figure:
+                figures.append(("-" if sign else "") + _THOUSANDS.sub("", figure.lower()))
                 places.append(len(words))
             else:
-                words.append(token[0].lower())
+                words.append(word.lower())
         if figures:
             found[sentence] = _Reading(tuple(words), tuple(figures), tuple(places))
     return found
