@@ -10,7 +10,7 @@ from muncoda.analytics.subjects import STRETCH_WORDS, stretches
 from muncoda.answers.shared.frames import frame
 from muncoda.data.arguments import check_counts
 from muncoda.data.layers import Integers
-from muncoda.data.text import Text
+from muncoda.data.text import Text, union
 from muncoda.errors import NoAnswerError, NotFoundError, SettingsError
 from muncoda.scores.matching import spelled
 from muncoda.scores.multiplex import Multiplex
@@ -46,10 +46,10 @@ def keywords(
 
 def _counts(text: Text, sentences: Integers, borders: Integers) -> sparse.csr_array:
     """Runs by words, for the runs of these sentences that start at the borders."""
-    offsets = np.unique(text.offsets[np.clip(borders, sentences[0], sentences[-1] + 1)])
+    offsets = union(text.offsets[np.clip(borders, sentences[0], sentences[-1] + 1)])
     tokens = text.tokens[offsets[0] : offsets[-1]].copy()
     shape = len(offsets) - 1, len(text.vocabulary)
-    counts = sparse.csr_array((np.ones(len(tokens), np.int32), tokens, offsets - offsets[0]), shape)
+    counts = sparse.csr_array((np.ones(len(tokens), np.int32), tokens, (offsets - offsets[0]).astype(np.int32)), shape)
     counts.sum_duplicates()
     return counts
 
@@ -58,8 +58,8 @@ def _keygraph(multiplex: Multiplex, sentences: Integers, limit: int | None) -> p
     from muncoda.analytics.keygraph import keygraph
 
     counts = _counts(multiplex.text, sentences, np.append(sentences, sentences[-1] + 1))
-    (foundation, key, score), uses = keygraph(counts), counts.sum(axis=0)
-    shown = spelled(multiplex, np.arange(len(uses)), np.unique(multiplex.text.sentence_document[sentences]))
+    uses, foundation, key, score = keygraph(counts)
+    shown = spelled(multiplex, np.arange(len(uses)), union(multiplex.text.sentence_document[sentences]))
     rows = [
         {"word": shown[w], "score": score[w], "key": key[w], "foundation": foundation[w] or None, "count": uses[w]}
         for w in np.lexsort((-uses, -key, -score))[: np.count_nonzero(uses)][:limit]
@@ -90,7 +90,7 @@ def _lda(multiplex: Multiplex, sentences: Integers, k: int | None, limit: int | 
         _counts(text, sentences, stretches(text, size)), k or max(2, len(names)), multiplex.settings.seed
     )
 
-    writers = np.unique(text.sentence_document[sentences])
+    writers = union(text.sentence_document[sentences])
     placed = labels[words] > 0
     in_areas = uses @ membership(labels)[words][:, 1:]
     rows = []

@@ -26,7 +26,9 @@ class Layer:
     @cached_property
     def words(self) -> Integers:
         """The words that have an edge, ascending. Results for a layer follow this order."""
-        return np.flatnonzero(np.bincount(np.concatenate([self.first, self.second]))).astype(np.int32)
+        has_edge = np.zeros(self.second.max(initial=0) + 1, bool)
+        has_edge[self.first] = has_edge[self.second] = True
+        return np.flatnonzero(has_edge).astype(np.int32)
 
 
 @dataclass(frozen=True, eq=False)

@@ -30,6 +30,7 @@ class Presence(NamedTuple):
     """The pairs that can be tested: those that several of the documents have, and not all."""
 
     counts: sparse.csr_array  # those documents by all pairs
+    is_tested: np.ndarray  # by pair
     place: Integers  # by pair: its place among those that can be tested, or -1
     terms: Integers  # from here on, by that place
     holders: Integers
@@ -53,12 +54,13 @@ def presence_in(multiplex: Multiplex, documents: Integers) -> Presence:
     if len(documents) < len(multiplex.names):
         own = own[documents]
         holders = tally(own.indices, own.shape[1])
-    pairs = np.flatnonzero((holders >= (2 if len(documents) < 20 else 3)) & (holders < len(documents)))
+    is_tested = (holders >= (2 if len(documents) < 20 else 3)) & (holders < len(documents))
+    pairs = np.flatnonzero(is_tested)
     place = np.full(len(holders), -1, np.int32)
     place[pairs] = np.arange(len(pairs))
     chances = chances_by_length(holders[pairs], run_sums(own.data, own.indptr).astype(float))
     terms = pairs + len(multiplex.text.vocabulary)
-    return Presence(own, place, terms, holders[pairs], chances, terms_of(multiplex).is_phrase(terms))
+    return Presence(own, is_tested, place, terms, holders[pairs], chances, terms_of(multiplex).is_phrase(terms))
 
 
 def group_pairs(multiplex: Multiplex, presence: Presence, labels: Integers, limit: int | None) -> dict[int, list[Row]]:
@@ -91,16 +93,15 @@ def group_pairs(multiplex: Multiplex, presence: Presence, labels: Integers, limi
 
 
 def _group_tests(presence: Presence, members: np.ndarray) -> _Tests:
-    rows = (presence.place[row_of(presence.counts, member)[0]] for member in np.flatnonzero(members).tolist())
-    uses = np.concatenate([own[own >= 0] for own in rows])
-    uses.sort()
-    again = uses[1:][uses[1:] == uses[:-1]]  # a pair that n members have is here n - 1 times
-    firsts = np.flatnonzero(np.diff(again, prepend=-1))
-    pairs, inside = again[firsts], np.diff(firsts, append=len(again)) + 1
+    holders = np.zeros(len(presence.place), np.min_scalar_type(members.sum()))  # narrow, since each group scans it
+    for member in np.flatnonzero(members).tolist():
+        np.add.at(holders, row_of(presence.counts, member)[0], holders.dtype.type(1))
+    several = np.flatnonzero((holders > 1) & presence.is_tested)
+    pairs, inside = presence.place[several], holders[several]
     kind = numbered(presence.chances.level[pairs], inside, presence.phrase[pairs])
     one = np.empty(kind.max(initial=-1) + 1, int)
     one[kind] = np.arange(len(kind))
-    ratio, p = enrichment(presence.chances, members, pairs[one], inside[one])
+    ratio, p = enrichment(presence.chances, members, pairs[one], inside[one].astype(int))
     return _Tests(pairs, kind.astype(np.int32), pairs[one], inside[one].astype(np.int32), ratio, p)
 
 
@@ -114,7 +115,7 @@ def trending_pairs(
         np.add.at(observed, pairs, time)
         if late[document]:
             np.add.at(in_late, pairs, np.int32(1))
-    observed, in_late = observed[presence.place >= 0], in_late[presence.place >= 0]
+    observed, in_late = observed[presence.is_tested], in_late[presence.is_tested]
     z, p = trend(presence.chances, observed, times)
     tested = np.minimum(presence.holders, len(times) - presence.holders) >= TREND_DOCUMENTS
     q = np.ones(len(p))
