@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from functools import partial, reduce
+from itertools import pairwise
+from operator import attrgetter
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from muncoda.answers.shared.frames import frame
 from muncoda.data.arguments import check_counts
 from muncoda.data.layers import Integers
 from muncoda.data.names import Conditions
-from muncoda.data.text import union
+from muncoda.data.tables import typed
+from muncoda.data.text import Quote, offsets_of, spans, union
 from muncoda.errors import SettingsError
 from muncoda.loader.layers.contexts import contexts
 from muncoda.loader.words.matching import marked
+from muncoda.loader.words.tokens import Span
 from muncoda.scores.matching import matcher
 from muncoda.scores.metadata import documents_among
 from muncoda.scores.multiplex import Multiplex
@@ -47,17 +50,12 @@ def evidence(
     inside = wanted[multiplex.text.sentence_document[starts]]
     starts, stops = starts[inside], stops[inside]
     holding = union(*matching)
-    shown = [holding[start:stop] for start, stop in np.searchsorted(holding, np.column_stack([starts, stops])[:limit])]
-    spans = iter(finder.spans([sentence for own in shown for sentence in own], terms))
-    rows = []
-    for own in shown:
-        sentences = [multiplex.text.sentences[sentence] for sentence in own]
-        place = multiplex.text.quote(own[0])._asdict()
-        with_marks = [marked(sentence, next(spans)) for sentence in sentences]
-        rows.append({**place, "text": " … ".join(sentences), "marked": " … ".join(with_marks)})
+    firsts, lasts = np.searchsorted(holding, [starts[:limit], stops[:limit]])
+    shown = holding[spans(firsts, lasts - firsts)]
+    table = _rows(multiplex.text.quotes(shown), finder.spans(shown, terms), offsets_of(lasts - firsts))
 
-    notes = []
-    if not rows:
+    notes = table.attrs["notes"] = []
+    if table.empty:
         where = "" if document is None else f" of {multiplex.names[multiplex.document(document)]}"
         notes.append(f"No {unit}{where} has {' with '.join(repr(term.typed) for term in terms)}.")
     elif unit != "sentence":
@@ -66,9 +64,19 @@ def evidence(
         uncounted = np.setdiff1d(starts, multiplex.text.sentences_with(*numbers), assume_unique=True)
         if len(uncounted):
             notes.append(f"The layers do not count {len(uncounted):,} of these: set aside, or written another way.")
-    if len(rows) < len(starts):
-        notes.append(f"These are the first {len(rows):,} of {len(starts):,}. Raise `limit=` for more.")
-    return frame(rows, "document file page page_label text marked", notes)
+    if len(table) < len(starts):
+        notes.append(f"These are the first {len(table):,} of {len(starts):,}. Raise `limit=` for more.")
+    return table
+
+
+def _rows(quotes: list[Quote], matches: list[list[Span]], offsets: Integers) -> pd.DataFrame:
+    """Row r joins the sentences offsets[r]:offsets[r + 1]. A common word has very many, so it is made by column."""
+    texts = [quote.text for quote in quotes]
+    firsts = [quotes[first] for first in offsets[:-1].tolist()]
+    columns = {name: list(map(attrgetter(name), firsts)) for name in ("document", "file", "page", "page_label")}
+    for name, each in (("text", texts), ("marked", list(map(marked, texts, matches)))):
+        columns[name] = [" … ".join(each[first:last]) for first, last in pairwise(offsets.tolist())]
+    return typed(columns)
 
 
 @once

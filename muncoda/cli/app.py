@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import glob
 import inspect
@@ -74,6 +75,7 @@ def main() -> None:
     `muncoda COMMAND --help` gives an example and defines each column.
     """
     gc.set_threshold(100_000)  # a command makes millions of small lists and hardly a cycle
+    atexit.register(gc.freeze)  # or Python ends by searching all that was imported for cycles
     if sys.stdout.isatty() or os.environ.get("PYTHONIOENCODING"):
         return
     if reconfigure := getattr(sys.stdout, "reconfigure", None):

@@ -5,7 +5,6 @@ from __future__ import annotations
 import logging
 import shutil
 import sys
-import textwrap
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
@@ -13,13 +12,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from muncoda.cli.flags import with_flags
+from muncoda.cli.layout import laid_out
 from muncoda.runtime import progress
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _CONTROLS = dict.fromkeys((*range(32), *range(127, 160)), " ")  # a name must not steer the terminal
-_PROSE = 45  # a column with longer text than this goes on lines of its own when the table is too wide
 
 
 class _Warnings(logging.Handler):
@@ -100,9 +99,7 @@ def _json(table: pd.DataFrame) -> str:
 
 
 def _aligned(table: pd.DataFrame) -> str:
-    """Columns side by side, without the empty ones. No text is cut: long text moves below its row."""
-    from rich.cells import cell_len
-
+    """Without the empty columns, and with labels for names."""
     notes, table = table.attrs.get("notes", []), _with_labels(table)
     if "warnings" in table:
         table["warnings"] = table["warnings"].map(lambda own: with_flags(own) if isinstance(own, str) else own)
@@ -111,29 +108,11 @@ def _aligned(table: pd.DataFrame) -> str:
         table["warning"] = [_beyond_notes(own, notes) for own in table["warning"]]
     shown = table.drop(columns=hidden).dropna(axis=1, how="all") if table.notna().any(axis=None) else table
     cells = {
-        str(name): [str(name).translate(_CONTROLS), *map(_cell, column.astype(object).where(column.notna(), None))]
+        str(name).translate(_CONTROLS): list(map(_cell, column.astype(object).where(column.notna(), None).tolist()))
         for name, column in shown.items()
     }
-    numeric = {str(name): column.dtype.kind in "iuf" for name, column in shown.items()}
-    widths = {name: max(map(cell_len, column)) for name, column in cells.items()}
-    room = shutil.get_terminal_size((120, 24)).columns
-    fits = sum(widths.values()) + 2 * len(widths) <= room
-    below = [] if fits else [name for name in list(cells)[1:] if widths[name] > _PROSE]
-    lines, wrapper = [], textwrap.TextWrapper(max(room - 1, 40), initial_indent="    ", subsequent_indent="    ")
-    for row in range(len(shown) + 1):
-        padded = [
-            (name, cells[name][row], " " * (widths[name] - cell_len(cells[name][row])))
-            for name in cells
-            if name not in below
-        ]
-        line = "  ".join(pad + cell if numeric[name] else cell + pad for name, cell, pad in padded).rstrip()
-        lines.append(line if row else click.style(line, underline=True))
-        for name in below:
-            if row and cells[name][row]:
-                text = f"{name}: {cells[name][row]}" if len(below) > 1 else cells[name][row]
-                wrapper.break_on_hyphens = "-" in text  # looking for them takes most of the time
-                lines += wrapper.wrap(text)
-    return "\n".join(lines)
+    numeric = {str(name).translate(_CONTROLS) for name, column in shown.items() if column.dtype.kind in "iuf"}
+    return laid_out(cells, numeric, shutil.get_terminal_size((120, 24)).columns)
 
 
 def _beyond_notes(warning: Any, notes: Iterable[str]) -> str | None:

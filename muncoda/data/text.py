@@ -140,10 +140,16 @@ class Text:
         return np.empty(0, np.int32) if found is None else found
 
     def quote(self, sentence: int) -> Quote:
-        number = int(np.searchsorted(self.file_offsets, sentence, side="right")) - 1
-        file, position = self.files[number], int(sentence - self.file_offsets[number])
-        document, own = self.documents[self.sentence_document[sentence]], file.sentences
-        return Quote(document.name, file.path, own.page[position], own.page_label[position], own.text[position])
+        return self.quotes(np.array([sentence]))[0]
+
+    def quotes(self, sentences: Integers) -> list[Quote]:
+        files = self.file_offsets.searchsorted(sentences, side="right") - 1
+        places = np.array([self.sentence_document[sentences], files, sentences - self.file_offsets[files]])
+        found = []
+        for document, number, at in zip(*places.tolist(), strict=True):
+            name, path, own = self.documents[document].name, self.files[number].path, self.files[number].sentences
+            found.append(Quote(name, path, own.page[at], own.page_label[at], own.text[at]))
+        return found
 
 
 def offsets_of(sizes: Integers | list[int]) -> Integers:

@@ -1,5 +1,6 @@
 """One word however it is spelt or inflected, and two words however alike they look. The texts are model-written."""
 
+import numpy as np
 import pytest
 import Stemmer
 from hypothesis import given, settings
@@ -231,7 +232,9 @@ def test_the_places_of_tokens_agree_with_the_stream(pieces, stemmer):
     sentence = clean("".join(pieces))
     tokenizer = Stemming(Settings(stemmer=stemmer), Vocabulary([], [], [])).tokenizer
     stream = tokenizer.tokenize([[sentence]])
-    for form, (start, stop) in zip(stream.tokens, tokenizer.spans(sentence), strict=True):
+    places = np.arange(len(stream.tokens))
+    spans = tokenizer.spans(["It's 5 per  cent.", sentence], np.ones_like(places), places)
+    for form, (start, stop) in zip(stream.tokens, spans, strict=True):
         assert stream.forms[form] in (sentence[start:stop], "/")
 
 

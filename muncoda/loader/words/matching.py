@@ -7,13 +7,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from muncoda.data.layers import Integers
-from muncoda.data.text import Text, union
+from muncoda.data.text import Text, offsets_of, rows_of, spans, union
 from muncoda.errors import NotFoundError, SettingsError
 from muncoda.loader.reading.cleaning import clean
 from muncoda.loader.words.lookup import Lookup
@@ -135,13 +136,17 @@ class Matcher:
         """For each sentence, where the terms stand in it: (start, stop) in characters, ascending and apart."""
         places = np.hstack([np.empty((2, 0), np.int64), *map(np.array, map(self.places, terms))])
         places = places[:, np.argsort(places[0])]
-        offsets, numbers, found = self._wording.offsets, np.asarray(sentences, int), []
-        bounds = np.searchsorted(places[0], [offsets[numbers], offsets[numbers + 1]]).T.tolist()
-        within = (places - offsets[self._sentences_at(places[0])]).T.tolist()
-        for sentence, (first, last) in zip(numbers.tolist(), bounds, strict=True):
-            tokens = self._stemming.tokenizer.spans(self._text.sentences[sentence]) if last > first else []
-            found.append(_merged([(tokens[start][0], tokens[stop - 1][1]) for start, stop in within[first:last]]))
-        return found
+        offsets, numbers = self._wording.offsets, np.asarray(sentences, int)
+        firsts, lasts = np.searchsorted(places[0], [offsets[numbers], offsets[numbers + 1]])
+        matches = offsets_of(lasts - firsts)
+        owners = rows_of(matches)
+        starts, stops = places[:, spans(firsts, lasts - firsts)] - offsets[numbers][owners]
+        texts = [
+            self._text.sentences[own] if has else "" for own, has in zip(numbers.tolist(), lasts > firsts, strict=True)
+        ]
+        tokens = self._stemming.tokenizer.spans(texts, np.tile(owners, 2), np.append(starts, stops - 1))
+        found = list(zip(tokens[: len(owners), 0].tolist(), tokens[len(owners) :, 1].tolist(), strict=True))
+        return [_merged(found[first:last]) for first, last in pairwise(matches.tolist())]
 
     def _sentences_at(self, places: Integers) -> Integers:
         return np.searchsorted(self._wording.offsets, places, side="right") - 1

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache
 from itertools import chain, count
 
 import numpy as np
@@ -13,6 +13,7 @@ import regex
 from scipy import sparse
 
 from muncoda.data.layers import Integers
+from muncoda.data.text import offsets_of
 from muncoda.loader.reading.languages import OTHER, UNSPACED, segmenter
 from muncoda.loader.words.hyphens import Compounds, closed_compounds, is_one_word
 from muncoda.loader.words.pieces import numbered_pieces
@@ -23,7 +24,6 @@ Span = tuple[int, int]
 _END = "\0"
 _TIE = "\1"  # stands for the space inside a token
 
-_KEPT_PIECES = 2**16
 _AROUND = '.,;:!?()[]"“”'
 _ADDRESS = regex.compile(r"(?:https?://|www\.)\S+|(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.]+", regex.IGNORECASE)
 _LETTER = r"[\p{L}\p{M}\p{N}]"
@@ -93,18 +93,32 @@ class Tokenizer:
         pieces = self._pieces([text]).split()
         return [token for piece in pieces for token in ([piece] if is_whole(piece) else self._split(piece))]
 
-    def spans(self, sentence: str) -> list[Span]:
-        """Where each token of a sentence begins and ends."""
+    def spans(self, sentences: Sequence[str], owners: Integers, places: Integers) -> Integers:
+        """Where token places[i] of sentences[owners[i]] begins and ends, as a row for each i."""
+        if self.language in UNSPACED:
+            each = list(map(self._segmented_spans, sentences))
+            return np.array([each[own][at] for own, at in zip(owners, places, strict=True)], int).reshape(-1, 2)
+        # The tokens of each distinct piece are counted, and only the pieces with a wanted token are looked into.
+        known: dict[str, int] = defaultdict(count().__next__)
+        texts = [self._pieces([sentence]) for sentence in sentences]
+        pieces = np.fromiter(map(known.__getitem__, chain.from_iterable(text.split(" ") for text in texts)), np.int32)
+        distinct = list(known)
+        tokens = offsets_of(np.array([len(self._split(piece)) for piece in distinct], np.int32)[pieces])
+        characters = offsets_of(np.array([len(piece) + 1 for piece in distinct], np.int32)[pieces])
+        openings = offsets_of([len(text) + 1 for text in texts])[owners]
+        wanted = tokens[np.searchsorted(characters, openings)] + places
+        holders = np.searchsorted(tokens, wanted, side="right") - 1
+        looked_into, which = np.unique(pieces[holders], return_inverse=True)
+        inner = [self._piece_spans(distinct[piece]) for piece in looked_into]
+        rows = offsets_of(list(map(len, inner)))[which] + wanted - tokens[holders]
+        return np.array(list(chain(*inner)), int).reshape(-1, 2)[rows] + (characters[holders] - openings)[:, None]
+
+    def _piece_spans(self, piece: str) -> list[Span]:
+        return [(0, len(piece))] if piece.isalpha() else self._spans(piece)
+
+    def _segmented_spans(self, sentence: str) -> list[Span]:
         spans: list[Span] = []
         start = 0
-        if self.language not in UNSPACED:
-            for piece in self._pieces([sentence]).split(" "):
-                if piece.isalpha():
-                    spans.append((start, start + len(piece)))
-                else:
-                    spans += [(start + first, start + last) for first, last in self._piece_spans(piece)]
-                start += len(piece) + 1
-            return spans
         for written, word in segmenter(self.language)(sentence):
             start = sentence.index(written, start)
             own = self._spans(word)
@@ -113,10 +127,6 @@ class Tokenizer:
             spans += [(start + first, start + last) for first, last in own]
             start += len(written)
         return spans
-
-    @cached_property
-    def _piece_spans(self) -> Callable[[str], list[Span]]:
-        return lru_cache(_KEPT_PIECES)(self._spans)
 
     def tokenize(self, files: Iterable[list[str]]) -> Stream:
         """Split at spaces, which is quick, and run the pattern once on each distinct piece."""
