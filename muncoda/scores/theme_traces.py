@@ -12,7 +12,7 @@ from scipy import sparse
 
 from muncoda.analytics.themes.meaning import unit
 from muncoda.data.layers import Floats, Integers
-from muncoda.data.text import offsets_of, presence, rows_of, run_sums, union
+from muncoda.data.text import blocks, offsets_of, presence, rows_of, run_sums, union
 from muncoda.data.themes import Themes
 from muncoda.loader.words.usage import positions
 from muncoda.scores.matching import concordance, matcher
@@ -20,8 +20,8 @@ from muncoda.scores.meaning import formula_sentences, word_vectors
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
 from muncoda.scores.theme_search import search_themes
-from muncoda.scores.theme_words import ThemeWords, theme_words
-from muncoda.scores.themes import FULL_SENTENCE, nearest_sentences, sentence_nearness, themes
+from muncoda.scores.theme_words import ThemeWords, telling_words, theme_words
+from muncoda.scores.themes import FULL_SENTENCE, nearest_sentences, nearness_by_theme, themes
 
 _ROOT_LETTERS = 5  # the fewest that two words of one family share
 _ENDING_LETTERS = 4  # by which a word is longer than its root
@@ -52,22 +52,21 @@ class Traces(NamedTuple):
 def theme_traces(multiplex: Multiplex) -> Traces:
     text, found, vectors = multiplex.text, themes(multiplex), unit(word_vectors(multiplex))
     with_word, typical = _family_finder(multiplex, vectors), nearest_sentences(multiplex).typical
-    nearness = sentence_nearness(multiplex)
-    nearness /= np.maximum(typical, 1e-6)
     # A form's wording, or a sentence that is set aside, has no nearness. If it has a term, it counts half.
     unjudged = formula_sentences(multiplex) | (np.diff(text.offsets) == 0)
     brevity = np.clip(np.diff(text.incidence.indptr), 1, FULL_SENTENCE).astype(np.float32) / FULL_SENTENCE
     owner = text.sentence_document
     is_marker = (found.sentences.T @ text.incidence).toarray() > _MARKING * np.diff(text.postings.indptr)
-    holds = text.incidence.astype(np.float32)
+    holds, sums = text.postings[:, telling_words(multiplex)].astype(np.float32).T, []
     telling, set_phrases = search_themes(multiplex).telling, _set_phrases(found)
     of_art = set_phrases & np.array([not telling[list(terms[0])].any() for terms in found.words], bool)
 
     shape = found.counts.shape
     named, hints, nearest = np.zeros(shape, bool), np.zeros(shape, np.float32), np.full(shape, -1)
     passage, sharpness = np.zeros(shape, np.float32), np.zeros(shape[1])
-    for theme, terms in enumerate(found.words):
-        near = np.ascontiguousarray(nearness[:, theme])
+    for theme, (terms, near) in enumerate(zip(found.words, nearness_by_theme(multiplex), strict=True)):
+        near /= np.maximum(typical[theme], 1e-6)
+        sums.append(holds @ near)
         plainly = near / brevity  # the heading "Biodiversity" is on its theme, although it says little
         meanings = unit(np.array([vectors[list(words)].sum(axis=0) for words in terms]))
         with_term = [reduce(partial(np.intersect1d, assume_unique=True), map(with_word, words)) for words in terms]
@@ -87,12 +86,14 @@ def theme_traces(multiplex: Multiplex) -> Traces:
         in_a_row = np.convolve(near, np.full(3, 1 / 3, np.float32))[1:-1]
         passage[:, theme] = _maxima(in_a_row, text.document_offsets)
         relatedness = np.maximum(np.einsum("wd,d->w", vectors, meanings[0]) - _RELATED, 0)
-        closeness = near + np.minimum(holds @ relatedness, 0.5) * np.where(unjudged, 0, 1)
+        related = np.flatnonzero(relatedness)
+        by_words = text.postings[:, related].astype(np.float32) @ relatedness[related]
+        closeness = near + np.minimum(by_words, 0.5) * np.where(unjudged, 0, 1)
         closeness[hinting] += weights
         nearest[:, theme] = _largest_of_each(closeness, text.document_offsets)
     del holds, with_word  # large, and the words need the room
     share = (named | (found.counts > 0)).mean(axis=0)
-    return Traces(named, hints, passage, nearest, share, sharpness, of_art, theme_words(multiplex, nearness))
+    return Traces(named, hints, passage, nearest, share, sharpness, of_art, theme_words(multiplex, np.array(sums)))
 
 
 def _set_phrases(found: Themes) -> np.ndarray:
@@ -121,10 +122,14 @@ def _stored_postings(multiplex: Multiplex) -> sparse.csc_array:
     """Sentences by words, with the sentences and the names that the layers set aside."""
     text, wording = multiplex.text, concordance(multiplex).wording
     numbers = {stem: word for word, stem in enumerate(text.vocabulary.stems)}
-    words = np.array([numbers.get(stem, -1) for stem in wording.stems], np.int32)[wording.tokens]
-    kept = words >= 0
-    stored = presence(words[kept], offsets_of(run_sums(kept, wording.offsets)), len(numbers))
-    return (stored.astype(bool) + text.incidence.astype(bool)).tocsc()
+    words = np.array([numbers.get(stem, -1) for stem in wording.stems], np.int32)
+    parts = []
+    for first, last in blocks(wording.offsets):
+        offsets = wording.offsets[first : last + 1]
+        own = words[wording.tokens[offsets[0] : offsets[-1]]]
+        stored = presence(own[own >= 0], offsets_of(run_sums(own >= 0, offsets - offsets[0])), len(numbers))
+        parts.append((stored + text.incidence[first:last]).astype(bool))
+    return sparse.vstack(parts, format="csr").tocsc()
 
 
 def _family_finder(multiplex: Multiplex, vectors: Floats) -> Callable[[int], Integers]:

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from muncoda.analytics.themes.contexts import burstiness
-from muncoda.data.layers import Floats
+from muncoda.data.layers import Floats, Integers
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.theme_search import search_themes
 from muncoda.scores.themes import themes
@@ -34,12 +34,16 @@ class ThemeWords(NamedTuple):
     vocabulary: Floats  # all the words that mean it: "landfill", "recycling"
 
 
+def telling_words(multiplex: Multiplex) -> Integers:
+    """The words that may go with a theme."""
+    holding = np.diff(multiplex.text.postings.indptr)
+    return np.flatnonzero(search_themes(multiplex).telling & (holding >= _FEWEST_SENTENCES))
+
+
 def theme_words(multiplex: Multiplex, nearness: Floats) -> ThemeWords:
-    """`nearness` is sentences by themes, and 1 for a theme's typical sentence."""
-    text, found = multiplex.text, themes(multiplex)
-    holding = np.diff(text.postings.indptr)
-    words = np.flatnonzero(search_themes(multiplex).telling & (holding >= _FEWEST_SENTENCES))
-    mean = (text.incidence[:, words].astype(np.float32).T @ nearness).T / holding[words]
+    """`nearness` is themes by `telling_words`: the sum over the word's sentences, of which a typical one adds 1."""
+    text, found, words = multiplex.text, themes(multiplex), telling_words(multiplex)
+    mean = nearness / np.diff(text.postings.indptr)[words]
     in_name = np.array([np.isin(words, terms[0]) for terms in found.words])
     in_term = np.array([np.isin(words, np.concatenate(terms)) for terms in found.words])
 

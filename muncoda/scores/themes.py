@@ -21,6 +21,7 @@ from muncoda.scores.theme_search import search_themes
 from muncoda.scores.words import subject_areas
 
 FULL_SENTENCE = 4  # kept words; a shorter sentence says less, and counts as that much further from every theme
+_HELD_COSINES = 2**25  # of sentences with themes; a large corpus takes several passes
 
 
 class Nearest(NamedTuple):
@@ -66,18 +67,21 @@ def theme_areas(multiplex: Multiplex) -> Integers:
     return (uses - expected).argmax(axis=1) + 1
 
 
-def sentence_nearness(multiplex: Multiplex) -> Floats:
-    """Sentences by themes: the cosine with the theme's centre, from 0 to 1. It is large, and is not kept."""
-    centres = themes(multiplex).centres
-    nearness = np.empty((len(multiplex.text.offsets) - 1, len(centres)), np.float32)
-    with parallel.one_blas_thread():
-        for number, block in enumerate(_nearness_blocks(multiplex, centres)):
-            nearness[number * BLOCK : (number + 1) * BLOCK] = block
-    return nearness
+def nearness_by_theme(multiplex: Multiplex) -> Iterator[Floats]:
+    """For each theme, by sentence: the cosine with the theme's centre, from 0 to 1."""
+    centres, sentences = themes(multiplex).centres, len(multiplex.text.offsets) - 1
+    at_once = max(1, _HELD_COSINES // sentences)
+    nearness = np.empty((min(at_once, len(centres)), sentences), np.float32)
+    for first in range(0, len(centres), at_once):
+        rows = nearness[: len(centres) - first]
+        with parallel.one_blas_thread():
+            for number, block in enumerate(_nearness_blocks(multiplex, centres)):
+                rows[:, number * BLOCK : (number + 1) * BLOCK] = block[:, first : first + at_once].T
+        yield from map(np.copy, rows)
 
 
 def nearness_by_document(multiplex: Multiplex, as_found: bool = False) -> Iterator[Floats]:
-    """Each document's rows of `sentence_nearness`, one at a time. Take them under `parallel.one_blas_thread`.
+    """The same for each document, as sentences by themes. Take them under `parallel.one_blas_thread`.
 
     With `as_found`, the columns are the groups of terms on which the measure rests.
     """
