@@ -22,8 +22,7 @@ def listed_shares(multiplex: Multiplex) -> Shares:
     """
     shared = multiplex.passages.shared_text
     duplicates = np.flatnonzero(shared.original != np.arange(len(shared.original)))
-    aligned = shared.shares(shared.matches.facing(shared.matches.document2))
-    return _ranked(aligned, _whole(multiplex, shared.original[duplicates], duplicates))
+    return _ranked(shared.all_shares.turned(), _whole(multiplex, shared.original[duplicates], duplicates))
 
 
 def stored_shares(multiplex: Multiplex) -> Shares:

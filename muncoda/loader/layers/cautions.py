@@ -112,7 +112,7 @@ def _sharing(passages: Passages, names: list[str]) -> dict[int, str]:
     """Each document that shares many sentences, or much of its text, with its main partner; the largest share first."""
     return {
         own.document: f"{own.sentences:,} sentences with {names[own.other]}, {own.share:.0%} of its words"
-        for own in passages.shared_text.main_partners()
+        for own in passages.shared_text.main_partners
         if own.sentences >= SHARED_SENTENCES or own.share >= SHARED_WORDS
     }
 

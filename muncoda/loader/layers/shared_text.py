@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -29,6 +30,10 @@ class Shares(NamedTuple):
 
     def take(self, rows: np.ndarray) -> Shares:
         return Shares(*(column[rows] for column in self))
+
+    def turned(self) -> Shares:
+        """With the two documents of each pair exchanged."""
+        return self._replace(document1=self.document2, document2=self.document1, share1=self.share2, share2=self.share1)
 
 
 class Partner(NamedTuple):
@@ -85,10 +90,16 @@ class SharedText:
             covered[start:stop] = True
         return _mostly(covered, offsets - offsets[0])
 
+    @cached_property
+    def all_shares(self) -> Shares:
+        """Document1 is the later of the two."""
+        return self.shares(self.matches)
+
+    @cached_property
     def main_partners(self) -> list[Partner]:
         """For each document that shares a passage, the one with which it shares most; the largest share first."""
         pairs, offsets = self.matches.pairs(), self.words.sentence_offsets
-        middles, shares = (offsets[:-1] + offsets[1:]) // 2, self.shares(self.matches)
+        middles, shares = (offsets[:-1] + offsets[1:]) // 2, self.all_shares
         sentences = [
             np.bincount(owners, np.searchsorted(middles, stops) - np.searchsorted(middles, starts)).astype(int)
             for owners, starts, stops in _sides(self.matches, pairs)

@@ -85,7 +85,7 @@ def plain_notes(table: pd.DataFrame) -> list[str]:
 
 def _shared_text(multiplex: Multiplex) -> str:
     """Names each pair once, where the run's warning goes through the documents."""
-    partners = multiplex.passages.shared_text.main_partners()
+    partners = multiplex.passages.shared_text.main_partners
     pairs = list(dict.fromkeys(tuple(sorted((own.document, own.other))) for own in partners))[:_NAMED_PAIRS]
     named = "; ".join(" and ".join(multiplex.labels[document] for document in pair) for pair in pairs)
     return f"Some documents have passages in common, which makes them look more alike. Among them: {named}."
