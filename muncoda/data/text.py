@@ -16,6 +16,7 @@ from muncoda.data.layers import Integers
 from muncoda.runtime.results import Results
 
 BLOCK_ITEMS = 2**19  # a long array is worked on in blocks of about this size, which spares memory
+_MANY_WORDS = 5_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,6 +92,11 @@ class Text:
         """Document d has the sentences document_offsets[d]:document_offsets[d + 1]."""
         return self.file_offsets[offsets_of([len(document.files) for document in self.documents])]
 
+    @property
+    def is_large(self) -> bool:
+        """Whether steps that hold several arrays over all the words should take turns, to spare memory."""
+        return len(self.tokens) >= _MANY_WORDS
+
     @cached_property
     def sentence_document(self) -> Integers:
         return rows_of(self.document_offsets)
@@ -112,7 +118,12 @@ class Text:
     @property
     def postings(self) -> sparse.csc_array:
         """`incidence`, stored by word."""
-        return self.results.get(("postings",), lambda: self.incidence.tocsc())
+        return self.results.get(("postings",), self._by_word)
+
+    def _by_word(self) -> sparse.csc_array:
+        postings = self.incidence.tocsc()
+        postings.data = self.incidence.data  # both are all ones
+        return postings
 
     @property
     def word_counts(self) -> sparse.csr_array:

@@ -26,8 +26,6 @@ from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.themes import themes
 from muncoda.scores.words import compute_word_scores
 
-_MANY_WORDS = 5_000_000  # steps that hold several arrays over all these words take turns, to spare memory
-
 
 class ReportOptions(NamedTuple):
     quotes: bool = True
@@ -93,7 +91,7 @@ def write_results(multiplex: Multiplex, folder: Path, options: ReportOptions) ->
 def _compute_in_kernels(multiplex: Multiplex) -> None:
     """What the report needs besides the themes' own steps."""
     scores: list[Callable[[Multiplex], object]] = [partial(map_positions, measure="ls"), compute_word_scores]
-    if len(multiplex.text.tokens) < _MANY_WORDS:
+    if not multiplex.text.is_large:
         scores = [formula_sentences, word_vectors, *scores, spelling_uses, terms_of]
     for score in scores:
         parallel.check_wanted()

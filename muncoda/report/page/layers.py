@@ -7,6 +7,7 @@ import base64
 import numpy as np
 
 from muncoda.data.layers import Integers
+from muncoda.data.text import is_among
 from muncoda.report.layout import layout
 from muncoda.report.page.subjects import mapped_words
 from muncoda.report.page.values import Part, rounded
@@ -24,7 +25,7 @@ def layer_part(multiplex: Multiplex, document: int) -> Part:
     layers = multiplex.layers
     own = _ranked(multiplex, document)[:OWN_PAIRS]
     words, ends = np.unique([layers.first[own], layers.second[own]], return_inverse=True)
-    has = np.isin(_drawn_pairs(multiplex), multiplex.counts.of(document)[0], assume_unique=True)
+    has = is_among(_drawn_pairs(multiplex), multiplex.counts.of(document)[0])
 
     def rows(edges: Integers) -> list[list[int]]:
         return np.column_stack([layers.first[edges], layers.second[edges], layers.count[edges]]).tolist()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from typing import Any
@@ -23,6 +24,7 @@ from muncoda.report.page import (
     themes,
     words,
 )
+from muncoda.runtime import parallel
 from muncoda.runtime.progress import track
 from muncoda.scores import themes as theme_scores
 from muncoda.scores.multiplex import Multiplex
@@ -87,14 +89,15 @@ class Parts:
         multiplex = self._multiplex
         carried = sentences.carried_sentences(multiplex) if self._quotes else np.ones(0, bool)
         is_selection = not carried.all()
-        for name, make in track(self._makers.items(), "Filling the page", len(self._makers)):
-            part, (family, _, key) = make(), name.partition("/")
+        makers = self._makers | {"pairs": partial(shared_text.pairs_part, multiplex, self._quotes)}
+        if self._quotes:
+            makers["index"] = partial(search.index_part, multiplex, carried)
+            makers["ranges"] = partial(shared_text.ranges_part, multiplex)
+        made: Iterator[Any] = (map if multiplex.text.is_large else parallel.threads)(operator.call, makers.values())
+        for name, part in track(zip(makers, made, strict=True), "Filling the page", len(makers)):
+            family, _, key = name.partition("/")
             if is_selection and family == "corpus":
                 part["selection"] = sentences.selection_note(carried)
             elif is_selection and family == "sentences":
                 sentences.leave_out(part, int(key), carried)
             yield name, part
-        yield "pairs", shared_text.pairs_part(multiplex, self._quotes)
-        if self._quotes:
-            yield "ranges", shared_text.ranges_part(multiplex)
-            yield "index", search.index_part(multiplex, carried)
