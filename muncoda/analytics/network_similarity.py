@@ -39,9 +39,8 @@ class Likeness(NamedTuple):
 
 def network_similarity(words: sparse.sparray, pairs: sparse.sparray) -> Floats:
     """From the counts of words and of pairs by document. It lies in [0, 1], and is NaN for a document with no pair."""
-    by_pair = pairs.tocsc()
-    usable = np.zeros(pairs.shape[0], bool)  # a document with no pair is not among the M, and has no weights
-    usable[by_pair.indices] = True
+    # A document with no pair is not among the M, and has no weights.
+    usable = pairs @ np.ones(pairs.shape[1], pairs.dtype) > 0
     by_word = (sparse.diags_array(usable, dtype=np.float64) @ words).tocsc()
     by_word.eliminate_zeros()
     idf = _idf(usable)
@@ -49,7 +48,7 @@ def network_similarity(words: sparse.sparray, pairs: sparse.sparray) -> Floats:
     def weigh(counts: np.ndarray, holders: Integers) -> Floats:
         return np.sqrt(counts, dtype=np.float64) * np.repeat(idf[holders], holders)
 
-    return diffused((weighted_cosines(by_word, weigh) + weighted_cosines(by_pair, weigh)) / 2)
+    return diffused((weighted_cosines(by_word, weigh) + weighted_cosines(pairs, weigh)) / 2)
 
 
 def likeness(

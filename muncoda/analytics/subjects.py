@@ -96,10 +96,21 @@ def _correlated_core(projection: Layer, holds: sparse.csr_array, uses: Integers)
     inside = entry <= np.sort(earliest[projection.words])[:_CORE_WORDS][-1]
     first, second = projection.first[inside], projection.second[inside]
 
-    words = np.union1d(first, second)
-    own = holds[:, words]
-    together = (own.T @ own).toarray()[np.searchsorted(words, first), np.searchsorted(words, second)]
+    together = _together(holds, first, second)
     return Layer(first, second, np.clip(phi(together, uses[first], uses[second], holds.shape[0]), _WEAKEST, 1))
+
+
+def _together(holds: sparse.csr_array, first: Integers, second: Integers) -> Integers:
+    """For each pair of words, the stretches that hold both. A word's stretches are bits, 64 to a number."""
+    words, ends = np.unique([first, second], return_inverse=True)
+    own = holds[:, words].tocoo()
+    bits = np.zeros((holds.shape[0] // 64 + 1, len(words)), np.uint64)
+    np.add.at(bits, (own.row // 64, own.col), np.uint64(1) << (own.row % 64).astype(np.uint64))
+    one, other = ends.reshape(2, -1)
+    together = np.zeros(len(one), np.int64)
+    for row in bits:
+        together += np.bitwise_count(row[one] & row[other])
+    return together
 
 
 def _nearest_rows(similarity: Floats) -> sparse.coo_array:

@@ -2,11 +2,14 @@
 
 import numpy as np
 import pytest
+from scipy import sparse
 
 import muncoda
+from muncoda.analytics import cosine
 from muncoda.data import text
 from muncoda.network import multiplex_of
 from muncoda.report.page.parts import Parts
+from muncoda.scores import themes
 from tests.answers import towns
 
 
@@ -29,4 +32,13 @@ def test_small_blocks_give_the_same_page(monkeypatch):
     expected = page()
     assert expected["corpus"]["themes"]["names"]
     monkeypatch.setattr(text, "BLOCK_ITEMS", 500)
+    monkeypatch.setattr(text, "_MANY_WORDS", 0)
+    monkeypatch.setattr(themes, "_HELD_COSINES", 3 * sum(expected["corpus"]["themes"]["sizes"]))
     assert page() == expected
+
+
+def test_cosines_of_a_large_matrix_are_the_same_by_ranges_of_columns(monkeypatch):
+    vectors = sparse.csr_array(np.random.default_rng(0).poisson(0.5, (6, 200)))
+    expected = cosine.cosines(vectors)
+    monkeypatch.setattr(cosine, "_COPIED_ENTRIES", 50)
+    assert np.array_equal(cosine.cosines(vectors), expected)

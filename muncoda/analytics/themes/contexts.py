@@ -12,7 +12,7 @@ from muncoda.analytics.themes.meaning import BLOCK, lengths, summed
 from muncoda.analytics.themes.runs import marks
 from muncoda.analytics.themes.terms import Terms
 from muncoda.data.layers import Floats, Integers
-from muncoda.data.text import Text, rows_of
+from muncoda.data.text import Text, run_sums, slices
 
 NEARBY = 5  # sentences
 _CONTEXT_WORDS = 3  # the fewest other words of a sentence that say anything
@@ -75,9 +75,12 @@ def _sums_by_document(
 
 def burstiness(text: Text, holds: sparse.csc_array) -> Floats:
     """By column: how often a sentence that it marks is followed by another within a few, beyond chance."""
-    term, uses = rows_of(holds.indptr), np.diff(holds.indptr)
-    document = text.sentence_document[holds.indices]
-    again = (np.diff(term) == 0) & (np.diff(document) == 0) & (np.diff(holds.indices) <= NEARBY)
+    uses, again = np.diff(holds.indptr), np.zeros(holds.nnz + 1, bool)
+    for block in slices(holds.nnz - 1):
+        earlier, later = holds.indices[:-1][block], holds.indices[1:][block]
+        together = text.sentence_document[earlier] == text.sentence_document[later]
+        again[1:-1][block] = together & (later - earlier <= NEARBY)
+    again[holds.indptr] = False  # a column's first sentence follows none
     chance = 1 - (1 - uses / np.count_nonzero(np.diff(text.offsets))) ** NEARBY
-    beyond = np.bincount(term[1:], again, len(uses)) - chance * uses
+    beyond = run_sums(again, holds.indptr) - chance * uses
     return np.maximum(beyond, 0) / (uses * (1 - chance) + NEARBY)

@@ -64,13 +64,13 @@ def _mutual_information(counts: PairCounts, words: Integers, vocabulary: int) ->
     weight = counts.summed(range(counts.matrix.shape[0]), np.sqrt)[among]
     first, second = place[counts.first[among]], place[counts.second[among]]
     strength = np.bincount(first, weight, len(words)) + np.bincount(second, weight, len(words))
-    matrix = np.zeros((len(words), len(words)), np.float32)
+    matrix, total = np.zeros((len(words), len(words)), np.float32), strength.sum()
     for block in slices(len(weight)):
         one, other, own = first[block], second[block], weight[block]
-        information = np.log(own * strength.sum() / (strength[one] * strength[other]))
+        information = np.log(own * total / (strength[one] * strength[other]))
         # A pair that is seen once may be chance, and counts half.
-        matrix[one, other] = np.maximum(information, 0) * own / (own + 1)
-    return matrix + matrix.T
+        matrix[one, other] = matrix[other, one] = np.maximum(information, 0) * own / (own + 1)
+    return matrix
 
 
 def _leading_eigenvectors(matrix: Floats, count: int) -> Floats:

@@ -147,7 +147,7 @@ def _twin(grouping: Grouping, roots: list[set[str]], term: int, names: list[int]
 def _is_further(grouping: Grouping, term: int, members: Integers, names: list[int]) -> bool:
     """Whether a term is a subject of its own, beside those that are named."""
     candidates = grouping.candidates
-    siblings = [name for name in names if name in members]
+    siblings = list(set(names).intersection(members.tolist()))
     return bool(
         grouping.strength[term] >= (_FURTHER_PHRASE if candidates.size[term] > 1 else _FURTHER_WORD)
         and candidates.sentences[term] >= _FURTHER_SHARE * candidates.sentences[members[0]]

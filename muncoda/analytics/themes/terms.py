@@ -95,10 +95,12 @@ def find_terms(text: Text, writing: Writing, formula: np.ndarray) -> Terms:
     usage: pd.DataFrame = pd.concat([part.usage for part in parts], ignore_index=True)
     holds = sparse.hstack([part.holds for part in parts], format="csc")
     own_words = np.concatenate([part.words for part in parts])
+    del parts
     whole = np.flatnonzero((usage["size"] == 1) | ((usage.glue >= _LEAST_GLUE) & (usage.continued < _FRAGMENT)))
     # The words come first, by their numbers; then the phrases by size, as they first stand in the text.
     place = np.where(usage["size"] == 1, own_words[:, 0], usage.pop("first_use"))
     terms = Terms(usage, own_words, holds).taking(whole[np.lexsort((place[whole], usage["size"].to_numpy()[whole]))])
+    del holds
     return terms._replace(holds=terms.holds.tocsr())
 
 

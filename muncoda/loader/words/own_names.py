@@ -19,7 +19,7 @@ from muncoda.data.text import Text
 from muncoda.loader.reading.cleaning import clean
 from muncoda.loader.words.countries import any_country, country_in, names_of
 from muncoda.loader.words.name_forms import Name, name_in
-from muncoda.loader.words.usage import Usage
+from muncoda.loader.words.usage import Usage, lines_of
 
 LABELS_FIT = 0.5  # of the files must use the name that a column or their file name gives them
 TEXTS_FIT = 0.7  # of the files must speak as the name that they use most, when nothing else names them
@@ -71,9 +71,9 @@ def own_name_words(text: Text, names: Sequence[Name | None]) -> np.ndarray:
     usage = Usage(text.files)
     forms = {
         word.lower()
-        for name, written in zip(names, usage.texts, strict=True)
+        for name, file in zip(names, text.files, strict=True)
         if name is not None
-        for mention in {mention[0] for mention in name.mentions(written)}
+        for mention in {mention[0] for mention in name.mentions(lines_of(file))}
         for word in _WORD.findall(mention)
         if not usage.is_common(word)
     }

@@ -23,9 +23,11 @@ _CAPITALISED = re.compile(rf"{CAPITAL}(?<!\w.)\w+")
 class Usage:
     def __init__(self, files: Sequence[File]) -> None:
         self.files = files
-        # Each sentence stands between two line breaks.
-        self.texts = ["\n".join(["", *file.sentences.text, ""]) for file in files]
         self._sampled = SAMPLE_CHARACTERS // max(len(files), 1)  # from the start of each file
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return list(map(lines_of, self.files))
 
     def capitalised(self, file: int) -> Counter[str]:
         """A file's uses of each word that begins with a capital."""
@@ -54,7 +56,7 @@ class Usage:
 
     @cached_property
     def _sample(self) -> Counter[str]:
-        chunks, numbers = numbered_pieces(text[: self._sampled].replace("\n", " ") for text in self.texts)
+        chunks, numbers = numbered_pieces(lines_of(file)[: self._sampled].replace("\n", " ") for file in self.files)
         words: Counter[str] = Counter()
         for chunk, uses in zip(chunks, np.bincount(numbers).tolist(), strict=True):
             words[chunk.strip('.,;:!?()"”“').removesuffix("'s").removesuffix("’s")] += uses
@@ -65,6 +67,11 @@ class Usage:
         lower = word.lower()
         uses = sum(self._sample[form] for form in {lower, lower.removesuffix("s")})
         return 20 * uses > self._sample[word.title()]
+
+
+def lines_of(file: File) -> str:
+    """A file's text, in which each sentence stands between two line breaks."""
+    return "\n".join(["", *file.sentences.text, ""])
 
 
 def plain(text: str) -> str:
