@@ -46,10 +46,10 @@ def figures(report: Path) -> dict[str, float]:
             page.keyboard.press("Escape")
             page.wait_for_function("() => !history.state.dialog")
     return {
-        "megabytes": report.stat().st_size / 1e6,
-        "seconds_until_usable": usable,
-        "slowest_click_seconds": max(answered for answered, _ in clicks),
-        "slowest_whole_view_seconds": max(drawn for _, drawn in clicks),
+        "size in MB": report.stat().st_size / 1e6,
+        "seconds until it is usable": usable,
+        "slowest click, seconds": max(answered for answered, _ in clicks),
+        "slowest whole view, seconds": max(drawn for _, drawn in clicks),
     }
 
 
