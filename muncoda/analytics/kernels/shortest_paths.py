@@ -15,6 +15,7 @@ from muncoda.analytics.kernels.lanes import (
     first_lanes,
     keep,
     load,
+    maximum,
     multiply,
     store,
     total,
@@ -37,7 +38,7 @@ def from_sources(
 ) -> None:
     """Add the totals of one task's share of the sources. The tile has three rows for each node, and one more."""
     n, lanes = len(weights), tile.shape[1]
-    paths, shares, sums, row = tile[:n], tile[n : 2 * n], tile[2 * n : 3 * n], tile[3 * n :]
+    even, odd, sums, row = tile[:n], tile[n : 2 * n], tile[2 * n : 3 * n], tile[3 * n :]
     unseen, arriving = np.zeros(n, np.uint64), np.zeros(n, np.uint64)
     most = n * lanes + 1  # the search writes one visit ahead
     visits = np.empty(most, np.uint32), np.empty(most, np.uint64), np.empty(n + 1, np.int64), np.empty(n, np.int64)
@@ -47,9 +48,7 @@ def from_sources(
         for source in range(start, stop):
             distance[source], row[0, source - start] = row[0, source - start], weights[source]
         if counts_paths:
-            accumulate(
-                offsets, neighbors, weights, *visits, depth, row, paths, shares, sums, through_nodes, through_arcs
-            )
+            accumulate(offsets, neighbors, weights, *visits, depth, row, even, odd, sums, through_nodes, through_arcs)
 
 
 @bare_kernel
@@ -126,62 +125,65 @@ def accumulate(
     level_arcs: Integers,
     depth: int,
     source_weights: Floats,
-    paths: Floats,
-    shares: Floats,
+    even: Floats,
+    odd: Floats,
     sums: Floats,
     through_nodes: Floats,
     through_arcs: Floats,
 ) -> None:
     """Add the shares of a search's shortest paths that pass each node, and each arc unless `through_arcs` is empty.
 
-    Outwards, a node's `paths` are the sum of its parents'. Inwards, its `shares` are the sum of its children's, plus
-    its weight times the source's over its paths. Summing over all neighbours does both, since the rest are still 0.
+    Outwards, a node's paths are the sum of its parents'. Inwards, its shares are the sum of its children's, plus its
+    weight times the source's over its paths. `even` and `odd` hold these values for the levels of their kind, so a sum
+    over all neighbours leaves out the node's own level. On the way out the children are still 0. Paths are negative
+    until the shares take their place, so on the way in the parents count as 0. The fewer rows, the more stay in cache.
     """
-    zero, one = filled(paths, 0), filled(paths, 1)
+    zero = filled(even, 0)
     for node in range(len(offsets) - 1):
-        store(paths, node, zero)
-        store(shares, node, zero)
-        store(sums, node, zero)
+        store(even, node, zero)
+        store(odd, node, zero)
     for visit in range(levels[1]):
-        store(paths, nodes[visit], keep(one, masks[visit]))
+        store(even, nodes[visit], keep(filled(even, -1), masks[visit]))
 
     for step in range(1, 2 * depth):
         outwards = step < depth
         level = step if outwards else 2 * depth - 1 - step
         giver = level - 1 if outwards else level + 1
-        values = paths if outwards else shares
+        values, given = (odd, even) if level % 2 else (even, odd)
         begin, end = levels[level], levels[level + 1]
-
-        if giver == depth or level == 0 or 2 * level_arcs[giver] < level_arcs[level]:
-            for visit in range(begin, end):
-                store(sums, nodes[visit], zero)
-            if giver < depth and level > 0:
-                for visit in range(levels[giver], levels[giver + 1]):
-                    node = nodes[visit]
-                    given = keep(load(values, node), masks[visit])
-                    for arc in range(offsets[node], offsets[node + 1]):
-                        store(sums, neighbors[arc], add(load(sums, neighbors[arc]), given))
-        else:
-            for visit in range(begin, end):
-                node, taken = nodes[visit], zero
-                for arc in range(offsets[node], offsets[node + 1]):
-                    taken = add(taken, load(values, neighbors[arc]))
-                store(sums, node, taken)
 
         if len(through_arcs) and not outwards:
             for visit in range(begin, end):
                 node = nodes[visit]
-                own = keep(load(paths, node), masks[visit])
+                own = keep(load(values, node), masks[visit])
                 for arc in range(offsets[node], offsets[node + 1]):
-                    through_arcs[arc] += total(multiply(own, load(shares, neighbors[arc])))
+                    through_arcs[arc] -= total(multiply(own, maximum(load(given, neighbors[arc]), zero)))
+        if level == 0:
+            break
+
+        # A giving level with far fewer arcs hands its values over in `sums`. The last level gets nothing.
+        is_handed = giver == depth or 2 * level_arcs[giver] < level_arcs[level]
+        if is_handed:
+            for visit in range(begin, end):
+                store(sums, nodes[visit], zero)
+            for visit in range(levels[giver], levels[min(giver + 1, depth)]):
+                node = nodes[visit]
+                handed = keep(load(given, node), masks[visit])
+                for arc in range(offsets[node], offsets[node + 1]):
+                    store(sums, neighbors[arc], add(load(sums, neighbors[arc]), handed))
 
         for visit in range(begin, end):
-            node, mask = nodes[visit], masks[visit]
-            gain = keep(load(sums, node), mask)
+            node, mask, gain = nodes[visit], masks[visit], zero
+            if is_handed:
+                gain = load(sums, node)
+            elif outwards:
+                for arc in range(offsets[node], offsets[node + 1]):
+                    gain = add(gain, load(given, neighbors[arc]))
+            else:
+                for arc in range(offsets[node], offsets[node + 1]):
+                    gain = add(gain, maximum(load(given, neighbors[arc]), zero))
+            own = load(values, node)
             if not outwards:
-                own = load(paths, node)
-                through_nodes[node] += total(multiply(own, gain))
-                gain = add(
-                    gain, keep(divide(multiply(load(source_weights, 0), filled(paths, weights[node])), own), mask)
-                )
-            store(values, node, add(load(values, node), gain))
+                through_nodes[node] -= total(multiply(own, keep(gain, mask)))
+                gain = add(gain, divide(multiply(load(source_weights, 0), filled(even, -weights[node])), own))
+            store(values, node, add(keep(own, ~mask), keep(gain, mask)))
