@@ -7,6 +7,7 @@ from scipy import sparse
 
 from muncoda.analytics.network_similarity import FEW
 from muncoda.data.layers import Floats
+from muncoda.data.text import tally
 from muncoda.runtime import parallel
 from muncoda.scores.documents import similarity_matrix
 from muncoda.scores.multiplex import Multiplex
@@ -39,7 +40,7 @@ def wording_from_shared_text(multiplex: Multiplex, document: int, other: int) ->
         first, last = text.document_offsets[one : one + 2]
         outside = np.repeat(~shared.inside(matches.facing(one), first, last), np.diff(text.offsets[first : last + 1]))
         tokens = text.tokens[text.offsets[first] : text.offsets[last]]
-        apart.append(direction(np.bincount(tokens[outside], minlength=len(rarity))))
+        apart.append(direction(tally(tokens[outside], len(rarity))))
     left = (apart[0] * apart[1]).sum()
     return float(np.clip((likeness - left) / (likeness - usual), 0, 1)) if likeness > usual else 0.0
 
@@ -48,7 +49,7 @@ def wording_from_shared_text(multiplex: Multiplex, document: int, other: int) ->
 def _weighted_words(multiplex: Multiplex) -> tuple[Floats, sparse.csr_array, Floats]:
     """Each word's rarity, the documents' sublinear TF-IDF, and the length of each one's vector."""
     counts = multiplex.text.word_counts
-    rarity = np.log1p(counts.shape[0] / np.maximum(np.bincount(counts.indices, minlength=counts.shape[1]), 1))
+    rarity = np.log1p(counts.shape[0] / np.maximum(tally(counts.indices, counts.shape[1]), 1))
     weights = counts.log1p().multiply(rarity).tocsr()
     return rarity, weights, np.maximum(np.sqrt(weights.power(2).sum(axis=1)), 1e-12)
 

@@ -13,12 +13,12 @@ from scipy import sparse
 from muncoda.analytics.themes.meaning import unit
 from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import blocks, offsets_of, presence, rows_of, run_sums, union
-from muncoda.data.themes import Themes
 from muncoda.loader.words.usage import positions
-from muncoda.scores.matching import concordance, matcher
+from muncoda.scores.matching import concordance
 from muncoda.scores.meaning import formula_sentences, word_vectors
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
+from muncoda.scores.terms_of_art import naming_sentences, set_phrases, terms_of_art
 from muncoda.scores.theme_search import search_themes
 from muncoda.scores.theme_words import ThemeWords, telling_words, theme_words
 from muncoda.scores.themes import FULL_SENTENCE, nearest_sentences, nearness_by_theme, themes
@@ -43,8 +43,8 @@ class Traces(NamedTuple):
     passage: Floats  # the mean nearness of its nearest three sentences in a row; 1 for the theme's typical sentence
     nearest: Integers  # the best sentence with a term, or else the nearest in meaning; -1 for a document with nothing
     share: Floats  # of the documents, that treat it or name it
+    treating: Floats  # of the documents, that treat it
     sharpness: Floats  # the share of the sentences near to it in meaning that have a term
-    of_art: np.ndarray  # whether its name is a term of art, for which its words apart do not stand: "loss and damage"
     words: ThemeWords
 
 
@@ -58,8 +58,7 @@ def theme_traces(multiplex: Multiplex) -> Traces:
     owner = text.sentence_document
     is_marker = (found.sentences.T @ text.incidence).toarray() > _MARKING * np.diff(text.postings.indptr)
     holds, sums = text.postings[:, telling_words(multiplex)].astype(np.float32).T, []
-    telling, set_phrases = search_themes(multiplex).telling, _set_phrases(found)
-    of_art = set_phrases & np.array([not telling[list(terms[0])].any() for terms in found.words], bool)
+    telling, is_phrase, of_art = search_themes(multiplex).telling, set_phrases(multiplex), terms_of_art(multiplex)
 
     shape = found.counts.shape
     named, hints, nearest = np.zeros(shape, bool), np.zeros(shape, np.float32), np.full(shape, -1)
@@ -78,8 +77,8 @@ def theme_traces(multiplex: Multiplex) -> Traces:
         weights = np.where(unjudged[hinting], 0.5, np.interp(plainly[hinting], _HINTING, [0, 1]))
         hints[:, theme] = np.bincount(owner[hinting], weights, shape[0])
         if of_art[theme]:
-            naming = union(matcher(multiplex).sentences(found.terms[theme][0]), found.sentences_on(theme))
-        elif set_phrases[theme]:  # half of "women and girls" is enough
+            naming = naming_sentences(multiplex, theme)
+        elif is_phrase[theme]:  # half of "women and girls" is enough
             naming = np.concatenate([naming, *(with_word(word) for word in terms[0] if telling[word])])
         named[owner[naming], theme] = True
 
@@ -92,14 +91,8 @@ def theme_traces(multiplex: Multiplex) -> Traces:
         closeness[hinting] += weights
         nearest[:, theme] = _largest_of_each(closeness, text.document_offsets)
     del holds, with_word  # large, and the words need the room
-    share = (named | (found.counts > 0)).mean(axis=0)
-    return Traces(named, hints, passage, nearest, share, sharpness, of_art, theme_words(multiplex, np.array(sums)))
-
-
-def _set_phrases(found: Themes) -> np.ndarray:
-    """By theme: whether its name has a small word inside."""
-    pairs = zip(found.terms, found.words, strict=True)
-    return np.array([len(written[0].split()) > len(words[0]) > 1 for written, words in pairs], bool)
+    share, treating = (named | (found.counts > 0)).mean(axis=0), (found.counts > 0).mean(axis=0)
+    return Traces(named, hints, passage, nearest, share, treating, sharpness, theme_words(multiplex, np.array(sums)))
 
 
 def _maxima(values: Floats, offsets: Integers) -> Floats:

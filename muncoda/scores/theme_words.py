@@ -9,6 +9,7 @@ from scipy import sparse
 
 from muncoda.analytics.themes.contexts import burstiness
 from muncoda.data.layers import Floats, Integers
+from muncoda.data.text import tally
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.theme_search import search_themes
 from muncoda.scores.themes import themes
@@ -51,7 +52,7 @@ def theme_words(multiplex: Multiplex, nearness: Floats) -> ThemeWords:
     vocabulary = np.where(in_term, np.interp(mean, _IN_TERM, [0, 1]), np.interp(mean, _ELSEWHERE, [0, 1]))
 
     uses = text.word_counts[:, words]
-    having = np.bincount(uses.indices, minlength=len(words)) / uses.shape[0]
+    having = tally(uses.indices, len(words)) / uses.shape[0]
     together = beyond_chance(sparse.csr_array(found.counts > 0, dtype=np.int32), uses)
     broader = (having > _BROADER * (found.counts > 0).mean(axis=0)[:, None]) & (having <= _WIDESPREAD)
     presupposed = (together >= _PRESUPPOSED) & (mean >= _IN_NAME[0]) & ~in_name & broader

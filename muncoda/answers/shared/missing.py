@@ -16,6 +16,7 @@ from muncoda.errors import listing
 from muncoda.scores.coding import NONE, STATED, coding
 from muncoda.scores.meaning import sentence_vectors
 from muncoda.scores.multiplex import Multiplex
+from muncoda.scores.terms_of_art import set_apart
 from muncoda.scores.theme_absence import is_usual, theme_absence
 from muncoda.scores.theme_standing import depth, theme_standing
 from muncoda.scores.theme_traces import theme_traces
@@ -27,7 +28,6 @@ _NOTABLE_HINTS = 0.5  # from here on, a gap has a warning
 _DETAIL = 0.5  # a theme that stands this often beside one that the document treats is no gap
 _RELATED = 0.25  # from here on, a warning names that other theme
 _WEAKEST = 0.125  # the least merit of a gap
-_LEAST_WORTH_OF_ART = 0.3
 _NEAR_FIT = 0.4  # a sentence that fits a topic so well is about as often on it as not
 
 
@@ -55,11 +55,10 @@ def missing_themes(
         sentences = sentences_of(multiplex, theme, peers)
         fresh = np.where(np.isin(sentences, [gap.example for gap in gaps]), 0.3, 1)
         # The quote must show what the theme means, so its nearness counts twice.
-        near = (sentence_vectors(multiplex, sentences) * found.centres[theme]).sum(axis=1).clip(0.01)
-        example = int(sentences[(quotability(multiplex, theme, sentences) * near * fresh).argmax()])
+        example = int(sentences[(quotability(multiplex, theme, sentences, nearness_power=2) * fresh).argmax()])
         nearest = _nearest_sentence(multiplex, document, theme)
-        treats = found.counts[:, theme] > 0
-        counts = int(treats[peers].sum()), len(sentences), float(treats.mean())
+        share = float(theme_traces(multiplex).treating[theme])
+        counts = int(np.count_nonzero(found.counts[peers, theme])), len(sentences), share
         doubt = _doubt(multiplex, document, theme, nearest)
         gaps.append(Missing(theme, found.names[theme], *counts, example, nearest, doubt))
     return gaps, [] if gaps else [f"No gap was found: {name} treats the main themes of its peers, or comes near them."]
@@ -108,13 +107,9 @@ def _merit(multiplex: Multiplex, document: int, peers: Integers) -> Floats:
 
 
 def _most_telling(multiplex: Multiplex, merit: Floats, limit: int | None) -> list[int]:
-    """A theme says less once one that goes with it is listed, and nothing after its twin.
-
-    A term of art comes last, and never alone, since a document may mean it in its own words.
-    """
-    standing, of_art = theme_standing(multiplex), theme_traces(multiplex).of_art
-    last = np.flatnonzero(of_art & (merit > 0) & (standing.worth >= _LEAST_WORTH_OF_ART)).tolist()
-    merit = np.where(of_art, 0, merit)
+    """A theme says less once one that goes with it is listed, and nothing after its twin."""
+    standing = theme_standing(multiplex)
+    merit, last = set_apart(multiplex, merit, standing.worth)
     chosen: list[int] = []
     while len(chosen) != limit and merit.max() >= _WEAKEST:
         chosen.append(theme := int(merit.argmax()))

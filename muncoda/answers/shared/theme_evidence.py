@@ -36,12 +36,12 @@ def sentences_of(multiplex: Multiplex, theme: int, documents: Sequence[int] | In
     return sentences[np.isin(multiplex.text.sentence_document[sentences], documents)]
 
 
-def quotability(multiplex: Multiplex, theme: int, sentences: Integers) -> Floats:
+def quotability(multiplex: Multiplex, theme: int, sentences: Integers, nearness_power: int = 1) -> Floats:
     """High for a sentence that reads well and lies near to the theme and has a word of its name."""
     found = themes(multiplex)
-    nearness = (sentence_vectors(multiplex, sentences) * found.centres[theme]).sum(axis=1)
+    nearness = (sentence_vectors(multiplex, sentences) * found.centres[theme]).sum(axis=1).clip(0.01, 1)
     named = is_among(sentences, multiplex.text.sentences_with(*found.words[theme][0]))
-    return np.clip(nearness, 0.01, 1) * np.sqrt(fitness(multiplex)[sentences]) * np.where(named, 1, 0.6)
+    return nearness**nearness_power * np.sqrt(fitness(multiplex)[sentences]) * np.where(named, 1, 0.6)
 
 
 def evidence_for(multiplex: Multiplex, theme: int, documents: Sequence[int] | Integers, used: set[int]) -> Row:
