@@ -30,6 +30,10 @@ class Sentences:
     def __len__(self) -> int:
         return len(self.text)
 
+    def texts_at(self, places: list[int]) -> list[str]:
+        """Some of `text`. A workspace's copy gives them without reading the rest."""
+        return [self.text[place] for place in places]
+
 
 @dataclass
 class File:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -154,13 +155,25 @@ class Text:
         return self.quotes(np.array([sentence]))[0]
 
     def quotes(self, sentences: Integers) -> list[Quote]:
-        files = self.file_offsets.searchsorted(sentences, side="right") - 1
-        places = np.array([self.sentence_document[sentences], files, sentences - self.file_offsets[files]])
-        found = []
-        for document, number, at in zip(*places.tolist(), strict=True):
-            name, path, own = self.documents[document].name, self.files[number].path, self.files[number].sentences
-            found.append(Quote(name, path, own.page[at], own.page_label[at], own.text[at]))
+        found: list[Quote] = []
+        for number, places in self._by_file(sentences):
+            file, own = self.files[number], self.files[number].sentences
+            name = self.documents[self.sentence_document[self.file_offsets[number]]].name
+            texts = zip(places, own.texts_at(places), strict=True)
+            found += [Quote(name, file.path, own.page[at], own.page_label[at], text) for at, text in texts]
         return found
+
+    def texts(self, sentences: Integers) -> list[str]:
+        """Some of `sentences`."""
+        return [
+            text for file, places in self._by_file(sentences) for text in self.files[file].sentences.texts_at(places)
+        ]
+
+    def _by_file(self, sentences: Integers) -> Iterator[tuple[int, list[int]]]:
+        """Each run of these sentences that lies in one file: the file's number, and their places in it."""
+        files = self.file_offsets.searchsorted(sentences, side="right") - 1
+        places = zip(files.tolist(), (sentences - self.file_offsets[files]).tolist(), strict=True)
+        return ((file, [place for _, place in run]) for file, run in groupby(places, itemgetter(0)))
 
 
 def offsets_of(sizes: Integers | list[int]) -> Integers:

@@ -138,12 +138,10 @@ class Matcher:
         places = places[:, np.argsort(places[0])]
         offsets, numbers = self._wording.offsets, np.asarray(sentences, int)
         firsts, lasts = np.searchsorted(places[0], [offsets[numbers], offsets[numbers + 1]])
-        matches = offsets_of(lasts - firsts)
-        owners = rows_of(matches)
-        starts, stops = places[:, spans(firsts, lasts - firsts)] - offsets[numbers][owners]
-        texts = [
-            self._text.sentences[own] if has else "" for own, has in zip(numbers.tolist(), lasts > firsts, strict=True)
-        ]
+        matches, holding = offsets_of(lasts - firsts), numbers[lasts > firsts]
+        owners = rows_of(union(matches))  # by match: its sentence's place in `holding`
+        starts, stops = places[:, spans(firsts, lasts - firsts)] - offsets[holding][owners]
+        texts = self._text.texts(holding)
         tokens = self._stemming.tokenizer.spans(texts, np.tile(owners, 2), np.append(starts, stops - 1))
         found = list(zip(tokens[: len(owners), 0].tolist(), tokens[len(owners) :, 1].tolist(), strict=True))
         return [_merged(found[first:last]) for first, last in pairwise(matches.tolist())]

@@ -12,16 +12,17 @@ from typing import Any
 import numpy as np
 
 from muncoda.data.corpus import Sentences
-from muncoda.data.text import Text
+from muncoda.data.text import Text, offsets_of
 
 _COLUMNS = [field.name for field in fields(Sentences)]
 
 
 @dataclass(frozen=True)
 class PackedColumns:
-    """A file's `Sentences`, with each column as JSON."""
+    """A file's `Sentences`. Sentence s is the UTF-8 text[offsets[s]:offsets[s + 1]], and the other columns are JSON."""
 
-    size: int
+    text: np.ndarray
+    offsets: np.ndarray
     columns: dict[str, np.ndarray]
 
 
@@ -29,14 +30,19 @@ def packed(text: Text) -> Text:
     """The text to write, in which `PackedColumns` stand for the `Sentences`."""
 
     def pack(sentences: Sentences) -> Any:
-        columns = {name: np.frombuffer(json.dumps(getattr(sentences, name)).encode(), np.uint8) for name in _COLUMNS}
-        return PackedColumns(len(sentences), columns)
+        texts = [text.encode("utf-8", "surrogatepass") for text in sentences.text]
+        columns = {name: _bytes(json.dumps(getattr(sentences, name)).encode()) for name in _COLUMNS if name != "text"}
+        return PackedColumns(_bytes(b"".join(texts)), offsets_of(list(map(len, texts))), columns)
 
     documents = [
         replace(document, files=[replace(file, sentences=pack(file.sentences)) for file in document.files])
         for document in text.documents
     ]
     return replace(text, documents=documents)
+
+
+def _bytes(data: bytes) -> np.ndarray:
+    return np.frombuffer(data, np.uint8)
 
 
 def unpacked(text: Any) -> Text:
@@ -52,11 +58,17 @@ class _FileSentences(Sentences):
         self._source = source
 
     def __len__(self) -> int:
-        return self._source.size
+        return len(self._source.offsets) - 1
+
+    def texts_at(self, places: list[int]) -> list[str]:
+        data, offsets = self._source.text.data, self._source.offsets.data
+        return [str(data[offsets[at] : offsets[at + 1]], "utf-8", "surrogatepass") for at in places]
 
     def __getattr__(self, name: str) -> list[Any]:
         if name not in _COLUMNS:
             raise AttributeError(name)
+        if name == "text":
+            return vars(self).setdefault(name, self.texts_at(list(range(len(self)))))
         return vars(self).setdefault(name, json.loads(self._source.columns[name].tobytes()))
 
     def __eq__(self, other: object) -> bool:

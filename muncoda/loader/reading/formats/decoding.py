@@ -1,7 +1,5 @@
 """Bytes to text."""
 
-import chardet
-
 from muncoda.errors import InputError, LimitError
 from muncoda.runtime import limits
 
@@ -10,6 +8,8 @@ _RARE_BREAKS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 
 def decode(data: bytes) -> str:
     """The text in whatever encoding it was saved. A byte that does not fit becomes U+FFFD, which is warned of."""
+    import chardet
+
     encoding = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
     if encoding is None:
         raise InputError("It is a binary file, not text. Give it its true extension, or save it again as text.")
