@@ -5,11 +5,13 @@ import numpy as np
 import pytest
 from scipy import sparse
 
+from muncoda.data.corpus import File, Sentences
 from muncoda.data.layers import Layer
-from muncoda.data.text import Quote
+from muncoda.data.text import Document, Quote, Text, Vocabulary
 from muncoda.runtime.results import Results
 from muncoda.study.local_copy.encoding import NotDataError, decode, encode
 from muncoda.study.local_copy.pieces import FolderShelf, read_piece, write_piece
+from muncoda.study.local_copy.sentences import packed, unpacked
 
 
 def through_a_file(value, tmp_path):
@@ -78,3 +80,15 @@ def test_a_result_inside_another_is_stored_once(tmp_path):
     assert next(tmp_path.glob("outer.*")).stat().st_size < 999
     next(tmp_path.glob("inner.*")).unlink()
     assert shelved().get(("outer",), lambda: "computed again") == "computed again"
+
+
+def test_single_sentences_are_read_from_the_packed_text(tmp_path):
+    written = {"a": ["Forêts.", "", "森林 \ud800"], "b": [], "c": ["Reefs."]}
+    files = [File(name, name, "", Sentences(own, *[[1] * len(own)] * 5)) for name, own in written.items()]
+    documents = [Document("ab", files[:2]), Document("c", files[2:])]
+    text = Text(documents, Vocabulary([], [], []), np.zeros(0, int), np.zeros(5, int))
+    write_piece(tmp_path / "text", packed(text))
+    again, wanted = unpacked(read_piece(tmp_path / "text")), np.array([3, 2, 0, 0, 1])
+    assert again.texts(wanted) == [text.sentences[sentence] for sentence in wanted]
+    assert [quote.document for quote in again.quotes(wanted)] == ["c", "ab", "ab", "ab", "ab"]
+    assert again.quotes(wanted) == text.quotes(wanted) and again.files == files
