@@ -2,10 +2,17 @@
 
 import ctypes
 import sys
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
+
+Result = TypeVar("Result")
 
 _ARENA_MAX = -8  # an option of glibc's mallopt
+_SMALL_BYTES = 2**30
+_LONG_SECONDS = 0.25
 
 
 def machine_memory() -> int:
@@ -35,8 +42,23 @@ def share_one_heap() -> None:
 
 
 def give_back() -> None:
-    """After a step that freed many arrays. Linux's allocator would keep their memory, which no larger one can use."""
-    _call_glibc("malloc_trim", 0)
+    """After a step that freed many arrays. Linux's allocator would keep their memory, which no larger one can use.
+
+    A small process keeps it, since taking it again costs time.
+    """
+    import psutil
+
+    if psutil.Process().memory_info().rss > _SMALL_BYTES:
+        _call_glibc("malloc_trim", 0)
+
+
+def giving_back(step: Callable[[], Result]) -> Result:
+    """Take a step, and `give_back` if it took long enough to have freed much."""
+    start = time.monotonic()
+    result = step()
+    if time.monotonic() - start > _LONG_SECONDS:
+        give_back()
+    return result
 
 
 def _call_glibc(name: str, *arguments: int) -> None:

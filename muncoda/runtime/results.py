@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import threading
-import time
 from collections import defaultdict
 from collections.abc import Callable, Container, Hashable
 from contextlib import suppress
 from typing import Any, Protocol, TypeVar
 
-from muncoda.runtime.memory import give_back
+from muncoda.runtime.memory import giving_back
 
 Result = TypeVar("Result")
-
-_LONG_SECONDS = 1  # a step that took this long has freed much
 
 
 class Shelf(Protocol):
@@ -46,10 +43,7 @@ class Results:
                 with suppress(KeyError):
                     self.known[key] = self.shelf.take(key)
             if key not in self.known:
-                start = time.monotonic()
-                self.put(key, compute())
-                if time.monotonic() - start > _LONG_SECONDS:
-                    give_back()
+                self.put(key, giving_back(compute))
         return self.known[key]
 
     def put(self, key: Hashable, result: Any, shelved: bool = True) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from typing import Any
@@ -25,6 +24,7 @@ from muncoda.report.page import (
     words,
 )
 from muncoda.runtime import parallel
+from muncoda.runtime.memory import giving_back
 from muncoda.runtime.progress import track
 from muncoda.scores import themes as theme_scores
 from muncoda.scores.multiplex import Multiplex
@@ -93,7 +93,7 @@ class Parts:
         if self._quotes:
             makers["index"] = partial(search.index_part, multiplex, carried)
             makers["ranges"] = partial(shared_text.ranges_part, multiplex)
-        made: Iterator[Any] = (map if multiplex.text.is_large else parallel.threads)(operator.call, makers.values())
+        made: Iterator[Any] = (map if multiplex.text.is_large else parallel.threads)(giving_back, makers.values())
         for name, part in track(zip(makers, made, strict=True), "Filling the page", len(makers)):
             family, _, key = name.partition("/")
             if is_selection and family == "corpus":
