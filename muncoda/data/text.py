@@ -224,7 +224,11 @@ def is_among(numbers: Integers, ascending: Integers) -> np.ndarray:
     """`np.isin`, for numbers that are in order already."""
     if not len(ascending):
         return np.zeros(len(numbers), bool)
-    return ascending.take(ascending.searchsorted(numbers.astype(ascending.dtype)), mode="clip") == numbers
+    found = np.empty(len(numbers), bool)
+    for block in slices(len(numbers)):
+        own = numbers[block]
+        found[block] = ascending.take(ascending.searchsorted(own.astype(ascending.dtype)), mode="clip") == own
+    return found
 
 
 def tally(numbers: Integers, size: int) -> Integers:

@@ -61,9 +61,10 @@ def theme_areas(multiplex: Multiplex) -> Integers:
     found, labels = themes(multiplex), subject_areas(multiplex).labels
     if not labels.any() or not found.names:
         return np.zeros(len(found.names), np.int64)
-    by_sentence = (multiplex.text.incidence @ membership(labels))[:, 1:]
-    uses = (found.sentences.T @ by_sentence).toarray()
-    expected = np.outer(uses.sum(axis=1), by_sentence.sum(axis=0)) / by_sentence.sum()
+    members = membership(labels)[:, 1:]
+    uses = (found.sentences.T @ multiplex.text.incidence @ members).toarray()
+    in_corpus = np.diff(multiplex.text.postings.indptr) @ members
+    expected = np.outer(uses.sum(axis=1), in_corpus) / in_corpus.sum()
     return (uses - expected).argmax(axis=1) + 1
 
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, count
 
 import numpy as np
@@ -13,7 +13,7 @@ import regex
 from scipy import sparse
 
 from muncoda.data.layers import Integers
-from muncoda.data.text import offsets_of
+from muncoda.data.text import offsets_of, slices, tally
 from muncoda.loader.reading.languages import OTHER, UNSPACED, segmenter
 from muncoda.loader.words.hyphens import Compounds, closed_compounds, is_one_word
 from muncoda.loader.words.pieces import numbered_pieces
@@ -24,6 +24,7 @@ Span = tuple[int, int]
 _END = "\0"
 _TIE = "\1"  # stands for the space inside a token
 
+_KEPT_PIECES = 2**16
 _AROUND = '.,;:!?()[]"“”'
 _ADDRESS = regex.compile(r"(?:https?://|www\.)\S+|(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.]+", regex.IGNORECASE)
 _LETTER = r"[\p{L}\p{M}\p{N}]"
@@ -142,10 +143,7 @@ class Tokenizer:
         for piece in distinct[1:]:
             forms += map(form_numbers.__getitem__, rules._split(piece))
             ends.append(len(forms))
-        # A row for each distinct piece. Taking rows keeps each one's order, and needs no array of positions.
-        rows = (np.ones(len(forms), bool), np.array(forms, np.int32), np.array(ends, np.int32))
-        stream = sparse.csr_array(rows, shape=(len(ends) - 1, len(form_numbers) + 1))[pieces]
-        return Stream(list(form_numbers), stream.indices, np.append(0, stream.indptr[:-1][pieces == 0]))
+        return Stream(list(form_numbers), *_spelt_out(pieces, np.array(forms, np.int32), np.array(ends, np.int32)))
 
     def _pieces(self, sentences: list[str]) -> str:
         """The sentences as one text in which no token holds a space."""
@@ -172,7 +170,7 @@ class Tokenizer:
     def _spans(self, text: str) -> list[Span]:
         spans: list[Span] = []
         last = ""
-        for start, stop in self._matches(text):
+        for start, stop in _matches(text, self.language, self.plain, self.endings):
             token = text[start:stop]
             hyphenated = spans and spans[-1][1] == start - 1 and text[start - 1] == "-"
             if hyphenated and not self.plain and is_one_word(last, token, self.language, self.compounds or ()):
@@ -181,16 +179,32 @@ class Tokenizer:
             last = token
         return spans
 
-    def _matches(self, text: str) -> Iterator[Span]:
-        pattern, position = _pattern(self.language, self.plain), 0
-        addresses = [match.span() for match in _ADDRESS.finditer(text)] if _may_hold_address(text) else []
-        for start, stop in [*addresses, (len(text), None)]:
-            for match in pattern.finditer(text, position, start):
-                if self.endings or match.lastgroup != "ending":
-                    yield match.span()
-            if stop is not None:
-                yield start, stop
-                position = stop
+
+@lru_cache(_KEPT_PIECES)
+def _matches(text: str, language: str, plain: bool, endings: bool) -> tuple[Span, ...]:
+    """They are kept, since the layers, the concordance and the page each split the same pieces."""
+    pattern, position, spans = _pattern(language, plain), 0, []
+    addresses = [match.span() for match in _ADDRESS.finditer(text)] if _may_hold_address(text) else []
+    for start, stop in [*addresses, (len(text), None)]:
+        spans += [own.span() for own in pattern.finditer(text, position, start) if endings or own.lastgroup != "ending"]
+        if stop is not None:
+            spans.append((start, stop))
+            position = stop
+    return tuple(spans)
+
+
+def _spelt_out(pieces: Integers, forms: Integers, ends: Integers) -> tuple[Integers, Integers]:
+    """A stream's tokens and offsets. Piece p has forms[ends[p]:ends[p + 1]], and piece 0 ends a sentence."""
+    # A row for each distinct piece. Taking rows keeps each one's order, and needs no array of positions.
+    rows = sparse.csr_array((np.ones(len(forms), bool), forms, ends), shape=(len(ends) - 1, forms.max(initial=0) + 1))
+    tokens = np.empty(tally(pieces, len(ends) - 1) @ np.diff(ends), np.int32)
+    offsets, done = [np.zeros(1, np.int64)], 0
+    for block in slices(len(pieces)):
+        own = rows[pieces[block]]
+        tokens[done : done + own.nnz] = own.indices
+        offsets.append(done + own.indptr[:-1][pieces[block] == 0].astype(np.int64))
+        done += own.nnz
+    return tokens, np.concatenate(offsets)
 
 
 def _spaced(sentences: list[str], language: str) -> list[str]:
