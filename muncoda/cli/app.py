@@ -74,7 +74,8 @@ def main() -> None:
 
     `muncoda COMMAND --help` gives an example and defines each column.
     """
-    gc.set_threshold(100_000)  # a command makes millions of small lists and hardly a cycle
+    gc.set_threshold(100_000, 100)  # a command makes millions of small lists and hardly a cycle
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")  # or its idle threads spin for a tenth of a second
     atexit.register(gc.freeze)  # or Python ends by searching all that was imported for cycles
     if sys.stdout.isatty() or os.environ.get("PYTHONIOENCODING"):
         return
