@@ -9,9 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from muncoda.data.layers import Floats, Integers
-from muncoda.data.text import blocks
-
-_COPIED_ENTRIES = 2**22
+from muncoda.data.text import blocks, offsets_of, spans, tally
 
 
 def cosines(vectors: sparse.sparray) -> Floats:
@@ -24,24 +22,30 @@ def weighted_cosines(counts: sparse.sparray, weigh: Callable[[np.ndarray, Intege
     from muncoda.analytics.kernels.gram import add_products
 
     products = np.zeros((counts.shape[0], counts.shape[0]))
-    for by_column in _by_column(counts):
-        by_column.sort_indices()
-        for first, last in blocks(by_column.indptr):
-            offsets = by_column.indptr[first : last + 1]
-            entries = slice(offsets[0], offsets[-1])
-            values = weigh(by_column.data[entries], np.diff(offsets))
-            rows = by_column.indices[entries].astype(np.uint32)
-            add_products((offsets - offsets[0]).astype(np.uint32), rows, values, products)
+    for block in _column_blocks(counts):
+        values = weigh(block.data, np.diff(block.indptr))
+        add_products(block.indptr.astype(np.uint32), block.indices.astype(np.uint32), values, products)
     return cosines_of_products(products + np.tril(products, -1).T)
 
 
-def _by_column(matrix: sparse.sparray) -> Iterator[sparse.csc_array]:
-    """A large matrix that is stored by row comes in ranges of columns, to spare a copy of the whole."""
-    if matrix.format != "csr" or matrix.nnz <= 2 * _COPIED_ENTRIES:
-        yield matrix.tocsc()
+def _column_blocks(matrix: sparse.sparray) -> Iterator[sparse.csc_array]:
+    """A few columns at a time, each with its rows in order. The whole is never copied."""
+    if matrix.format == "csc":
+        matrix.sort_indices()
+        yield from (matrix[:, first:last] for first, last in blocks(matrix.indptr))
         return
-    for first, last in pairwise(np.linspace(0, matrix.shape[1], matrix.nnz // _COPIED_ENTRIES + 1, dtype=int)):
-        yield matrix[:, first:last].tocsc()
+    matrix = matrix.tocsr()
+    if not matrix.has_sorted_indices:
+        matrix = matrix.sorted_indices()
+    ranges = blocks(offsets_of(tally(matrix.indices, matrix.shape[1])))
+    borders = np.array([0, *(last for _, last in ranges)], matrix.indices.dtype)
+    cuts = np.array(
+        [start + matrix.indices[start:stop].searchsorted(borders) for start, stop in pairwise(matrix.indptr)]
+    )
+    for (first, last), starts, sizes in zip(ranges, cuts.T[:-1], np.diff(cuts).T, strict=True):
+        entries = spans(starts, sizes)
+        rows = matrix.data[entries], matrix.indices[entries] - first, offsets_of(sizes)
+        yield sparse.csr_array(rows, shape=(len(sizes), last - first)).tocsc()
 
 
 def cosines_of_products(products: Floats) -> Floats:

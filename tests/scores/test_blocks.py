@@ -37,8 +37,8 @@ def test_small_blocks_give_the_same_page(monkeypatch):
     assert page() == expected
 
 
-def test_cosines_of_a_large_matrix_are_the_same_by_ranges_of_columns(monkeypatch):
-    vectors = sparse.csr_array(np.random.default_rng(0).poisson(0.5, (6, 200)))
-    expected = cosine.cosines(vectors)
-    monkeypatch.setattr(cosine, "_COPIED_ENTRIES", 50)
-    assert np.array_equal(cosine.cosines(vectors), expected)
+@pytest.mark.parametrize("stored", [sparse.csr_array, sparse.csc_array, sparse.coo_array])
+def test_cosines_of_a_few_columns_at_a_time(monkeypatch, stored):
+    vectors = np.random.default_rng(0).poisson(0.5, (6, 200))
+    monkeypatch.setattr(text, "BLOCK_ITEMS", 50)
+    assert np.array_equal(cosine.cosines(stored(vectors)), cosine.cosines_of_products(vectors @ vectors.T))

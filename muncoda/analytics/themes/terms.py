@@ -101,7 +101,7 @@ def find_terms(text: Text, writing: Writing, formula: np.ndarray) -> Terms:
     place = np.where(usage["size"] == 1, own_words[:, 0], usage.pop("first_use"))
     terms = Terms(usage, own_words, holds).taking(whole[np.lexsort((place[whole], usage["size"].to_numpy()[whole]))])
     del holds
-    return terms._replace(holds=terms.holds.tocsr())
+    return terms._replace(holds=terms.holds.tocsr().astype(np.float32))
 
 
 def _terms_from(text: Text, writing: Writing, words: _Words, word_uses: Integers, starts: Integers) -> Iterator[Terms]:
@@ -192,7 +192,7 @@ def _terms_of_size(
     own_words = np.full((count, MOST_WORDS), -1, np.int32)
     own_words[:, :size] = words.word[example[:, None] + np.arange(size)]
     sentence = words.sentence[first[~formula]]
-    holds = marks(term[~formula], sentence, (count, len(writing.offsets) - 1)).T
+    holds = marks(term[~formula], sentence, (count, len(writing.offsets) - 1)).T.astype(bool)  # until all are joined
     first_use = np.full(count, len(words.word))
     np.minimum.at(first_use, term, first)
     usage = {

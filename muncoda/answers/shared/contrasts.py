@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from muncoda.analytics.enrichment import (
     Chances,
@@ -17,7 +16,7 @@ from muncoda.analytics.enrichment import (
 )
 from muncoda.analytics.themes.runs import numbered
 from muncoda.answers.shared.frames import Row
-from muncoda.answers.shared.terms import row_of, terms_of
+from muncoda.answers.shared.terms import terms_of
 from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import run_sums, tally
 from muncoda.scores.multiplex import Multiplex
@@ -29,7 +28,7 @@ TREND_DOCUMENTS = 5  # that have the pair, and that lack it: with fewer, z is fa
 class Presence(NamedTuple):
     """The pairs that can be tested: those that several of the documents have, and not all."""
 
-    counts: sparse.csr_array  # those documents by all pairs
+    pairs: list[Integers]  # by document: all that it has
     is_tested: np.ndarray  # by pair
     place: Integers  # by pair: its place among those that can be tested, or -1
     terms: Integers  # from here on, by that place
@@ -50,15 +49,18 @@ class _Tests(NamedTuple):
 
 
 def presence_in(multiplex: Multiplex, documents: Integers) -> Presence:
-    own, holders = multiplex.counts.matrix, multiplex.counts.documents
+    counts, holders = multiplex.counts, multiplex.counts.documents
+    own = [counts.of(document)[0] for document in documents]
     if len(documents) < len(multiplex.names):
-        own = own[documents]
-        holders = tally(own.indices, own.shape[1])
+        holders = np.zeros_like(holders)
+        for held in own:
+            np.add.at(holders, held, holders.dtype.type(1))
     is_tested = (holders >= (2 if len(documents) < 20 else 3)) & (holders < len(documents))
     pairs = np.flatnonzero(is_tested)
     place = np.full(len(holders), -1, np.int32)
     place[pairs] = np.arange(len(pairs))
-    chances = chances_by_length(holders[pairs], run_sums(own.data, own.indptr).astype(float))
+    lengths = run_sums(counts.matrix.data, counts.matrix.indptr)[documents]
+    chances = chances_by_length(holders[pairs], lengths.astype(float))
     terms = pairs + len(multiplex.text.vocabulary)
     return Presence(own, is_tested, place, terms, holders[pairs], chances, terms_of(multiplex).is_phrase(terms))
 
@@ -95,7 +97,7 @@ def group_pairs(multiplex: Multiplex, presence: Presence, labels: Integers, limi
 def _group_tests(presence: Presence, members: np.ndarray) -> _Tests:
     holders = np.zeros(len(presence.place), np.min_scalar_type(members.sum()))  # narrow, since each group scans it
     for member in np.flatnonzero(members).tolist():
-        np.add.at(holders, row_of(presence.counts, member)[0], holders.dtype.type(1))
+        np.add.at(holders, presence.pairs[member], holders.dtype.type(1))
     several = np.flatnonzero((holders > 1) & presence.is_tested)
     pairs, inside = presence.place[several], holders[several]
     kind = numbered(presence.chances.level[pairs], inside, presence.phrase[pairs])
@@ -111,7 +113,7 @@ def trending_pairs(
     """The pairs that ever more documents have, or ever fewer."""
     observed, in_late = np.zeros(len(presence.place)), np.zeros(len(presence.place), np.int32)
     for document, time in enumerate(times):
-        pairs = row_of(presence.counts, document)[0]
+        pairs = presence.pairs[document]
         np.add.at(observed, pairs, time)
         if late[document]:
             np.add.at(in_late, pairs, np.int32(1))
