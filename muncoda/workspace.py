@@ -109,14 +109,14 @@ class Workspace:
         pdf_password: Password = None,
         **settings: Unpack[SettingKeywords],
     ) -> Network:
-        """Make the graph hold these documents too."""
+        """Make the graph hold these documents too. If it was analyzed, its scores are brought up to date."""
         return self._apply(Change("add", source, (), metadata, settings, reset, replace, strict, pdf_password))
 
     def remove(self, *names: str, replace: bool = False) -> Network:
         """Make the graph hold these documents or files no more. The names are exact.
 
         If an analyst's additions would go with them, that is refused unless `replace`. The report, tables and figures
-        are deleted, since they quote the text.
+        are deleted, since they quote the text. An analyzed graph stays analyzed.
         """
         return self._apply(Change("remove", names=names, replace=replace))
 
@@ -126,7 +126,9 @@ class Workspace:
 
         self._need_graph()
         with parallel.using(*self._where):
-            return self._recorded(*analyzing.analyze(self._copy, settings), has_scores=True)
+            multiplex, watch = analyzing.analyze(self._copy, settings)
+            self._record_settings(multiplex)
+            return self._kept(multiplex, watch, has_scores=True) if watch else Network(multiplex)
 
     def report(self, *, quotes: bool | None = None, topics: Topics | None = None, color_by: str | None = None) -> Path:
         """Write report.html, figures/ and tables/, and return the first. The options are those of `Network.report`.
@@ -457,14 +459,15 @@ class Workspace:
         if change.source is None:
             self._need_graph()
         with parallel.using(*self._where):
-            (_, outcome, multiplex), watch = updating.apply_change(self._database, change, report)
+            (_, outcome, multiplex, has_scores), watch = updating.apply_change(self._copy, change, report)
         remember_side_files(self.folder, change.side_files, change.reset)
         originals.remember_places(self.folder, change.paths)
         if outcome.dropped:
             originals.discard_copies(self.folder, outcome.corpus.files)
         self._say_changed(outcome, has_report=report is not None)
+        self._record_settings(multiplex)
         with parallel.using(*self._where):
-            return self._recorded(multiplex, watch, has_scores=report is not None)
+            return self._kept(multiplex, watch, has_scores, is_loaded=True)
 
     def _say_changed(self, outcome: Outcome, has_report: bool) -> None:
         from muncoda.study import purging
@@ -493,15 +496,14 @@ class Workspace:
                 " Choose another `folder=` for this run."
             )
 
-    def _recorded(self, multiplex: Multiplex, watch: Watch, has_scores: bool) -> Network:
+    def _record_settings(self, multiplex: Multiplex) -> None:
         graph = settings_file.LOCAL if self._database.login is None else settings_file.REMOTE
         settings_file.write_settings(self.folder, multiplex.settings, graph)
         with writing_to(self.folder):
             (self.folder / QUERIES).mkdir(exist_ok=True)
-        return self._kept(multiplex, watch, has_scores)
 
-    def _kept(self, multiplex: Multiplex, watch: Watch, has_scores: bool) -> Network:
-        multiplex = self._copy.keep(multiplex, has_scores, watch)
+    def _kept(self, multiplex: Multiplex, watch: Watch, has_scores: bool, is_loaded: bool = False) -> Network:
+        multiplex = self._copy.keep(multiplex, has_scores, watch, is_loaded)
         if has_scores:
             warm(multiplex)
         return Network(multiplex)

@@ -73,15 +73,15 @@ def load(workspace: Workspace, paths: tuple[Path, ...] = (), **options: Any) -> 
 
     Settings stay in force until you change them. An empty value, as in --where '', takes one back.
     """
-    summaries.after_load(workspace.load(paths or None, pdf_password=_prompt(), **options))
+    summaries.after_load(workspace, workspace.load(paths or None, pdf_password=_prompt(), **options))
 
 
 @command(KEEP, "add more-plans")
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
 @together(_load_options, in_workspace())
 def add(workspace: Workspace, paths: tuple[Path, ...], **options: Any) -> None:
-    """Make the graph hold these files too."""
-    summaries.after_load(workspace.add(paths, pdf_password=_prompt(), **options))
+    """Make the graph hold these files too. An analyzed graph stays analyzed."""
+    summaries.after_load(workspace, workspace.add(paths, pdf_password=_prompt(), **options))
 
 
 @command(KEEP, "remove TON")
@@ -89,7 +89,7 @@ def add(workspace: Workspace, paths: tuple[Path, ...], **options: Any) -> None:
 @together(_replace, in_workspace())
 def remove(workspace: Workspace, names: tuple[str, ...], **options: Any) -> None:
     """Take these documents, named exactly, out of the graph and the report."""
-    summaries.after_load(workspace.remove(*names, **options))
+    summaries.after_load(workspace, workspace.remove(*names, **options))
 
 
 @command(KEEP, "analyze --bootstrap 20")

@@ -29,9 +29,14 @@ def after_run(workspace: Workspace, network: Network, options: Mapping[str, Any]
         _say("Next", command_line(*words))
 
 
-def after_load(network: Network) -> None:
+def after_load(workspace: Workspace, network: Network) -> None:
+    from muncoda.workspace import copy_of
+
     _say_read(network)
-    _say("Next", "`muncoda analyze` scores the layers, and `muncoda report` writes the report.")
+    if copy_of(workspace).snapshot().is_scored:
+        _say("Next", "The scores are up to date. `muncoda report` writes the report anew.")
+    else:
+        _say("Next", "`muncoda analyze` scores the layers, and `muncoda report` writes the report.")
 
 
 def say_closest(network: Network) -> list[str]:

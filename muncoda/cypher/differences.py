@@ -44,21 +44,21 @@ def compare(
     """
     keys = elements.keys_of(kind)
     if stored is None:
-        stored = elements.stored(connection, kind, properties, metadata)
+        stored = elements.stored(connection, kind, metadata)
     if not kind.facts:
         # A score's relationship that lost its score was kept for its additions. One with neither is an analyst's.
         stored = stored[stored["ours"] | stored["added"]]
     # Of twins, ours is the one that is matched, and of two of ours the one with additions.
-    stored = stored.sort_values(["ours", "added"], ascending=False, kind="stable")
-    candidates = stored[~stored.duplicated(keys)]
-    match = _index(candidates, keys).get_indexer(_index(wanted, keys)) if len(stored) else np.full(len(wanted), -1)
-    present, old = wanted[match >= 0], candidates.iloc[match[match >= 0]]
+    order = np.lexsort((~stored["added"], ~stored["ours"]))
+    match = _first_with(stored[keys].iloc[order], wanted[keys])
+    matched = order[match[match >= 0]]
+    present, old = wanted[match >= 0], stored.iloc[matched]
 
     names = [*properties, METADATA] if METADATA in wanted else list(properties)
     differs = {name: _differs(name, present, old) for name in names}
     changed = np.logical_or.reduce([np.zeros(len(present), bool), *differs.values()])
     update = present.reindex(columns=[name for name in names if differs[name].any()]).assign(id=old["id"].to_numpy())
-    unmatched = stored.drop(old.index)
+    unmatched = stored.iloc[np.delete(np.arange(len(stored)), matched)]
     create, delete = wanted[match < 0], unmatched.loc[unmatched["ours"], [*keys, "id", "added"]]
     if kind.ends is None and not kind.facts:
         delete["added"] = delete["key"].isin(elements.annotated_keys(connection, kind, delete["key"].tolist(), ()))
@@ -68,8 +68,17 @@ def compare(
     return Difference(kind, create, update[changed], delete, facts_differ, annotated)
 
 
-def _index(rows: pd.DataFrame, keys: list[str]) -> pd.Index:
-    return pd.MultiIndex.from_frame(rows[keys])
+def _first_with(stored: pd.DataFrame, wanted: pd.DataFrame) -> np.ndarray:
+    """For each wanted row, the position of the first stored row that is the same, or -1."""
+    if stored.empty:
+        return np.full(len(wanted), -1)
+    numbers = np.zeros(len(stored) + len(wanted), np.int64)
+    for name in stored:
+        both = np.concatenate([stored[name].to_numpy(), wanted[name].to_numpy()])
+        own, distinct = pd.factorize(both, use_na_sentinel=False)
+        numbers = numbers * len(distinct) + own
+    firsts = pd.Series(numbers[: len(stored)]).drop_duplicates()
+    return np.append(firsts.index, -1)[pd.Index(firsts).get_indexer(pd.Index(numbers[len(stored) :]))]
 
 
 def _differs(name: str, wanted: pd.DataFrame, stored: pd.DataFrame) -> np.ndarray:

@@ -1,16 +1,23 @@
-"""What is stored of each kind of node and relationship, and what analysts have added to it."""
+"""What is stored of each kind of node and relationship, and what analysts have added to it.
+
+Ids are the numeric ones of Cypher 5, which later servers keep. They cost far less than element ids.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from muncoda.cypher import schema
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.schema import LAYER, LAYER_PREFIX, OWN, SENTENCE, Kind
 from muncoda.cypher.writes import METADATA
+
+_BATCHES = 32
 
 
 def keys_of(kind: Kind) -> list[str]:
@@ -20,41 +27,82 @@ def keys_of(kind: Kind) -> list[str]:
     return ["start", "end", "type"] if kind is LAYER else ["start", "end"]
 
 
-def stored(connection: Connection, kind: Kind, properties: Sequence[str], metadata: Sequence[str]) -> pd.DataFrame:
-    """A row per element: its keys, `id`, whether it is `ours`, whether it has `added` properties, and these."""
-    own = [name for name in properties if name != METADATA]
-    fields = ["elementId(x)", f"x.{kind.marker} IS NOT NULL", _added("x", kind), *(f"x.{name}" for name in own)]
-    columns = _columns(kind, own)
+def stored(connection: Connection, kind: Kind, metadata: Sequence[str] = ()) -> pd.DataFrame:
+    """A row per element: its keys, its properties, its `id`, whether it is `ours`, and whether it has `added` ones."""
+    names = [*kind.properties, *([kind.key] if kind.key else []), *([OWN] if kind.marker == OWN else [])]
+    fields = {name: f"x.{name}" for name in names} | {"id": "id(x)", "size": "size(keys(x))"}
     if kind.ends is None:
-        # Grouped, because the driver spends far longer on a record than on a value.
-        row = ", ".join([f"x.{kind.key}", *fields, "[column IN $metadata | x[column]]"])
-        wanted = f"x.{kind.key} IS :: STRING NOT NULL AND {kind.is_marked('x')}"
-        query = f"MATCH (x:{kind.name}) WHERE {wanted} RETURN collect([{row}])"
-        frame = pd.DataFrame(
-            connection.read(query, metadata=metadata)[0][0], columns=[*columns, METADATA], dtype=object
-        )
-        frame[METADATA] = frame[METADATA].map(lambda row: dict(zip(metadata, map(native, row), strict=True)))
+        frame = _nodes(connection, kind, fields, metadata)
     else:
-        start, end = kind.ends
-        keys = [f"a.{start.key}", f"b.{end.key}"]
-        if kind is LAYER:
-            keys.append("type(x)")
-            pattern = f"(a)-[x]->(b:Word) WHERE {_is_layer('x')}"
-        else:
-            pattern = f"(a)-[x:{kind.name}]->(b:{end.name}) WHERE {kind.is_marked('x')}"
-        records = connection.records(f"MATCH (a:{start.name}) RETURN [{pattern} | [{', '.join(keys + fields)}]]")
-        frame = pd.DataFrame([row for record in records for row in record[0]], columns=columns, dtype=object)
-    return frame.astype({"ours": bool, "added": bool})
+        frame = _relationships(connection, kind, fields)
+    is_set = frame[names].notna()
+    frame = frame.assign(ours=is_set[kind.marker], added=frame["size"].astype(int) > is_set.sum(axis=1))
+    return frame.rename(columns={kind.key: "key"})
 
 
 def none_stored(kind: Kind) -> pd.DataFrame:
     """As `stored`, of a graph that is known to have no such elements."""
-    columns = [*_columns(kind, kind.properties), METADATA]
+    columns = [*keys_of(kind), "id", "ours", "added", *kind.properties, METADATA]
     return pd.DataFrame(columns=columns, dtype=object).astype({"ours": bool, "added": bool})
 
 
-def _columns(kind: Kind, properties: Sequence[str]) -> list[str]:
-    return [*keys_of(kind), "id", "ours", "added", *properties]
+def _nodes(connection: Connection, kind: Kind, fields: Mapping[str, str], metadata: Sequence[str]) -> pd.DataFrame:
+    size = "size([key IN keys(x) WHERE NOT key IN $metadata])" if metadata else fields["size"]
+    fields = {**fields, "size": size, METADATA: "[column IN $metadata | x[column]]"}
+    query = f"""
+    CYPHER 5 MATCH (x:{kind.name}) WHERE x.{kind.key} IS :: STRING NOT NULL AND {kind.is_marked("x")}
+    WITH collect(x) AS found RETURN {_in_columns(fields)}
+    """
+    frame = _frame(connection.records(query, metadata=metadata), list(fields))
+    frame[METADATA] = frame[METADATA].map(lambda row: dict(zip(metadata, map(native, row), strict=True)))
+    return frame
+
+
+def _relationships(connection: Connection, kind: Kind, fields: Mapping[str, str]) -> pd.DataFrame:
+    """They come in batches by their start, so that the server never holds them all."""
+    assert kind.ends
+    keys = {end: _keys_by_id(connection, end) for end in set(kind.ends)}
+    starts = keys[kind.ends[0]].index.tolist()
+    if kind is LAYER:
+        pattern, fields = f"[x]->(b) WHERE id(a) = start AND {_is_layer('x')}", {**fields, "type": "type(x)"}
+    else:
+        pattern = f"[x:{kind.name}]->(b) WHERE id(a) = start AND {kind.is_marked('x')}"
+    query = f"""
+    CYPHER 5 UNWIND $batches AS starts
+    CALL (starts) {{
+      UNWIND starts AS start MATCH (a)-{pattern}
+      RETURN collect(x) AS found, collect(start) AS firsts, collect(id(b)) AS seconds
+    }}
+    RETURN firsts, seconds, {_in_columns(fields)}
+    """
+    batches = [starts[first::_BATCHES] for first in range(min(_BATCHES, len(starts)))]
+    frame = _frame(connection.records(query, batches=batches), ["start", "end", *fields])
+    frame = frame.astype({"start": np.int64, "end": np.int64})
+    frame = frame[frame["end"].isin(keys[kind.ends[1]].index)]
+    for column, end in zip(("start", "end"), kind.ends, strict=True):
+        frame[column] = keys[end].loc[frame[column]].set_axis(frame.index)
+    return frame
+
+
+def _keys_by_id(connection: Connection, kind: Kind) -> pd.Series:
+    """Of all nodes with the label. One whose key is no text has None."""
+    query = f"""
+    CYPHER 5 MATCH (x:{kind.name}) WITH collect(x) AS found
+    RETURN [x IN found | id(x)], [x IN found | CASE WHEN x.{kind.key} IS :: STRING THEN x.{kind.key} END]
+    """
+    ids, keys = connection.read(query)[0]
+    return pd.Series(np.array(keys, object), np.array(ids, np.int64), dtype=object)
+
+
+def _in_columns(fields: Mapping[str, str]) -> str:
+    """A list for each field, because the driver spends far longer on a row than on a value."""
+    return ", ".join(f"[x IN found | {field}]" for field in fields.values())
+
+
+def _frame(records: Iterable[Sequence[list[Any]]], names: Sequence[str]) -> pd.DataFrame:
+    parts = list(records)
+    columns = {name: list(chain.from_iterable(part[place] for part in parts)) for place, name in enumerate(names)}
+    return pd.DataFrame({name: pd.Series(own, dtype=object) for name, own in columns.items()}, copy=False)
 
 
 def native(value: Any) -> Any:
@@ -71,11 +119,11 @@ def annotated_keys(connection: Connection, kind: Kind, keys: list[str], metadata
     return set(connection.read(query, keys=keys, metadata=metadata)[0][0]) if keys else set()
 
 
-def annotated_sentences(connection: Connection, files: list[str]) -> set[str]:
+def annotated_sentences(connection: Connection, files: list[str]) -> set[int]:
     """The ids of the sentences of these files that carry an analyst's additions."""
     query = f"""
-    UNWIND $files AS name MATCH (:File {{name: name}})<-[:FROM]-(n:Sentence)
-    WHERE {_annotated(SENTENCE)} RETURN collect(elementId(n))
+    CYPHER 5 UNWIND $files AS name MATCH (:File {{name: name}})<-[:FROM]-(n:Sentence)
+    WHERE {_annotated(SENTENCE)} RETURN collect(id(n))
     """
     return set(connection.read(query, files=files)[0][0]) if files else set()
 

@@ -11,7 +11,7 @@ from muncoda.cypher.schema import WORD, Kind
 
 
 class WordAdditions(NamedTuple):
-    id: str
+    id: int
     labels: list[str]
     properties: dict[str, Any]
 
@@ -19,23 +19,23 @@ class WordAdditions(NamedTuple):
 class Link(NamedTuple):
     """A relationship of an analyst's. An end is the id of a node, and its stem if it is a Word."""
 
-    id: str
+    id: int
     type: str
-    start: tuple[str, str | None]
-    end: tuple[str, str | None]
+    start: tuple[int, str | None]
+    end: tuple[int, str | None]
     properties: dict[str, Any]
 
 
 def word_additions(connection: Connection, stems: Sequence[str]) -> tuple[dict[str, WordAdditions], list[Link]]:
     """The labels and properties on those of the Words that have any, and the analysts' relationships at all of them."""
     query = f"""
-    UNWIND $stems AS stem MATCH (n:Word {{stem: stem}})
+    CYPHER 5 UNWIND $stems AS stem MATCH (n:Word {{stem: stem}})
     WITH stem, n, [label IN labels(n) WHERE label <> 'Word'] AS labels,
       [key IN keys(n) WHERE NOT key IN $ours | [key, n[key]]] AS properties,
       [(n)-[r]-() WHERE NOT ({is_our_link("r", WORD)}) | r] AS links
     WHERE size(labels) + size(properties) + size(links) > 0
-    RETURN stem, elementId(n), labels, properties, [r IN links | [elementId(r), type(r), properties(r),
-      [end IN [startNode(r), endNode(r)] | [elementId(end), CASE WHEN end:Word THEN toStringOrNull(end.stem) END]]]]
+    RETURN stem, id(n), labels, properties, [r IN links | [id(r), type(r), properties(r),
+      [end IN [startNode(r), endNode(r)] | [id(end), CASE WHEN end:Word THEN toStringOrNull(end.stem) END]]]]
     """
     words, links = {}, {}
     for stem, node, labels, properties, own in connection.read(query, stems=stems, ours=[WORD.key, *WORD.properties]):
@@ -45,13 +45,13 @@ def word_additions(connection: Connection, stems: Sequence[str]) -> tuple[dict[s
     return words, list(links.values())
 
 
-def link_properties(connection: Connection, ids: Sequence[str]) -> dict[str, dict[str, Any]]:
-    query = "UNWIND $ids AS id MATCH ()-[r]->() WHERE elementId(r) = id RETURN id, properties(r)"
+def link_properties(connection: Connection, ids: Sequence[int]) -> dict[int, dict[str, Any]]:
+    query = "CYPHER 5 UNWIND $ids AS id MATCH ()-[r]->() WHERE id(r) = id RETURN id, properties(r)"
     return dict(map(tuple, connection.read(query, ids=ids))) if ids else {}
 
 
-def delete_links(ids: Sequence[str]) -> Statement:
-    return "UNWIND $ids AS id MATCH ()-[r]->() WHERE elementId(r) = id DELETE r", {"ids": ids}
+def delete_links(ids: Sequence[int]) -> Statement:
+    return "CYPHER 5 UNWIND $ids AS id MATCH ()-[r]->() WHERE id(r) = id DELETE r", {"ids": ids}
 
 
 def rename(kind: Kind, names: Mapping[str, str]) -> list[Statement]:
@@ -72,9 +72,8 @@ def rename(kind: Kind, names: Mapping[str, str]) -> list[Statement]:
 
 def strip_words(words: Sequence[WordAdditions]) -> Statement:
     rows = [[word.id, word.labels, dict.fromkeys(word.properties)] for word in words]
-    return "UNWIND $rows AS row MATCH (n) WHERE elementId(n) = row[0] REMOVE n:$(row[1]) SET n += row[2]", {
-        "rows": rows
-    }
+    query = "CYPHER 5 UNWIND $rows AS row MATCH (n) WHERE id(n) = row[0] REMOVE n:$(row[1]) SET n += row[2]"
+    return query, {"rows": rows}
 
 
 def merge_words(words: Sequence[tuple[str, Sequence[str], Mapping[str, Any]]]) -> Statement:
@@ -98,9 +97,9 @@ def create_our_links(kind: Kind, links: Sequence[tuple[str, str, str, Mapping[st
 def create_links(links: Sequence[Link]) -> Statement:
     """An end with a stem is found by it, and any other by its id."""
     query = """
-    UNWIND $rows AS row
+    CYPHER 5 UNWIND $rows AS row
     WITH row, [end IN row[0] | head(COLLECT {
-      MATCH (n:Word {stem: end[1]}) RETURN n UNION ALL MATCH (n) WHERE end[1] IS NULL AND elementId(n) = end[0] RETURN n
+      MATCH (n:Word {stem: end[1]}) RETURN n UNION ALL MATCH (n) WHERE end[1] IS NULL AND id(n) = end[0] RETURN n
     })] AS ends
     WITH row, ends[0] AS a, ends[1] AS b WHERE a IS NOT NULL AND b IS NOT NULL
     CREATE (a)-[r:$(row[1])]->(b) SET r = row[2]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from muncoda.cypher.connection import Connection
@@ -16,30 +16,39 @@ from muncoda.runtime.progress import track
 class StoredFile(NamedTuple):
     file: File
     document: str | None  # None when `where=` leaves it out
-    stems: Sequence[list[str]]
+    stems: Iterable[list[str]]  # by sentence
     positions: Sequence[int]
-    ids: Sequence[str]
 
 
-def files(connection: Connection, metadata: Sequence[str], with_ids: bool = False) -> list[StoredFile]:
+def files(connection: Connection, metadata: Sequence[str]) -> list[StoredFile]:
     """Every file with its sentences, sorted by name."""
-    query = f"""
+    query = """
     MATCH (f:File) WHERE f.sha256 IS NOT NULL
     RETURN properties(f), head([(f)-[link:IN]->(d:Document) WHERE link.offset IS NOT NULL | d.name]),
       [(f)<-[:FROM]-(s:Sentence) WHERE s.position IS NOT NULL | [s.position, s.text, s.page, s.page_label, s.paragraph,
-        s.section, s.kind, coalesce(s.stems, []), {"elementId(s)" if with_ids else "null"}]]
+        s.section, s.kind, coalesce(s.stems, [])]]
     """
     found = []
     for own, document, rows in track(connection.records(query), "Reading stored sentences"):
         rows.sort(key=lambda row: row[0])
-        positions, *columns, stems, ids = zip(*rows, strict=True) if rows else [()] * 9
+        positions, *columns, stems = zip(*rows, strict=True) if rows else [()] * 8
         facts = {name: own[name] for name in ("title", "pages", "unread_pages", "language", "warnings") if name in own}
         values = {column: native(own[column]) for column in metadata if isinstance(native(own.get(column)), Value)}
         sentences = Sentences(*map(list, columns))
         facts |= {"reading": own.get(READING, ""), "folder": own.get(FOLDER, "")}
         file = File(own["name"], own["path"], own["sha256"], sentences, metadata=values, **facts)
-        found.append(StoredFile(file, document, stems, positions, ids))
+        found.append(StoredFile(file, document, stems, positions))
     return sorted(found, key=lambda stored: stored.file.name)
+
+
+def sentence_ids(connection: Connection, names: Sequence[str]) -> dict[str, list[int]]:
+    """For each of these files, the ids of its sentences in the order of `files`."""
+    query = """
+    CYPHER 5 UNWIND $names AS name MATCH (f:File {name: name})
+    RETURN name, [(f)<-[:FROM]-(s:Sentence) WHERE s.position IS NOT NULL | [s.position, id(s)]]
+    """
+    records = connection.records(query, names=names) if names else ()
+    return {name: [node for _, node in sorted(rows, key=lambda row: row[0])] for name, rows in records}
 
 
 def words(connection: Connection) -> list[list[Any]]:

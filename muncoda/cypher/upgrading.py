@@ -12,9 +12,10 @@ from muncoda.cypher.state import State, read_state
 from muncoda.cypher.write_lock import Writer
 from muncoda.runtime.progress import log
 
+Nodes = dict[Kind, dict[str, NodeMetadata]]  # the metadata of Files and of Documents, by name
 
-def stored_metadata(connection: Connection, state: State) -> dict[Kind, dict[str, NodeMetadata]]:
-    """The metadata of Files and of Documents, by name."""
+
+def stored_metadata(connection: Connection, state: State) -> Nodes:
     stored = {kind: read_metadata(connection, kind) for kind in (FILE, DOCUMENT)}
     if state.format == 1:
         _infer_cells(connection, state, stored[FILE], stored[DOCUMENT])

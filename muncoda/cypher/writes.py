@@ -86,10 +86,10 @@ def store_texts(writer: Writer, files: pd.DataFrame, sentences: Callable[[str], 
 
 
 _DELETE_SENTENCES = """
-UNWIND $names AS name MATCH (:File {name: name})<-[:FROM]-(s:Sentence)
-WHERE s.position IS NOT NULL AND NOT elementId(s) IN $kept DETACH DELETE s
+CYPHER 5 UNWIND $names AS name MATCH (:File {name: name})<-[:FROM]-(s:Sentence)
+WHERE s.position IS NOT NULL AND NOT id(s) IN $kept DETACH DELETE s
 """
-_UPDATE_SENTENCES = "UNWIND $rows AS row MATCH (s) WHERE elementId(s) = row[0] SET s += row[1]"
+_UPDATE_SENTENCES = "CYPHER 5 UNWIND $rows AS row MATCH (s) WHERE id(s) = row[0] SET s += row[1]"
 _CREATE_TEXTS = f"""
 UNWIND $files AS file
 MERGE (f:File {{name: file.name}}) SET f += file.facts
@@ -108,9 +108,8 @@ def _title(kind: Kind) -> str:
 
 
 def _each_id(kind: Kind) -> str:
-    return (
-        f"UNWIND range(0, size($id) - 1) AS i MATCH {'()-[x]->()' if kind.ends else '(x)'} WHERE elementId(x) = $id[i]"
-    )
+    element = "()-[x]->()" if kind.ends else "(x)"
+    return f"CYPHER 5 UNWIND range(0, size($id) - 1) AS i MATCH {element} WHERE id(x) = $id[i]"
 
 
 def _creation(kind: Kind, batch: pd.DataFrame) -> Statement:

@@ -32,18 +32,23 @@ from muncoda.study.restoring import digest, restore
 from muncoda.study.saving import save_scores
 
 
-def analyze(copy: LocalCopy, settings: Mapping[str, Any]) -> tuple[Multiplex, Watch]:
-    """If the local copy is current, its layers are scored while the server starts, and the graph's are not read."""
+def analyze(copy: LocalCopy, settings: Mapping[str, Any]) -> tuple[Multiplex, Watch | None]:
+    """If the local copy is current, its layers are scored while the server starts, and the graph's are not read.
+
+    There is no watch if the graph has these very scores already. The server is not started then.
+    """
     database, given = copy.database, options.checked(settings)
     if others := [keyword(name) for name in given if name not in named("analysis")]:
         raise SettingsError(f"{', '.join(others)} would change the layers. Give it to `muncoda load`, then analyze.")
-    database.start()
     held = copy.at_hand()
     given = _edits(database.folder, held.state if held else whole_state(database.connect())) | given
+    if held and held.is_scored and held.is_untouched and _with_settings(held.state, given) == held.state:
+        return held.multiplex, None
+    database.start()
 
     def begun(multiplex: Multiplex) -> Multiplex:
         check_analysis(multiplex)
-        threads.enter_context(parallel.meanwhile(lambda: _compute_all(multiplex)))
+        threads.enter_context(parallel.meanwhile(lambda: compute_all(multiplex)))
         return multiplex
 
     with ExitStack() as threads:
@@ -71,7 +76,8 @@ def compute_scores(multiplex: Multiplex) -> None:
         score(multiplex)
 
 
-def _compute_all(multiplex: Multiplex) -> None:
+def compute_all(multiplex: Multiplex) -> None:
+    """The scores, and then what questions need."""
     compute_scores(multiplex)
     warm(multiplex)
 

@@ -5,7 +5,7 @@ The importer does not wait for the themes and the documents' scores. They follow
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
 import pandas as pd
@@ -37,7 +37,7 @@ def bulk_rows(
     files, cells = outcome.corpus.files, rows.cells(multiplex, outcome.cells)
     for kind, own in {FILE: rows.files(files), DOCUMENT: rows.documents(multiplex)}.items():
         yield kind, own.assign(**rows.metadata(cells[kind], {}, columns))
-    yield from _sentences(files, rows.sentence_stems(multiplex, files))
+    yield from _sentences(files, rows.sentence_stems(multiplex.text, files))
     bulk = rows.facts(multiplex, scored)
     if scored:
         bulk[WORD] = bulk[WORD].merge(rows.word_scores(multiplex), on="key")
@@ -45,7 +45,7 @@ def bulk_rows(
     yield from bulk.items()
 
 
-def _sentences(files: Sequence[File], stems: dict[str, list[list[str]]]) -> Iterator[tuple[Kind, pd.DataFrame]]:
+def _sentences(files: Sequence[File], stems: Mapping[str, Iterable[list[str]]]) -> Iterator[tuple[Kind, pd.DataFrame]]:
     """A sentence's key is its number."""
     first = 0
     for start in range(0, len(files), _FILES_AT_ONCE):

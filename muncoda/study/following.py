@@ -79,9 +79,9 @@ def _words(
 
 def _our_links(
     connection: Connection, successors: Successors, differences: Mapping[Kind, Difference], clashes: list[str]
-) -> tuple[list[str], dict[Kind, dict[LinkKey, tuple[str, str, str, _Properties]]]]:
+) -> tuple[list[int], dict[Kind, dict[LinkKey, tuple[str, str, str, _Properties]]]]:
     """The ids of our annotated relationships that go, and by kind the rows of those that take their place."""
-    old_ids: list[str] = []
+    old_ids: list[int] = []
     rows: dict[Kind, dict[LinkKey, tuple[str, str, str, _Properties]]] = defaultdict(dict)
     for kind, difference in differences.items():
         if kind.ends is None:
@@ -111,10 +111,10 @@ def _their_links(
 ) -> Iterator[moving.Link]:
     """An analyst's relationships between the successors of their ends. Where words join, two equal ones become one."""
 
-    def ends(node: str, stem: str | None) -> list[tuple[str, str | None]]:
+    def ends(node: int, stem: str | None) -> list[tuple[int, str | None]]:
         if stem is None or stem not in successors.words:
             return [(node, stem)]
-        return [("", new) for new in successors.words[stem]]
+        return [(-1, new) for new in successors.words[stem]]
 
     def identity(link: moving.Link) -> str:
         nodes = [stem or node for node, stem in (link.start, link.end)]

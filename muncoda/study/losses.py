@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from muncoda.cypher import elements
+from muncoda.cypher import elements, reads
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.schema import DOCUMENT, FILE, LAYER, WORD
 from muncoda.errors import ConflictError, listing
@@ -40,7 +40,8 @@ def _nodes(connection: Connection, stored: Stored, plan: Plan) -> Iterator[tuple
     kept = {node for own in plan.texts["kept"] for node in own.values()}
     files = [name for name in stored.files if not successors.of_node(FILE, name)]
     lost = (plan.annotated_sentences | elements.annotated_sentences(connection, files)) - kept
-    counts = Counter(name for name, file in stored.files.items() for node in file.ids if node in lost) if lost else {}
+    ids = reads.sentence_ids(connection, list(stored.files) if lost else [])
+    counts = Counter(name for name, own in ids.items() for node in own if node in lost)
     yield "sentences that carry your additions", [f"{count:,} in {name}" for name, count in counts.items()]
 
     for kind in (FILE, DOCUMENT, WORD):

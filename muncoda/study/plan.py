@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import pandas as pd
@@ -41,11 +41,12 @@ Elements = Mapping[Kind, pd.DataFrame]  # as `elements.stored` gives them
 class Plan:
     columns: list[str]  # of the metadata: those that are to be, and those that are to go
     successors: Successors
-    stems: dict[str, list[list[str]]]  # by file and sentence
+    stems: dict[str, Iterable[list[str]]]  # by file and sentence
     texts: pd.DataFrame  # the files whose sentences are to be written, as `writes.store_texts` takes them
     restemmed: pd.DataFrame  # stored sentences whose words change: id, position, stems
-    annotated_sentences: set[str]  # the ids of those in the files of `texts`
+    annotated_sentences: set[int]  # the ids of those in the files of `texts`
     overwritten_properties: list[str]  # an analyst's, on Files and Documents
+    is_scored: bool  # whether `save_scores` follows, which writes only the scores that differ
     differences: dict[Kind, Difference]
 
     @property
@@ -60,10 +61,10 @@ class Plan:
     def compared(self, connection: Connection, known: Elements | None = None) -> Plan:
         """The plan with its differences from the graph as that is now, of which some kinds may be `known`."""
         columns, known = {FILE: self.columns, DOCUMENT: self.columns}, known or {}
-        differences = {
-            kind: compare(connection, kind, wanted, kind.properties, columns.get(kind, ()), known.get(kind))
-            for kind, wanted in self.successors.wanted.items()
-        }
+        differences = {}
+        for kind, wanted in self.successors.wanted.items():
+            properties = kind.facts if self.is_scored and kind in (WORD, DOCUMENT) else kind.properties
+            differences[kind] = compare(connection, kind, wanted, properties, columns.get(kind, ()), known.get(kind))
         # A file's hash must never be stored ahead of its text, or the file would pass for read.
         differences[FILE].update = differences[FILE].update.drop(self.texts.index, errors="ignore")
         return replace(self, differences=differences)
@@ -76,7 +77,7 @@ def read_ahead(connection: Connection, has_corpus: bool) -> Elements:
     found = {}
     for kind in (LAYER, PROJECTION, USES, WORD, IN, *rows.SCORES, COVERS_TOPIC):
         parallel.check_wanted()
-        found[kind] = elements.stored(connection, kind, kind.properties, ())
+        found[kind] = elements.stored(connection, kind)
     return found
 
 
@@ -86,7 +87,7 @@ def make_plan(
     stored: Stored,
     outcome: Outcome,
     scored: bool,
-    ahead: Callable[[], Elements],
+    ahead: Elements,
 ) -> Plan:
     """With `scored`, relationships get their scores at once, which saves `analyze` a second pass over them."""
     files = outcome.corpus.files
@@ -101,39 +102,50 @@ def make_plan(
     }
     wanted |= {kind: pd.DataFrame(columns=elements.keys_of(kind)) for kind in (*rows.SCORES, COVERS_TOPIC)}
 
-    stems = rows.sentence_stems(multiplex, files)
+    stems = rows.sentence_stems(multiplex.text, files)
     earlier = under_new_names(stored.files, outcome.renamed)
     same = {file.name for file in files if file.name in earlier and earlier[file.name].file.sentences == file.sentences}
     rewritten = [file for file in files if file.name not in same]
     old_names = [earlier[file.name].file.name for file in rewritten if file.name in earlier]
     annotated = elements.annotated_sentences(connection, old_names)
     texts = wanted[FILE][~wanted[FILE]["key"].isin(same)].assign(size=[len(file.sentences) for file in rewritten])
-    kept = [_kept_sentences(earlier.get(file.name), file, annotated) for file in rewritten]
+    ids = reads.sentence_ids(connection, old_names if annotated else [])
+    kept = [_kept_sentences(earlier.get(file.name), ids, file, annotated) for file in rewritten]
     texts["kept"] = pd.Series(kept, texts.index, dtype=object)
-    restemmed = [
-        (earlier[name].ids[position], position, new)
-        for name in sorted(same)
-        for position, new in enumerate(stems[name])
-        if new != earlier[name].stems[position] or position != earlier[name].positions[position]
-    ]
     return Plan(
         columns,
-        Successors(wanted, renamed[FILE], renamed[DOCUMENT], _moved_words(connection, multiplex, stored)),
+        Successors(wanted, renamed[FILE], renamed[DOCUMENT], _moved_words(ahead[WORD], multiplex, stored)),
         stems,
         texts,
-        pd.DataFrame(restemmed, columns=["id", "position", "stems"]),
+        _restemmed(connection, [(earlier[name], stems[name]) for name in sorted(same)]),
         annotated,
         sorted({name for kind in cells for name in _overwritten(cells[kind], nodes[kind])}),
+        scored,
         differences={},
-    ).compared(connection, ahead())
+    ).compared(connection, ahead)
 
 
-def _kept_sentences(old: reads.StoredFile | None, new: File, annotated: set[str]) -> dict[int, str]:
+def _kept_sentences(
+    old: reads.StoredFile | None, ids: Mapping[str, list[int]], new: File, annotated: set[int]
+) -> dict[int, int]:
     """By position in the new text, the ids of the annotated sentences that it still has."""
-    if old is None or annotated.isdisjoint(old.ids):
+    if old is None or annotated.isdisjoint(nodes := ids.get(old.file.name, [])):
         return {}
-    positions = [position for position, node in enumerate(old.ids) if node in annotated]
-    return {place: old.ids[position] for position, place in same_sentences(old.file, new, positions).items()}
+    positions = [position for position, node in enumerate(nodes) if node in annotated]
+    return {place: nodes[position] for position, place in same_sentences(old.file, new, positions).items()}
+
+
+def _restemmed(connection: Connection, files: Sequence[tuple[reads.StoredFile, Iterable[list[str]]]]) -> pd.DataFrame:
+    """The sentences that get other stems or another position, in stored files whose text stays."""
+    changed = [
+        (old.file.name, position, new)
+        for old, stems in files
+        for position, (new, own, place) in enumerate(zip(stems, old.stems, old.positions, strict=True))
+        if new != own or position != place
+    ]
+    ids = reads.sentence_ids(connection, sorted({name for name, _, _ in changed}))
+    found = [(ids[name][position], position, new) for name, position, new in changed]
+    return pd.DataFrame(found, columns=["id", "position", "stems"])
 
 
 def _renamed_documents(multiplex: Multiplex, stored: Stored, files: Mapping[str, str]) -> dict[str, str]:
@@ -144,12 +156,13 @@ def _renamed_documents(multiplex: Multiplex, stored: Stored, files: Mapping[str,
     return {old: new for old, new in files.items() if stored.files[old].document == old and new in names}
 
 
-def _moved_words(connection: Connection, multiplex: Multiplex, stored: Stored) -> dict[str, list[str]]:
+def _moved_words(words: pd.DataFrame, multiplex: Multiplex, stored: Stored) -> dict[str, list[str]]:
     if stored.state is None:
         return {}
     before, after = stored.state.settings, multiplex.settings.values()
     has_new_rules = any(before.get(name) != after.get(name) for name in named("words"))
-    spellings = {stem: own or [] for stem, _, own in reads.words(connection)}
+    ours = words[words["ours"]].sort_values("key")
+    spellings = {stem: own or [] for stem, own in zip(ours["key"], ours["spellings"], strict=True)}
     return moved_words(spellings, multiplex.lookup, has_new_rules)
 
 

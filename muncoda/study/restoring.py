@@ -16,7 +16,7 @@ from muncoda.cypher.connection import Connection
 from muncoda.cypher.schema import DOCUMENT, layer_type
 from muncoda.cypher.state import ANALYZED, State
 from muncoda.cypher.theme_edits import read_theme_edits
-from muncoda.cypher.upgrading import stored_metadata
+from muncoda.cypher.upgrading import Nodes, stored_metadata
 from muncoda.data.corpus import File, Skipped, Value
 from muncoda.data.layers import Layers
 from muncoda.data.text import Document, Text, Vocabulary, offsets_of
@@ -62,11 +62,11 @@ def is_scored(state: State, multiplex: Multiplex) -> bool:
     return state.scored_text in (None, text_digest(multiplex.text))
 
 
-def corrections(connection: Connection, state: State) -> dict[str, dict[str, Value]]:
+def corrections(nodes: Nodes, state: State) -> dict[str, dict[str, Value]]:
     """By document, the values that an analyst has set on its node in the metadata's columns."""
     found = {
         name: {c: v for c, v in sorted(node.additions().items()) if c in state.columns and isinstance(v, Value)}
-        for name, node in stored_metadata(connection, state)[DOCUMENT].items()
+        for name, node in nodes[DOCUMENT].items()
     }
     return {name: values for name, values in found.items() if values}
 
@@ -77,7 +77,7 @@ def restore(connection: Connection, state: State, with_scores: bool = True) -> M
         names = [document["name"] for document in documents]
         vocabulary = Vocabulary(*([word[column] for word in words] for column in range(3)))
         layers = read_layers(connection, names, vocabulary.stems)
-    text = _text(names, vocabulary, files.result(), corrections(connection, state))
+    text = _text(names, vocabulary, files.result(), corrections(stored_metadata(connection, state), state))
     cautions = Cautions(
         [document["warnings"] for document in documents],
         [document.get("duplicate_of") for document in documents],

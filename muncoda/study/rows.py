@@ -5,8 +5,8 @@ A row has the element's keys (`key`, or `start`, `end` and `type`) and its prope
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import fields
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields
 from itertools import pairwise
 from typing import Any
 
@@ -19,7 +19,7 @@ from muncoda.cypher.schema import Kind
 from muncoda.cypher.writes import METADATA
 from muncoda.data.columns import FILE_FACTS
 from muncoda.data.corpus import File, Sentences
-from muncoda.data.text import named, rows_of
+from muncoda.data.text import Text, named, rows_of
 from muncoda.report.exports.graphs import document_links
 from muncoda.runtime import parallel
 from muncoda.scores import properties
@@ -67,19 +67,31 @@ def metadata(
     }
 
 
-def sentence_stems(multiplex: Multiplex, all_files: Sequence[File]) -> dict[str, list[list[str]]]:
+@dataclass(frozen=True)
+class _Stems:
+    """The stems of each sentence in a run. They are spelt out only while they are used, since they are large."""
+
+    text: Text
+    start: int
+    stop: int
+
+    def __iter__(self) -> Iterator[list[str]]:
+        offsets = self.text.offsets[self.start : self.stop + 1]
+        stems = list(map(self.text.vocabulary.stems.__getitem__, self.text.tokens[offsets[0] : offsets[-1]].tolist()))
+        return (stems[start:stop] for start, stop in pairwise((offsets - offsets[0]).tolist()))
+
+
+def sentence_stems(text: Text, all_files: Sequence[File]) -> dict[str, Iterable[list[str]]]:
     """By file, each sentence's stems. A file that `where=` leaves out has none."""
-    text = multiplex.text
-    tokens = named(text.vocabulary.stems, text.tokens).tolist()
-    stems = [tokens[start:stop] for start, stop in pairwise(text.offsets.tolist())]
-    within = {file.name: stems[a:b] for file, (a, b) in zip(text.files, pairwise(text.file_offsets), strict=True)}
+    runs = zip(text.files, pairwise(text.file_offsets), strict=True)
+    within = {file.name: _Stems(text, *run) for file, run in runs}
     return {file.name: within.get(file.name) or [[]] * len(file.sentences) for file in all_files}
 
 
-def sentences(file: File, stems: list[list[str]]) -> dict[str, list[Any]]:
+def sentences(file: File, stems: Iterable[list[str]]) -> dict[str, list[Any]]:
     """The properties of a file's sentences, in columns."""
     own = {field.name: getattr(file.sentences, field.name) for field in fields(Sentences)}
-    return own | {"position": list(range(len(stems))), "stems": stems}
+    return own | {"position": list(range(len(file.sentences))), "stems": list(stems)}
 
 
 def documents(multiplex: Multiplex) -> pd.DataFrame:

@@ -31,6 +31,8 @@ def save_layers(writer: Writer, plan: Plan, files: Sequence[File], during: State
         plan = plan.compared(writer.connection)
     own = plan.differences[FILE]
     others = [difference for difference in plan.differences.values() if difference is not own]
+    if plan.is_scored:
+        others = [difference for difference in others if difference.kind not in rows.SCORES]
     writes.update(writer, FILE, own.update)
     # All deletions come before any creation, because Neo4j hands a deleted element's id to a new one.
     _delete(writer, others)
@@ -47,7 +49,7 @@ def save_layers(writer: Writer, plan: Plan, files: Sequence[File], during: State
         _write(writer, (difference for difference in others if difference.kind is not IN))
     texts.result()
     _write(writer, [plan.differences[IN]])
-    writer.save(replace(after, state=LOADED))
+    writer.save(replace(after, state=ANALYZING if plan.is_scored else LOADED))
 
 
 def save_scores(writer: Writer, multiplex: Multiplex, before: State, state: State, links_are_scored: bool) -> None:

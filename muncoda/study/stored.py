@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from muncoda.cypher import reads
 from muncoda.cypher.connection import Connection
-from muncoda.cypher.metadata import NodeMetadata
-from muncoda.cypher.schema import DOCUMENT, FILE, Kind
+from muncoda.cypher.schema import DOCUMENT, FILE
 from muncoda.cypher.state import State, read_state
-from muncoda.cypher.upgrading import stored_metadata
+from muncoda.cypher.theme_edits import read_theme_edits
+from muncoda.cypher.upgrading import Nodes, stored_metadata
+from muncoda.data.theme_edits import ThemeEdit
+from muncoda.scores.themes import theme_edits
+from muncoda.study.local_copy.keeper import LocalCopy, Snapshot
+from muncoda.study.rows import sentence_stems
 
 Item = TypeVar("Item")
 
@@ -22,7 +27,8 @@ class Stored:
 
     state: State | None = None
     files: dict[str, reads.StoredFile] = field(default_factory=dict)
-    metadata: dict[Kind, dict[str, NodeMetadata]] = field(default_factory=lambda: {FILE: {}, DOCUMENT: {}})
+    metadata: Nodes = field(default_factory=lambda: {FILE: {}, DOCUMENT: {}})
+    theme_edits: tuple[ThemeEdit, ...] = ()
 
     @property
     def columns(self) -> list[str]:
@@ -38,5 +44,21 @@ def read_stored(connection: Connection) -> Stored:
     state = read_state(connection)
     if state is None:
         return Stored()
-    files = {own.file.name: own for own in reads.files(connection, state.columns, with_ids=True)}
-    return Stored(state, files, stored_metadata(connection, state))
+    files = {own.file.name: own for own in reads.files(connection, state.columns)}
+    return Stored(state, files, stored_metadata(connection, state), read_theme_edits(connection))
+
+
+def stored_in(local: LocalCopy, snapshot: Snapshot) -> Stored | None:
+    """The same without asking the graph, if the local copy has all of it."""
+    text, nodes = snapshot.multiplex.text, local.node_metadata() if snapshot.is_untouched else None
+    if nodes is None or nodes[FILE].keys() != {file.name for file in text.files}:
+        return None  # a network lacks the files that `where=` leaves out
+    stems = sentence_stems(text, text.files)
+    files = {
+        file.name: reads.StoredFile(
+            replace(file, sentences=copy(file.sentences)), document.name, stems[file.name], range(len(file.sentences))
+        )
+        for document in text.documents
+        for file in document.files
+    }
+    return Stored(snapshot.state, dict(sorted(files.items())), nodes, theme_edits(snapshot.multiplex))

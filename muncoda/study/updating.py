@@ -12,7 +12,7 @@ from typing import NamedTuple
 from muncoda.cypher.commits import Watch, make_names
 from muncoda.cypher.import_files import ImportFiles, NotImportable
 from muncoda.cypher.schema import layer_type
-from muncoda.cypher.state import LOADED, LOADING, NO_CORPUS, OUTDATE_SCORES, State, check_free, read_state
+from muncoda.cypher.state import ANALYZED, LOADED, LOADING, NO_CORPUS, OUTDATE_SCORES, State, check_free, read_state
 from muncoda.cypher.theme_edits import edit_statements, read_theme_edits
 from muncoda.cypher.upgrading import upgrade
 from muncoda.cypher.write_lock import Writer, writing
@@ -27,16 +27,18 @@ from muncoda.scores.themes import theme_edits
 from muncoda.server.importer import ImportFailed
 from muncoda.settings import Settings
 from muncoda.study import first_load
-from muncoda.study.analyzing import compute_scores
+from muncoda.study.analyzing import compute_all, compute_scores
 from muncoda.study.changes import Change, Outcome, arrival
 from muncoda.study.database import Database
 from muncoda.study.expiry import discard_outputs
+from muncoda.study.local_copy.keeper import LocalCopy
+from muncoda.study.local_copy.stamps import graph_stamp
 from muncoda.study.local_copy.warming import warm
 from muncoda.study.losses import check_losses
 from muncoda.study.plan import Plan, make_plan, read_ahead
 from muncoda.study.restoring import digest
 from muncoda.study.saving import save_layers, save_scores
-from muncoda.study.stored import Stored, read_stored
+from muncoda.study.stored import Stored, read_stored, stored_in
 
 _ELEMENTS_A_SECOND = 50_000  # on two cores
 
@@ -45,54 +47,78 @@ class Prepared(NamedTuple):
     stored: Stored
     outcome: Outcome
     multiplex: Multiplex
+    is_scored: bool  # whether the graph is to have its scores too
 
 
-def apply_change(database: Database, change: Change, report: ReportOptions | None = None) -> tuple[Prepared, Watch]:
+def apply_change(copy: LocalCopy, change: Change, report: ReportOptions | None = None) -> tuple[Prepared, Watch]:
     """Make the graph hold the outcome of a change; with the options of a `report`, score it and write that too.
 
-    A large first load is imported. Otherwise the files are read and scored while the server starts or the graph is
+    A large first load is imported. Otherwise the network is built and scored while the server starts and the graph is
     read. Once the change is accepted, the report is written while the graph is. Every thread has ended when this
     returns or fails.
     """
-    workspace, connect, text_bytes = database.folder, database.connect, change.text_bytes()
+    database, text_bytes = copy.database, change.text_bytes()
     is_new = change.source is not None and database.login is None and not database.has_local_store
-
-    def prepare(stored: Stored) -> Prepared:
-        if stored.state is None and change.source is None:
-            raise StateError(NO_CORPUS)
-        outcome = change.outcome(stored, workspace)
-        multiplex = build_multiplex(outcome.corpus, Settings.of(outcome.corpus.settings))
-        theme_edits.remember(change.edits_with(read_theme_edits(connect()) if stored.state else ()), multiplex)
-        check_analysis(multiplex)
-        if report is not None:
-            report.check(multiplex)
-            log.info("Scoring %s layers and their %s pairs.", f"{multiplex.usable:,}", f"{comb(multiplex.usable, 2):,}")
-            threads.enter_context(parallel.meanwhile(lambda: compute_scores(multiplex)))
-        return Prepared(stored, outcome, multiplex)
-
+    make_workspace(database.folder)
     with ExitStack() as threads:
-        make_workspace(workspace)
+
+        def prepare(stored: Stored) -> Prepared:
+            prepared = _prepare(change, stored, database.folder, report)
+            if prepared.is_scored:
+                compute = compute_scores if report else compute_all
+                threads.enter_context(parallel.meanwhile(lambda: compute(prepared.multiplex)))
+            return prepared
+
         prepared = prepare(Stored()) if is_new and text_bytes >= first_load.LEAST_TEXT_BYTES else None
         if prepared is not None and (watch := _import(database, prepared, text_bytes, report)):
             return prepared, watch
         database.start(text_bytes)
-        if not is_new:
-            check_free(connect())
-        if prepared is None and (is_new or read_state(connect()) is None):
-            prepared = prepare(Stored())
-        if prepared is not None:
-            check_free(connect())
-        with writing(connect()) as writer:
-            watch = Watch(writer.connection)
-            has_corpus = read_state(writer.connection) is not None  # another command may have come first
-            with parallel.meanwhile(lambda: read_ahead(writer.connection, has_corpus)) as ahead:
-                if prepared is None or has_corpus:
-                    prepared = prepare(read_stored(writer.connection))
-                stored, outcome, multiplex = prepared
-                plan = make_plan(writer.connection, multiplex, stored, outcome, report is not None, ahead.result)
-            del ahead  # it is large
-            _carry_out(writer, change, prepared, plan, workspace, report)
+
+        # First without the lock, from what the graph is believed to hold.
+        held, elements = None if is_new else copy.at_hand(), None
+        if held and (stored := stored_in(copy, held)):
+            with parallel.meanwhile(lambda: read_ahead(database.connect(), has_corpus=True)) as ahead:
+                prepared = prepare(stored)
+            elements = ahead.result()
+        else:
+            if not is_new:
+                check_free(database.connect())
+            if prepared is None and (is_new or read_state(database.connect()) is None):
+                prepared = prepare(Stored())
+            if prepared is not None:
+                check_free(database.connect())
+
+        with writing(connection := database.connect()) as writer:
+            watch = Watch(connection)
+            if prepared is None or elements is None or held is None or held.stamp != graph_stamp(database):
+                has_corpus = read_state(connection) is not None  # another command may have come first
+                with parallel.meanwhile(lambda: read_ahead(connection, has_corpus)) as ahead:
+                    if prepared is None or has_corpus or prepared.stored.state:
+                        prepared = prepare(read_stored(connection))
+                elements = ahead.result()
+            plan = make_plan(
+                connection, prepared.multiplex, prepared.stored, prepared.outcome, prepared.is_scored, elements
+            )
+            del ahead, elements  # they are large
+            _carry_out(writer, change, prepared, plan, database.folder, report)
     return prepared, watch
+
+
+def _prepare(change: Change, stored: Stored, workspace: Path, report: ReportOptions | None) -> Prepared:
+    """`add` and `remove` keep an analyzed graph analyzed."""
+    if stored.state is None and change.source is None:
+        raise StateError(NO_CORPUS)
+    outcome = change.outcome(stored, workspace)
+    multiplex = build_multiplex(outcome.corpus, Settings.of(outcome.corpus.settings))
+    theme_edits.remember(change.edits_with(stored.theme_edits), multiplex)
+    check_analysis(multiplex)
+    if report is not None:
+        report.check(multiplex)
+    was_analyzed = stored.state is not None and stored.state.state == ANALYZED
+    is_scored = report is not None or (was_analyzed and change.command != "load")
+    if is_scored:
+        log.info("Scoring %s layers and their %s pairs.", f"{multiplex.usable:,}", f"{comb(multiplex.usable, 2):,}")
+    return Prepared(stored, outcome, multiplex, is_scored)
 
 
 def _import(database: Database, prepared: Prepared, text_bytes: int, report: ReportOptions | None) -> Watch | None:
@@ -137,7 +163,7 @@ def _reporting(multiplex: Multiplex, workspace: Path, report: ReportOptions) -> 
 def _carry_out(
     writer: Writer, change: Change, prepared: Prepared, plan: Plan, workspace: Path, report: ReportOptions | None
 ) -> None:
-    stored, outcome, multiplex = prepared
+    stored, outcome, multiplex, _ = prepared
     if stored.state is not None and not change.replace:
         check_losses(writer.connection, stored, outcome, plan)
     if outcome.dropped:
@@ -147,10 +173,10 @@ def _carry_out(
     if change.theme_edits and read_theme_edits(writer.connection) != theme_edits(multiplex):
         writer.write(*edit_statements(theme_edits(multiplex)), OUTDATE_SCORES)
     if report is None:
-        _save(writer, change, prepared, plan, with_scores=False)
+        _save(writer, change, prepared, plan)
         return
     with _reporting(multiplex, workspace, report) as reporting:
-        _save(writer, change, prepared, plan, with_scores=True)
+        _save(writer, change, prepared, plan)
     reporting.result()
 
 
@@ -169,7 +195,7 @@ def _loaded_state(prepared: Prepared) -> State:
     )
 
 
-def _save(writer: Writer, change: Change, prepared: Prepared, plan: Plan, with_scores: bool) -> None:
+def _save(writer: Writer, change: Change, prepared: Prepared, plan: Plan) -> None:
     before, corpus, multiplex = prepared.stored.state, prepared.outcome.corpus, prepared.multiplex
     after = _loaded_state(prepared)
     rewrite = (
@@ -190,10 +216,10 @@ def _save(writer: Writer, change: Change, prepared: Prepared, plan: Plan, with_s
             leaving=prepared.outcome.leaving,
         )
         save_layers(writer, plan, corpus.files, during, after)
-    elif before is not None and not with_scores:
+    elif before is not None and not prepared.is_scored:
         unscored = {name: getattr(after, name) for name in ("chosen", "warnings", "skipped", "tables")}
         writer.save(replace(before, **unscored))
-    if with_scores:
+    if prepared.is_scored:
         save_scores(writer, multiplex, before or after, after, links_are_scored=rewrite)
 
 

@@ -13,13 +13,14 @@ import threading
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from muncoda.cypher.commits import Watch
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.state import ANALYZED, State, read_state, unchanged
+from muncoda.cypher.upgrading import Nodes, stored_metadata
 from muncoda.data.text import Text
 from muncoda.loader.layers.cautions import Cautions
 from muncoda.runtime.folders import CACHE, WORKSPACE_MARKER, writing_to
@@ -47,6 +48,7 @@ class Snapshot(NamedTuple):
     state: State
     multiplex: Multiplex
     is_scored: bool  # whether the graph's scores are those of its layers and sentences
+    is_untouched: bool = False  # whether no other client has written since a load of ours made the graph whole
 
 
 class Head(NamedTuple):
@@ -56,6 +58,7 @@ class Head(NamedTuple):
     content: str  # the fingerprint of all that the folder's results were computed from
     state: State
     is_scored: bool
+    is_untouched: bool
     cautions: Cautions
     given: dict[Hashable, Any]  # the results that came from the graph, such as its scores and verdicts
 
@@ -85,10 +88,11 @@ class LocalCopy:
                 self._held = self._from_disk(stamp)
             return self._held
 
-    def keep(self, multiplex: Multiplex, has_scores: bool, watch: Watch) -> Multiplex:
+    def keep(self, multiplex: Multiplex, has_scores: bool, watch: Watch, is_loaded: bool = False) -> Multiplex:
         """Take the network that was just written to the graph. It is read back only if the graph may hold more.
 
-        The watch is from before anything that the network rests on was read.
+        The watch is from before anything that the network rests on was read. `is_loaded` says that its files and
+        sentences were written too.
         """
         with self._lock:
             connection, stamp = self.database.connect(), graph_stamp(self.database)
@@ -97,18 +101,27 @@ class LocalCopy:
                 remember_codings(bare, connection)
                 theme_edits.remember(theme_edits(multiplex), bare)
                 written = {own.name: own.corrections for own in multiplex.text.documents if own.corrections}
-                lacks_corrections = restoring.corrections(connection, state) != written
+                nodes = stored_metadata(connection, state)
+                lacks_corrections = restoring.corrections(nodes, state) != written
             lacks_scores = state.state == ANALYZED and not has_scores
             self.written = stamp if watch.is_alone(connection) else None
             is_exact = self.written is not None and not lacks_corrections and not lacks_scores
             multiplex.results.known |= bare.results.known
-            self._held = Snapshot(stamp if is_exact else None, state, multiplex, has_scores)
             if not lacks_scores:  # without a stamp, reading the graph takes these results if they still hold
-                self._save(self._held, bare.results.known, None)
+                was_untouched = bool(
+                    self._held and self._held.is_untouched and self._held.multiplex.text is multiplex.text
+                )
+                is_untouched = is_exact and (is_loaded or was_untouched)
+                self._held = Snapshot(stamp if is_exact else None, state, multiplex, has_scores, is_untouched)
+                self._save(self._held, bare.results.known, None, nodes)
             keep_embeddings(multiplex, self.database.folder)
-            if not is_exact:
-                self._held = self._from_graph()
-            return self._held.multiplex
+            return multiplex if is_exact else self.snapshot().multiplex
+
+    def node_metadata(self) -> Nodes | None:
+        """That of the snapshot, if it `is_untouched`."""
+        with suppress(KeyError):
+            return cast(Nodes, read_piece(self.folder / "nodes"))
+        return None
 
     @contextmanager
     def through_coding(self, multiplex: Multiplex) -> Iterator[Connection]:
@@ -147,7 +160,7 @@ class LocalCopy:
         multiplex.results.known |= head.given
         keep_embeddings(multiplex, self.database.folder)
         self._shelve(multiplex, head.folder)
-        return Snapshot(stamp, head.state, multiplex, head.is_scored)
+        return Snapshot(stamp, head.state, multiplex, head.is_scored, head.is_untouched)
 
     def _from_graph(self) -> Snapshot:
         connection = self.database.connect()
@@ -169,7 +182,9 @@ class LocalCopy:
                 return head
         return None
 
-    def _save(self, snapshot: Snapshot, given: dict[Hashable, Any], earlier: Head | None) -> None:
+    def _save(
+        self, snapshot: Snapshot, given: dict[Hashable, Any], earlier: Head | None, nodes: Nodes | None = None
+    ) -> None:
         """The results of the `earlier` copy stay, if they still hold. All else in the folder goes."""
         from filelock import FileLock
 
@@ -191,7 +206,8 @@ class LocalCopy:
             self._shelve(multiplex, name)
             multiplex.results.shelve_known(but=given)
             multiplex.text.results.shelve_known(but=())
-            facts = snapshot.state, snapshot.is_scored, multiplex.cautions
+            write_piece(self.folder / "nodes", nodes)
+            facts = snapshot.state, snapshot.is_scored, snapshot.is_untouched, multiplex.cautions
             write_piece(self.folder / "head", Head(code_stamp(), snapshot.stamp or "", name, content, *facts, given))
 
     def _clear(self, but: str) -> None:
