@@ -21,7 +21,13 @@ from muncoda.cypher.schema import LAYER, OWN, Kind
 from muncoda.cypher.writes import METADATA, ROWS, values
 
 _BETWEEN = "\x1f"  # the items of a list
-_OPTIONS = ("--id-type=actual", "--array-delimiter=U+001F", "--legacy-style-quoting=false", "--input-encoding=UTF-8")
+_OPTIONS = (
+    "--id-type=actual",
+    "--array-delimiter=U+001F",
+    "--legacy-style-quoting=false",
+    "--input-encoding=UTF-8",
+    "--read-buffer-size=1m",  # several are made for each file, so the usual 4 MB cost a second
+)
 _TYPES = {bool: "boolean", int: "long", float: "double", str: "string"}
 _CONTROL = re.compile("[\x00-\x1e\ud800-\udfff]")
 _LONGEST_TEXT = 2_000  # a longer one may be too large for an index, which only a write through Bolt reports

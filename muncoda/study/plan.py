@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 
 import pandas as pd
@@ -74,11 +75,13 @@ def read_ahead(connection: Connection, has_corpus: bool) -> Elements:
     """The stored elements that a plan needs whatever the change, so that they can be read while it is worked out."""
     if not has_corpus:  # and then no node with the labels that we need for ourselves
         return {kind: elements.none_stored(kind) for kind in (*NODES, *RELATIONSHIPS) if kind is not THEME}
-    found = {}
-    for kind in (LAYER, PROJECTION, USES, WORD, IN, *rows.SCORES, COVERS_TOPIC):
-        parallel.check_wanted()
-        found[kind] = elements.stored(connection, kind)
-    return found
+
+    def read(kind: Kind) -> pd.DataFrame:
+        return elements.stored(connection, kind)
+
+    kinds = (LAYER, WORD, PROJECTION, USES, IN, *rows.SCORES, COVERS_TOPIC)
+    with closing(parallel.threads(read, kinds)) as found:
+        return dict(zip(kinds, found, strict=True))
 
 
 def make_plan(

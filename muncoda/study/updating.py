@@ -136,9 +136,9 @@ def _import(database: Database, prepared: Prepared, text_bytes: int, report: Rep
                 files = ImportFiles(importer.folder)
                 for kind, own in first_load.bulk_rows(multiplex, prepared.outcome, state.columns, report is not None):
                     files.add(kind, own)
-                if report is not None:
-                    reporting = threads.enter_context(_reporting(multiplex, database.folder, report))
                 importer.run(files.options)
+                if report is not None:  # only now, since the importer can use every core and the server cannot
+                    reporting = threads.enter_context(_reporting(multiplex, database.folder, report))
                 with writing(database.connect()) as writer:
                     first_load.finish(writer, files, multiplex, state, report is not None)
                     watch = Watch(writer.connection)  # no other client has had the server's address
