@@ -48,7 +48,7 @@ def analyze(copy: LocalCopy, settings: Mapping[str, Any]) -> tuple[Multiplex, Wa
 
     def begun(multiplex: Multiplex) -> Multiplex:
         check_analysis(multiplex)
-        threads.enter_context(parallel.meanwhile(lambda: compute_all(multiplex)))
+        threads.enter_context(parallel.meanwhile(lambda: _compute_all(multiplex)))
         return multiplex
 
     with ExitStack() as threads:
@@ -76,8 +76,7 @@ def compute_scores(multiplex: Multiplex) -> None:
         score(multiplex)
 
 
-def compute_all(multiplex: Multiplex) -> None:
-    """The scores, and then what questions need."""
+def _compute_all(multiplex: Multiplex) -> None:
     compute_scores(multiplex)
     warm(multiplex)
 

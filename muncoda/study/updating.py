@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import astuple, replace
+from functools import partial
 from math import comb
 from pathlib import Path
 from typing import NamedTuple
 
 from muncoda.cypher.commits import Watch, make_names
+from muncoda.cypher.connection import Connection
 from muncoda.cypher.import_files import ImportFiles, NotImportable
 from muncoda.cypher.schema import layer_type
 from muncoda.cypher.state import ANALYZED, LOADED, LOADING, NO_CORPUS, OUTDATE_SCORES, State, check_free, read_state
@@ -27,7 +30,7 @@ from muncoda.scores.themes import theme_edits
 from muncoda.server.importer import ImportFailed
 from muncoda.settings import Settings
 from muncoda.study import first_load
-from muncoda.study.analyzing import compute_all, compute_scores
+from muncoda.study.analyzing import compute_scores
 from muncoda.study.changes import Change, Outcome, arrival
 from muncoda.study.database import Database
 from muncoda.study.expiry import discard_outputs
@@ -35,12 +38,12 @@ from muncoda.study.local_copy.keeper import LocalCopy
 from muncoda.study.local_copy.stamps import graph_stamp
 from muncoda.study.local_copy.warming import warm
 from muncoda.study.losses import check_losses
-from muncoda.study.plan import Plan, make_plan, read_ahead
+from muncoda.study.plan import Elements, Plan, make_plan, read_ahead
 from muncoda.study.restoring import digest
 from muncoda.study.saving import save_layers, save_scores
 from muncoda.study.stored import Stored, read_stored, stored_in
 
-_ELEMENTS_A_SECOND = 50_000  # on two cores
+_ELEMENTS_A_SECOND = 80_000  # on two cores
 
 
 class Prepared(NamedTuple):
@@ -50,61 +53,75 @@ class Prepared(NamedTuple):
     is_scored: bool  # whether the graph is to have its scores too
 
 
+class _Start(NamedTuple):
+    """What a plan is made from."""
+
+    prepared: Prepared
+    elements: Elements
+    stamp: str | None = None  # the graph's, if it was read without the lock
+
+
 def apply_change(copy: LocalCopy, change: Change, report: ReportOptions | None = None) -> tuple[Prepared, Watch]:
     """Make the graph hold the outcome of a change; with the options of a `report`, score it and write that too.
 
-    A large first load is imported. Otherwise the network is built and scored while the server starts and the graph is
-    read. Once the change is accepted, the report is written while the graph is. Every thread has ended when this
-    returns or fails.
+    A large first load is imported. Otherwise the network is built while the server starts and the graph is read, and
+    it is scored and reported while the graph is written. Every thread has ended when this returns or fails.
     """
     database, text_bytes = copy.database, change.text_bytes()
     is_new = change.source is not None and database.login is None and not database.has_local_store
+    prepare = partial(_prepare, change, database.folder, report)
     make_workspace(database.folder)
     with ExitStack() as threads:
 
-        def prepare(stored: Stored) -> Prepared:
-            prepared = _prepare(change, stored, database.folder, report)
+        def first_graph() -> Prepared:
+            prepared = prepare(Stored())
             if prepared.is_scored:
-                compute = compute_scores if report else compute_all
-                threads.enter_context(parallel.meanwhile(lambda: compute(prepared.multiplex)))
+                threads.enter_context(parallel.meanwhile(lambda: compute_scores(prepared.multiplex)))
             return prepared
 
-        prepared = prepare(Stored()) if is_new and text_bytes >= first_load.LEAST_TEXT_BYTES else None
-        if prepared is not None and (watch := _import(database, prepared, text_bytes, report)):
-            return prepared, watch
+        first = first_graph() if is_new and text_bytes >= first_load.LEAST_TEXT_BYTES else None
+        if first is not None and (watch := _import(database, first, text_bytes, report)):
+            return first, watch
         database.start(text_bytes)
-
-        # First without the lock, from what the graph is believed to hold.
-        held, elements = None if is_new else copy.at_hand(), None
-        if held and (stored := stored_in(copy, held)):
-            with parallel.meanwhile(lambda: read_ahead(database.connect(), has_corpus=True)) as ahead:
-                prepared = prepare(stored)
-            elements = ahead.result()
-        else:
+        early = None if is_new else _from_copy(copy, prepare)
+        if early is None:
             if not is_new:
                 check_free(database.connect())
-            if prepared is None and (is_new or read_state(database.connect()) is None):
-                prepared = prepare(Stored())
-            if prepared is not None:
+            if first is None and (is_new or read_state(database.connect()) is None):
+                first = first_graph()
+            if first is not None:
                 check_free(database.connect())
 
         with writing(connection := database.connect()) as writer:
             watch = Watch(connection)
-            if prepared is None or elements is None or held is None or held.stamp != graph_stamp(database):
-                has_corpus = read_state(connection) is not None  # another command may have come first
-                with parallel.meanwhile(lambda: read_ahead(connection, has_corpus)) as ahead:
-                    if prepared is None or has_corpus or prepared.stored.state:
-                        prepared = prepare(read_stored(connection))
-                elements = ahead.result()
-            plan = make_plan(
-                connection, prepared.multiplex, prepared.stored, prepared.outcome, prepared.is_scored, elements
-            )
-            del ahead, elements  # they are large
+            if early is None or early.stamp != graph_stamp(database):  # another command may have come first
+                early = _from_graph(connection, prepare, first)
+            prepared = stored, outcome, multiplex, is_scored = early.prepared
+            plan = make_plan(connection, multiplex, stored, outcome, is_scored, early.elements)
+            del early  # it is large
             _carry_out(writer, change, prepared, plan, database.folder, report)
     return prepared, watch
 
 
-def _prepare(change: Change, stored: Stored, workspace: Path, report: ReportOptions | None) -> Prepared:
+def _from_copy(copy: LocalCopy, prepare: Callable[[Stored], Prepared]) -> _Start | None:
+    """Without the lock, and so without waiting for the server. None unless the local copy has what is stored."""
+    held = copy.at_hand()
+    if held is None or (stored := stored_in(copy, held)) is None:
+        return None
+    with parallel.meanwhile(lambda: read_ahead(copy.database.connect(), has_corpus=True)) as elements:
+        prepared = prepare(stored)
+    return _Start(prepared, elements.result(), held.stamp)
+
+
+def _from_graph(connection: Connection, prepare: Callable[[Stored], Prepared], first: Prepared | None) -> _Start:
+    """`first` was prepared for an empty graph."""
+    has_corpus = read_state(connection) is not None
+    with parallel.meanwhile(lambda: read_ahead(connection, has_corpus)) as elements:
+        prepared = prepare(read_stored(connection)) if first is None or has_corpus else first
+    return _Start(prepared, elements.result())
+
+
+def _prepare(change: Change, workspace: Path, report: ReportOptions | None, stored: Stored) -> Prepared:
     """`add` and `remove` keep an analyzed graph analyzed."""
     if stored.state is None and change.source is None:
         raise StateError(NO_CORPUS)
@@ -150,11 +167,15 @@ def _import(database: Database, prepared: Prepared, text_bytes: int, report: Rep
     return watch
 
 
-def _reporting(multiplex: Multiplex, workspace: Path, report: ReportOptions) -> AbstractContextManager[Future[None]]:
+def _reporting(
+    multiplex: Multiplex, workspace: Path, report: ReportOptions | None
+) -> AbstractContextManager[Future[None]]:
     """What Python can do while Neo4j writes."""
 
     def work() -> None:
-        write_results(multiplex, workspace, report)
+        compute_scores(multiplex)
+        if report is not None:
+            write_results(multiplex, workspace, report)
         warm(multiplex)
 
     return parallel.meanwhile(work)
@@ -172,7 +193,7 @@ def _carry_out(
     upgrade(writer)
     if change.theme_edits and read_theme_edits(writer.connection) != theme_edits(multiplex):
         writer.write(*edit_statements(theme_edits(multiplex)), OUTDATE_SCORES)
-    if report is None:
+    if not prepared.is_scored:
         _save(writer, change, prepared, plan)
         return
     with _reporting(multiplex, workspace, report) as reporting:
