@@ -13,8 +13,9 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from muncoda import Workspace
-from muncoda.server import importer, local
+from muncoda.server import importer, jars, local
 from muncoda.server.releases import DEFAULT_VERSION, release_of
+from muncoda.server.unsigned import unsigned_jar
 from muncoda.study import first_load
 from tests.samples import METADATA, TEXTS
 
@@ -27,7 +28,9 @@ def work(folder: Path) -> None:
         workspace.run({name: TEXTS[name] for name in others})
     with Workspace(folder) as workspace:
         workspace.add({first: TEXTS[first]}, metadata=METADATA)
-        workspace.analyze()
+        workspace.analyze(clusters=2)
+        workspace.remove(first)
+        workspace.add({first: TEXTS[first]})
         workspace.query("strongest-pairs", document=first)
         workspace.query("MATCH (d:Document) SET d.note = 1 RETURN d.name ORDER BY d.name LIMIT 1", write=True)
 
@@ -37,11 +40,15 @@ def main() -> None:
         scratch = Path(name)
 
         def listing(*_: object) -> list[str]:
-            return [f"-XX:DumpLoadedClassList={scratch / secrets.token_hex(4)}.txt"]
+            return [
+                f"-XX:DumpLoadedClassList={scratch / secrets.token_hex(4)}.txt",
+                "-cp",
+                str(unsigned_jar(jars.fetch())),
+            ]
 
         with (
-            patch.object(importer, "archive_options", listing),
-            patch.object(local, "archive_options", listing),
+            patch.object(importer, "class_options", listing),
+            patch.object(local, "class_options", listing),
             patch.object(first_load, "LEAST_TEXT_BYTES", 0),
         ):
             work(scratch / "workspace")

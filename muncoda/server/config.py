@@ -28,6 +28,13 @@ _SETTINGS = {
     "db.tx_log.rotation.retention_policy": "keep_none",
     "db.tx_log.rotation.size": "16m",  # the file in use is never pruned
 }
+# Within one command, Java's optimising compiler costs more than it saves. A kept server has it for the hottest code.
+_OPTIMISE_HOT_CODE = (
+    "-XX:Tier4InvocationThreshold=100000",
+    "-XX:Tier4MinInvocationThreshold=20000",
+    "-XX:Tier4CompileThreshold=200000",
+    "-XX:Tier4BackEdgeThreshold=400000",
+)
 
 
 def memory_shares(text_bytes: int, store_bytes: int, machine_bytes: int) -> tuple[int, int]:
@@ -38,7 +45,7 @@ def memory_shares(text_bytes: int, store_bytes: int, machine_bytes: int) -> tupl
     return int(heap / _MB), int(page_cache / _MB)
 
 
-def configure(home: Home, release: Release, port: int, text_bytes: int) -> list[str]:
+def configure(home: Home, release: Release, port: int, text_bytes: int, is_kept: bool) -> list[str]:
     """Write the settings of the server or the importer, and return Java's options."""
     store_bytes = sum(file.stat().st_size for file in (home.data / "databases").rglob("*"))
     heap, page_cache = memory_shares(text_bytes, store_bytes, machine_memory())
@@ -56,11 +63,7 @@ def configure(home: Home, release: Release, port: int, text_bytes: int) -> list[
         f"-Xms{min(heap, 1024)}m",
         "-XX:MetaspaceSize=256m",  # or loading Neo4j's classes sets off several full collections
         "-XX:-UsePerfData",
-        # Most servers live for one command, so the optimising compiler is kept for the code that is really hot.
-        "-XX:Tier4InvocationThreshold=100000",
-        "-XX:Tier4MinInvocationThreshold=20000",
-        "-XX:Tier4CompileThreshold=200000",
-        "-XX:Tier4BackEdgeThreshold=400000",
+        *(_OPTIMISE_HOT_CODE if is_kept else ["-XX:TieredStopAtLevel=1"]),
         "-Djava.net.preferIPv4Stack=true",
         f"-Djdk.net.hosts.file={_HOSTS}",
         "-Djava.awt.headless=true",

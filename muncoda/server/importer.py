@@ -17,7 +17,7 @@ import psutil
 
 from muncoda.errors import ServerError
 from muncoda.server import jars, java
-from muncoda.server.class_archive import archive_options
+from muncoda.server.class_archive import class_options
 from muncoda.server.config import configure
 from muncoda.server.home import Home, end_process, marker
 from muncoda.server.releases import Release
@@ -43,8 +43,11 @@ class Importer:
     def run(self, options: Sequence[str]) -> None:
         """Make the store from the files that these options name, and put it in its place."""
         aside, classes = Home(self.folder), jars.fetch(version=self._release.version)
-        own = [*configure(aside, self._release, 0, self._text_bytes), *archive_options(self._release, classes)]
-        command = java.command(classes, [marker(self._token), *own, "-XX:TieredStopAtLevel=1"])
+        own = [
+            *configure(aside, self._release, 0, self._text_bytes, is_kept=False),
+            *class_options(self._release, classes),
+        ]
+        command = java.command([marker(self._token), *own])
         folder = java.home_folder(aside)
         (folder / "options").write_text("\n".join(options), encoding="utf-8")  # too many for a command line
         places = {"NEO4J_HOME": str(folder), "NEO4J_CONF": str(folder / "conf")}

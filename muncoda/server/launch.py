@@ -21,13 +21,13 @@ from muncoda.server.releases import Release
 _ERROR = "ERROR|Error|Exception"
 
 
-def launch(home: Home, release: Release, jars: Path, archive: list[str], port: int, text_bytes: int) -> Run:
-    """Start Java, without waiting for it. `archive` is the options of `class_archive`."""
+def launch(home: Home, release: Release, classes: list[str], port: int, text_bytes: int, is_kept: bool) -> Run:
+    """Start Java, without waiting for it. `classes` are the options of `class_options`."""
     token = secrets.token_hex(8)
     folder = java.home_folder(home)
     _prepare_store(home)
-    options = [marker(token), *configure(home, release, port, text_bytes), *archive]
-    command = [*java.command(jars, options), release.main_class]
+    options = [marker(token), *configure(home, release, port, text_bytes, is_kept), *classes]
+    command = [*java.command(options), release.main_class]
     watcher = launch_watcher(home, token)  # first, so that no moment of a command's death leaves Java unwatched
     shutil.rmtree(home.log.parent, ignore_errors=True)
     home.log.parent.mkdir(exist_ok=True)

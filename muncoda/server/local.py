@@ -17,7 +17,7 @@ from filelock import FileLock, Timeout
 from muncoda.errors import ServerError, StateError
 from muncoda.runtime.progress import log
 from muncoda.server import jars, launch
-from muncoda.server.class_archive import archive_options
+from muncoda.server.class_archive import class_options
 from muncoda.server.config import HOST, USERNAME
 from muncoda.server.home import Home, Run
 from muncoda.server.importer import Importer, discard_import
@@ -51,6 +51,7 @@ class LocalServer:
         self._home = Home(Path(folder).resolve())
         self._release = release_of(version)
         self._text_bytes = 0
+        self._is_to_stay = False
         self._user: FileLock | None = None
         self._starting: Future[Run] | None = None
 
@@ -83,7 +84,7 @@ class LocalServer:
 
     def start(self, text_bytes: int = 0) -> Address:
         """Start the server if need be, and keep it up after this process ends."""
-        was_user = self._user is not None
+        was_user, self._is_to_stay = self._user is not None, True
         self.acquire(text_bytes)
         try:
             address = self.address()
@@ -225,8 +226,7 @@ class LocalServer:
             return run
 
     def _launch(self) -> Run:
-        folder = jars.fetch(version=self._release.version)
-        archive = archive_options(self._release, folder)
+        classes = class_options(self._release, jars.fetch(version=self._release.version))
         with self._guarded():
             self._check_wanted()
             if run := self._home.live_run():
@@ -234,7 +234,8 @@ class LocalServer:
             last = self._home.last_run()
             if last:
                 self._home.end(last)
-            return launch.launch(self._home, self._release, folder, archive, launch.free_port(last), self._text_bytes)
+            port = launch.free_port(last)
+            return launch.launch(self._home, self._release, classes, port, self._text_bytes, self._is_to_stay)
 
     def _wait(self, run: Run) -> Run | None:
         deadline = time.monotonic() + _START_SECONDS
