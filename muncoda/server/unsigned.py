@@ -49,7 +49,8 @@ def _checksum(content: bytes) -> str:
 
 
 def _joined(jars: Path) -> bytes:
-    entries, others = {}, []
+    entries: dict[str, bytes] = {}
+    others = []
     for path in sorted(jars.glob("*.jar")):
         with ZipFile(path) as jar:
             signatures = {

@@ -127,7 +127,7 @@ def test_edited_metadata_and_scores_are_seen(scored):
 
 WRITERS = {
     "add": lambda workspace: workspace.add(TINY, metadata=pd.DataFrame({"file": ["a"], secrets.token_hex(4): [1]})),
-    "analyze": lambda workspace: workspace.analyze(),
+    "analyze": lambda workspace: workspace.analyze(clusters=2),
     "code": lambda workspace: workspace.code({"Reefs": ["reef"]}),
 }
 

@@ -26,5 +26,5 @@ def test_the_graph_holds_the_themes_and_their_sentences_beside_an_analysts_own(w
     own = workspace.query("document-themes", document=counts.index[0]).set_index("theme").sentences
     assert own[theme.theme] == counts.iloc[0]
 
-    workspace.remove("town15")
+    workspace.load(top_pairs=20)
     assert workspace.query("MATCH (t:Theme) RETURN t.mine AS mine").mine.tolist() == [True]

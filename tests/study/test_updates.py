@@ -42,12 +42,17 @@ def test_loading_twice_changes_nothing(workspace, tmp_path, monkeypatch):
 
 def test_add_and_remove_give_the_graph_of_a_fresh_load(workspace):
     whole, part = fresh(workspace, TEXTS), fresh(workspace, SOME)
-    workspace.analyze()
     workspace.add(REST)
     assert dump(workspace) == whole
     workspace.analyze()
+    scored_whole = dump(workspace)
     workspace.remove(*REST)
-    assert dump(workspace) == part
+    scored_part = dump(workspace)
+    workspace.add(REST)
+    assert dump(workspace) == scored_whole
+    assert fresh(workspace, SOME) == part
+    workspace.analyze()
+    assert dump(workspace) == scored_part
 
 
 @pytest.mark.slow

@@ -1,0 +1,108 @@
+"""A change starts from the local copy only while that is just what the graph holds."""
+
+from contextlib import closing
+
+import pytest
+
+from muncoda import Workspace
+from muncoda.cypher import reads
+from muncoda.cypher.connection import Connection
+from muncoda.cypher.state import ANALYZED, read_state
+from muncoda.cypher.write_lock import Writer
+from muncoda.study import updating
+from muncoda.study.stored import read_stored, stored_in
+from tests.samples import METADATA, TEXTS
+from tests.study.graphs import TINY, Cut, cut_after, dump, edit, empty, one
+
+MORE = {"d": "Reefs shelter fishers. Storms flood crops."}  # model-written
+
+
+def from_copy(workspace):
+    with Workspace(workspace.folder, **vars(workspace._database.login)) as other:
+        other.network()
+        return stored_in(other._copy, other._copy.at_hand())
+
+
+def plain(stored):
+    files = [(own.file, own.document, list(own.stems), list(own.positions)) for own in stored.files.values()]
+    unseen = [(own.file.reading, own.file.folder) for own in stored.files.values()]  # they count in no comparison
+    return stored.state, files, unseen, stored.metadata, stored.theme_edits
+
+
+@pytest.mark.parametrize("settings", [{}, {"layer_by": "subject", "drop_shared": True}])
+def test_the_copy_gives_what_the_graph_gives(workspace, settings):
+    workspace.load(TEXTS, metadata=METADATA, **settings)
+    edit(workspace, "MATCH (f:File {name: 'land1'}) SET f.note = date('2020-01-02'), f.subject = 'coast'")
+    assert from_copy(workspace) is None
+    workspace.load()
+    assert plain(from_copy(workspace)) == plain(read_stored(workspace._connection()))
+
+
+def test_text_that_the_network_leaves_out_is_not_lost(workspace):
+    workspace.load(TEXTS, metadata=METADATA, where="subject=land")
+    assert from_copy(workspace) is None
+    assert workspace.add(MORE, where="").names == sorted([*TEXTS, *MORE])
+
+
+def test_a_property_that_the_copy_cannot_hold_only_costs_a_read(workspace):
+    workspace.load(TINY)
+    edit(workspace, "MATCH (f:File {name: 'a'}) SET f.place = point({x: 1, y: 2})")
+    workspace.load()
+    assert workspace._copy._head().is_untouched and from_copy(workspace) is None
+    workspace.add(MORE)
+    assert one(workspace, "MATCH (f:File {name: 'a'}) RETURN f.place.y") == 2
+
+
+def test_adding_reads_no_sentences_and_leaves_nothing_to_analyze(workspace, monkeypatch):
+    workspace.load(TINY)
+    workspace.analyze()
+    monkeypatch.setattr(reads, "files", lambda *_: pytest.fail("The sentences were read."))
+    workspace.add(MORE)
+    assert len(workspace.query("nearest-documents", document="d")) == 3
+    monkeypatch.setattr(Writer, "write", lambda *_: pytest.fail("The graph was written."))
+    assert workspace.analyze().names == ["a", "b", "c", "d"]
+
+
+def test_analyze_mends_a_score_that_another_client_changed(workspace):
+    workspace.load(TINY)
+    workspace.analyze()
+    before = dump(workspace)
+    edit(workspace, "MATCH ()-[r:CLOSE_TO]->() DELETE r")
+    workspace.load()
+    workspace.analyze()
+    assert dump(workspace) == before
+
+
+def test_an_edit_before_the_lock_is_taken_is_kept(workspace, monkeypatch):
+    def after_an_edit(connection):
+        with closing(Connection(connection.login)) as bloom:
+            bloom.write(("MATCH (s:Sentence {text: 'Storms damage reefs.'}) SET s.text = 'Quokkas damage reefs.'", {}))
+        return writing(connection)
+
+    workspace.load(TINY)
+    writing = updating.writing
+    monkeypatch.setattr(updating, "writing", after_an_edit)
+    workspace.add(MORE)
+    assert one(workspace, "RETURN COUNT { (:Document {name: 'b'})-[:USES]->(:Word {text: 'quokkas'}) }") == 1
+
+
+@pytest.mark.slow
+def test_an_add_that_is_cut_short_never_passes_for_analyzed(workspace):
+    workspace.load(TINY | MORE)
+    workspace.analyze()
+    whole = dump(workspace)
+    for writes in range(2, 100, 4):
+        empty(workspace)
+        workspace.load(TINY)
+        workspace.analyze()
+        try:
+            with cut_after(writes):
+                workspace.add(MORE)
+            break
+        except Cut:
+            state = read_state(workspace._connection())
+            assert state.state != ANALYZED or state.documents == len(TINY)
+        workspace.add(MORE)
+        workspace.analyze()
+        assert dump(workspace) == whole
+    assert writes > 10 and dump(workspace) == whole
