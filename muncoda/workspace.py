@@ -89,14 +89,17 @@ class Workspace:
         reset: bool = False,
         strict: bool = False,
         pdf_password: Password = None,
+        analyze: bool = False,
         **settings: Unpack[SettingKeywords],
     ) -> Network:
         """Make the graph hold these documents; with none, apply new settings or metadata to the stored text.
 
         The source, `strict` and `pdf_password` are as for `read`. Earlier settings stay in force unless `reset=True`.
-        What would drop stored text or an analyst's additions is refused unless `replace`.
+        What would drop stored text or an analyst's additions is refused unless `replace`. With `analyze`, the scores
+        are written too, which is quicker than calling that afterwards.
         """
-        return self._apply(Change("load", source, (), metadata, settings, reset, replace, strict, pdf_password))
+        change = Change("load", source, (), metadata, settings, reset, replace, strict, pdf_password, analyze=analyze)
+        return self._apply(change)
 
     def add(
         self,
@@ -107,18 +110,20 @@ class Workspace:
         reset: bool = False,
         strict: bool = False,
         pdf_password: Password = None,
+        analyze: bool | None = None,
         **settings: Unpack[SettingKeywords],
     ) -> Network:
-        """Make the graph hold these documents too. If it was analyzed, its scores are brought up to date."""
-        return self._apply(Change("add", source, (), metadata, settings, reset, replace, strict, pdf_password))
+        """Make the graph hold these documents too. An analyzed graph stays analyzed, unless `analyze=False`."""
+        change = Change("add", source, (), metadata, settings, reset, replace, strict, pdf_password, analyze=analyze)
+        return self._apply(change)
 
-    def remove(self, *names: str, replace: bool = False) -> Network:
+    def remove(self, *names: str, replace: bool = False, analyze: bool | None = None) -> Network:
         """Make the graph hold these documents or files no more. The names are exact.
 
         If an analyst's additions would go with them, that is refused unless `replace`. The report, tables and figures
-        are deleted, since they quote the text. An analyzed graph stays analyzed.
+        are deleted, since they quote the text. `analyze` is as for `add`.
         """
-        return self._apply(Change("remove", names=names, replace=replace))
+        return self._apply(Change("remove", names=names, replace=replace, analyze=analyze))
 
     def analyze(self, **settings: Unpack[AnalysisKeywords]) -> Network:
         """Read the layers from the graph, score them, and write the scores back. It takes the analysis settings."""

@@ -38,6 +38,9 @@ _report_options = together(
     color_by,
     topics,
 )
+_keep_analyzed = click.option(
+    "--analyze/--no-analyze", default=None, help="Write the scores too. By default, if the graph has them now."
+)
 _graph = click.option("--graph/--no-graph", default=True, help="Write the report without Neo4j, and store nothing.")
 
 
@@ -67,6 +70,7 @@ def run(workspace: Workspace, paths: tuple[Path, ...] = (), study: Path | None =
 
 @command(KEEP, "load plans --metadata plans.csv")
 @click.argument("paths", nargs=-1, type=click.Path(path_type=Path))
+@click.option("--analyze", is_flag=True, help="Write the scores too.")
 @together(_load_options, in_workspace())
 def load(workspace: Workspace, paths: tuple[Path, ...] = (), **options: Any) -> None:
     """Make the graph hold these files; with none, apply new settings to the stored text.
@@ -78,15 +82,15 @@ def load(workspace: Workspace, paths: tuple[Path, ...] = (), **options: Any) -> 
 
 @command(KEEP, "add more-plans")
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
-@together(_load_options, in_workspace())
+@together(_keep_analyzed, _load_options, in_workspace())
 def add(workspace: Workspace, paths: tuple[Path, ...], **options: Any) -> None:
-    """Make the graph hold these files too. An analyzed graph stays analyzed."""
+    """Make the graph hold these files too."""
     summaries.after_load(workspace, workspace.add(paths, pdf_password=_prompt(), **options))
 
 
 @command(KEEP, "remove TON")
 @click.argument("names", nargs=-1, required=True)
-@together(_replace, in_workspace())
+@together(_keep_analyzed, _replace, in_workspace())
 def remove(workspace: Workspace, names: tuple[str, ...], **options: Any) -> None:
     """Take these documents, named exactly, out of the graph and the report."""
     summaries.after_load(workspace, workspace.remove(*names, **options))

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from muncoda.cypher.metadata import Cells, NodeMetadata, values_in
 from muncoda.cypher.schema import DOCUMENT, FILE
-from muncoda.cypher.state import COPY_ARRIVING, State
+from muncoda.cypher.state import ANALYZED, COPY_ARRIVING, State
 from muncoda.data.corpus import Corpus, File, Skipped, Value
 from muncoda.data.keywords import Password, Source, Table
 from muncoda.data.labels import find_labels
@@ -52,6 +52,7 @@ class Change:
     pdf_password: Password = None
     topics: Any = None  # the report's, whose file is no document
     theme_edits: tuple[ThemeEdit, ...] = ()  # a study's
+    analyze: bool | None = None  # None: only after `add` and `remove`, and if the graph was analyzed
 
     def __post_init__(self) -> None:
         if isinstance(self.source, Iterator):
@@ -79,13 +80,21 @@ class Change:
         new = [edit for edit in self.theme_edits if edit.name.casefold() not in names and terms.isdisjoint(edit.terms)]
         return tuple(sorted([*stored, *new]))
 
-    def resume(self) -> str:
+    def keeps_scores(self, state: State | None) -> bool:
+        """Whether a graph in this state is to be analyzed when the change is made."""
+        if self.analyze is not None:
+            return self.analyze
+        return self.command != "load" and state is not None and state.state == ANALYZED
+
+    def resume(self, is_scored: bool) -> str:
         """The command that finishes this change if it is cut short. The settings are stored by then."""
         words = [self.command, *map(os.path.abspath, self.paths)] if self.paths else ["load"]
         if isinstance(self.metadata, str | os.PathLike):
             words += ["--metadata", str(Path(self.metadata).absolute())]
         if self.replace:
             words.append("--replace")
+        if is_scored:
+            words.append("--analyze")
         return command_line("muncoda", *words)
 
     def outcome(self, stored: Stored, workspace: Path) -> Outcome:
@@ -203,7 +212,8 @@ class Change:
         here = {arrival(file) for file in corpus.files}
         if missing := [entry.partition(" ")[2] for entry in state.arriving if entry not in here]:
             # Texts that came from no path, as the demo's do, are known only to the command that had them.
-            again = "it again" if state.resume in ("muncoda load", "muncoda load --replace") else f"`{state.resume}`"
+            has_no_path = set((state.resume or "").split()) <= {"muncoda", "load", "--replace", "--analyze"}
+            again = "it again" if has_no_path else f"`{state.resume}`"
             raise StateError(
                 f"An interrupted command had yet to store {listing(missing)}. Run {again} to finish it,"
                 " or give `replace=True` to go on without them."

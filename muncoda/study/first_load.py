@@ -6,8 +6,10 @@ The importer does not wait for the themes and the documents' scores. They follow
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, groupby
+from operator import itemgetter
 
+import numpy as np
 import pandas as pd
 
 from muncoda.cypher import writes
@@ -27,7 +29,7 @@ from muncoda.study.saving import analyzed
 # The importer costs one more start of Java, and its time grows with the number of relationship types.
 LEAST_TEXT_BYTES = 1_000_000
 MOST_LAYERS = 500
-_FILES_AT_ONCE = 50
+_SENTENCES_AT_ONCE = 70_000
 
 
 def bulk_rows(
@@ -48,8 +50,9 @@ def bulk_rows(
 def _sentences(files: Sequence[File], stems: Mapping[str, Iterable[list[str]]]) -> Iterator[tuple[Kind, pd.DataFrame]]:
     """A sentence's key is its number."""
     first = 0
-    for start in range(0, len(files), _FILES_AT_ONCE):
-        group = files[start : start + _FILES_AT_ONCE]
+    batches = np.cumsum([len(file.sentences) for file in files]) // _SENTENCES_AT_ONCE
+    for _, members in groupby(zip(batches, files, strict=True), itemgetter(0)):
+        group = [file for _, file in members]
         parts = [rows.sentences(file, stems[file.name]) for file in group]
         columns = {name: list(chain.from_iterable(part[name] for part in parts)) for name in SENTENCE.facts}
         owners = [file.name for file in group for _ in range(len(file.sentences))]

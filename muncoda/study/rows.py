@@ -147,13 +147,14 @@ def uses(multiplex: Multiplex, scored: bool) -> pd.DataFrame:
     text, counts = multiplex.text, multiplex.text.word_counts
     by_word = text.postings.indices
     by_document = by_word[np.argsort(text.sentence_document[by_word].astype(np.uint16), kind="stable")]
-    numbers = (by_document - text.document_offsets[text.sentence_document[by_document]]).tolist()
-    sizes = text.sentence_counts.data
+    by_document -= text.document_offsets[text.sentence_document[by_document]]
+    shared = np.arange(by_document.max(initial=0) + 1).astype(object)  # one int for each number, not one for each use
+    numbers, sizes = shared[by_document], text.sentence_counts.data
     rows = frame(
         start=named(multiplex.names, rows_of(counts.indptr)),
         end=named(text.vocabulary.stems, counts.indices),
         count=counts.data,
-        sentences=[numbers[start:stop] for start, stop in pairwise([0, *np.cumsum(sizes).tolist()])],
+        sentences=[numbers[start:stop].tolist() for start, stop in pairwise([0, *np.cumsum(sizes).tolist()])],
     )
     return rows.assign(**properties.use_scores(multiplex)) if scored else rows
 

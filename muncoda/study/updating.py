@@ -15,7 +15,7 @@ from muncoda.cypher.commits import Watch, make_names
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.import_files import ImportFiles, NotImportable
 from muncoda.cypher.schema import layer_type
-from muncoda.cypher.state import ANALYZED, LOADED, LOADING, NO_CORPUS, OUTDATE_SCORES, State, check_free, read_state
+from muncoda.cypher.state import LOADED, LOADING, NO_CORPUS, OUTDATE_SCORES, State, check_free, read_state
 from muncoda.cypher.theme_edits import edit_statements, read_theme_edits
 from muncoda.cypher.upgrading import upgrade
 from muncoda.cypher.write_lock import Writer, writing
@@ -122,7 +122,6 @@ def _from_graph(connection: Connection, prepare: Callable[[Stored], Prepared], f
 
 
 def _prepare(change: Change, workspace: Path, report: ReportOptions | None, stored: Stored) -> Prepared:
-    """`add` and `remove` keep an analyzed graph analyzed."""
     if stored.state is None and change.source is None:
         raise StateError(NO_CORPUS)
     outcome = change.outcome(stored, workspace)
@@ -131,8 +130,7 @@ def _prepare(change: Change, workspace: Path, report: ReportOptions | None, stor
     check_analysis(multiplex)
     if report is not None:
         report.check(multiplex)
-    was_analyzed = stored.state is not None and stored.state.state == ANALYZED
-    is_scored = report is not None or (was_analyzed and change.command != "load")
+    is_scored = report is not None or change.keeps_scores(stored.state)
     if is_scored:
         log.info("Scoring %s layers and their %s pairs.", f"{multiplex.usable:,}", f"{comb(multiplex.usable, 2):,}")
     return Prepared(stored, outcome, multiplex, is_scored)
@@ -151,13 +149,13 @@ def _import(database: Database, prepared: Prepared, text_bytes: int, report: Rep
                     return None
                 log.info("Importing the graph.")
                 files = ImportFiles(importer.folder)
-                for kind, own in first_load.bulk_rows(multiplex, prepared.outcome, state.columns, report is not None):
+                for kind, own in first_load.bulk_rows(multiplex, prepared.outcome, state.columns, prepared.is_scored):
                     files.add(kind, own)
                 importer.run(files.options)
-                if report is not None:  # only now, since the importer can use every core and the server cannot
+                if prepared.is_scored:  # only now, since the importer can use every core and the server cannot
                     reporting = threads.enter_context(_reporting(multiplex, database.folder, report))
                 with writing(database.connect()) as writer:
-                    first_load.finish(writer, files, multiplex, state, report is not None)
+                    first_load.finish(writer, files, multiplex, state, prepared.is_scored)
                     watch = Watch(writer.connection)  # no other client has had the server's address
         except (NotImportable, ImportFailed) as error:
             log.info("%s The graph is written through Bolt instead.", error)
@@ -232,7 +230,7 @@ def _save(writer: Writer, change: Change, prepared: Prepared, plan: Plan) -> Non
             after,
             columns=plan.columns,
             tables={name: known | {"sha256": None} for name, known in after.tables.items()},  # so they are read again
-            resume=change.resume(),
+            resume=change.resume(prepared.is_scored),
             arriving=[arrival(file) for file in corpus.files if file.name in new],
             leaving=prepared.outcome.leaving,
         )

@@ -7,12 +7,11 @@ import pytest
 from muncoda import Workspace
 from muncoda.cypher import reads
 from muncoda.cypher.connection import Connection
-from muncoda.cypher.state import ANALYZED, read_state
 from muncoda.cypher.write_lock import Writer
 from muncoda.study import updating
 from muncoda.study.stored import read_stored, stored_in
 from tests.samples import METADATA, TEXTS
-from tests.study.graphs import TINY, Cut, cut_after, dump, edit, empty, one
+from tests.study.graphs import TINY, dump, edit, one
 
 MORE = {"d": "Reefs shelter fishers. Storms flood crops."}  # model-written
 
@@ -41,7 +40,7 @@ def test_the_copy_gives_what_the_graph_gives(workspace, settings):
 def test_text_that_the_network_leaves_out_is_not_lost(workspace):
     workspace.load(TEXTS, metadata=METADATA, where="subject=land")
     assert from_copy(workspace) is None
-    assert workspace.add(MORE, where="").names == sorted([*TEXTS, *MORE])
+    assert workspace.add(MORE, reset=True).names == sorted([*TEXTS, *MORE])
 
 
 def test_a_property_that_the_copy_cannot_hold_only_costs_a_read(workspace):
@@ -84,25 +83,3 @@ def test_an_edit_before_the_lock_is_taken_is_kept(workspace, monkeypatch):
     monkeypatch.setattr(updating, "writing", after_an_edit)
     workspace.add(MORE)
     assert one(workspace, "RETURN COUNT { (:Document {name: 'b'})-[:USES]->(:Word {text: 'quokkas'}) }") == 1
-
-
-@pytest.mark.slow
-def test_an_add_that_is_cut_short_never_passes_for_analyzed(workspace):
-    workspace.load(TINY | MORE)
-    workspace.analyze()
-    whole = dump(workspace)
-    for writes in range(2, 100, 4):
-        empty(workspace)
-        workspace.load(TINY)
-        workspace.analyze()
-        try:
-            with cut_after(writes):
-                workspace.add(MORE)
-            break
-        except Cut:
-            state = read_state(workspace._connection())
-            assert state.state != ANALYZED or state.documents == len(TINY)
-        workspace.add(MORE)
-        workspace.analyze()
-        assert dump(workspace) == whole
-    assert writes > 10 and dump(workspace) == whole

@@ -50,9 +50,9 @@ def test_add_and_remove_give_the_graph_of_a_fresh_load(workspace):
     scored_part = dump(workspace)
     workspace.add(REST)
     assert dump(workspace) == scored_whole
-    assert fresh(workspace, SOME) == part
-    workspace.analyze()
-    assert dump(workspace) == scored_part
+    workspace.remove(*REST, analyze=False)
+    assert dump(workspace) == part
+    assert fresh(workspace, SOME, analyze=True) == scored_part
 
 
 @pytest.mark.slow
