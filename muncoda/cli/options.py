@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import re
 import sys
@@ -114,6 +115,7 @@ def printed(long: bool = False) -> Decorator:
         def command(form: str, **options: Any) -> None:
             from muncoda.study.local_copy.pieces import mapping
 
+            gc.set_threshold(1_000_000)  # most answers are printed before that many objects are made
             cut = long and form == "table" and options["limit"] is None
             if cut:
                 click.get_current_context().set_parameter_source("limit", ParameterSource.COMMANDLINE)
