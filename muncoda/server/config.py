@@ -28,7 +28,8 @@ _SETTINGS = {
     "db.tx_log.rotation.retention_policy": "keep_none",
     "db.tx_log.rotation.size": "16m",  # the file in use is never pruned
 }
-# Within one command, Java's optimising compiler costs more than it saves. A kept server has it for the hottest code.
+# For one command on a small store, Java's optimising compiler costs more than it saves.
+_SMALL_STORE = 200 * _MB
 _OPTIMISE_HOT_CODE = (
     "-XX:Tier4InvocationThreshold=100000",
     "-XX:Tier4MinInvocationThreshold=20000",
@@ -55,6 +56,7 @@ def configure(home: Home, release: Release, port: int, text_bytes: int, is_kept:
     write_privately(home.folder / "conf" / "neo4j.conf", "\n".join(lines))
     # Neo4j looks a URL's host up before it asks the blocklist, and a host's name can carry text too.
     write_privately(home.folder / _HOSTS, f"{HOST} localhost {socket.gethostname()}\n")
+    is_brief = not is_kept and max(store_bytes, 10 * text_bytes) < _SMALL_STORE
     opened = ("java.nio", "java.io", "sun.nio.ch", "java.util.concurrent")
     return [
         *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in opened),
@@ -63,7 +65,7 @@ def configure(home: Home, release: Release, port: int, text_bytes: int, is_kept:
         f"-Xms{min(heap, 1024)}m",
         "-XX:MetaspaceSize=256m",  # or loading Neo4j's classes sets off several full collections
         "-XX:-UsePerfData",
-        *(_OPTIMISE_HOT_CODE if is_kept else ["-XX:TieredStopAtLevel=1"]),
+        *(["-XX:TieredStopAtLevel=1"] if is_brief else _OPTIMISE_HOT_CODE),
         "-Djava.net.preferIPv4Stack=true",
         f"-Djdk.net.hosts.file={_HOSTS}",
         "-Djava.awt.headless=true",
