@@ -55,15 +55,20 @@ def _number_in(bookmark: str) -> int | None:
 
 
 def make_names(connection: Connection, layers: Iterable[str] = (), columns: Iterable[str] = ()) -> None:
-    """Make the names that our writes may use, with those of these layers and metadata columns."""
+    """Make the names that our writes may use, with those of these layers and metadata columns.
+
+    A node's relationships are kept in a chain of their types, the earliest made first. So the types that all words
+    have come first, and the layers in reverse: each is then near the head while it is written.
+    """
     wanted = {
         ("labels", "createLabel"): _LABELS,
-        ("relationshipTypes", "createRelationshipType"): (*_TYPES, *layers),
+        ("relationshipTypes", "createRelationshipType"): (*_TYPES, *reversed(list(layers))),
         ("propertyKeys", "createProperty"): (*_KEYS, *columns),
     }
     with suppress(QueryError, ServerError):  # a user without these rights only loses time
         present = connection.read("CALL db.stats.retrieve('TOKENS') YIELD data RETURN data")[0][0]
         for (section, procedure), names in wanted.items():
-            if missing := sorted(set(names).difference(present[section])):
+            known = set(present[section])
+            if missing := [name for name in dict.fromkeys(names) if name not in known]:
                 connection.write((f"UNWIND $names AS name CALL db.{procedure}(name) FINISH", {"names": missing}))
                 connection.count_commits(len(missing))

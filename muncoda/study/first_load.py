@@ -14,7 +14,7 @@ import pandas as pd
 
 from muncoda.cypher import writes
 from muncoda.cypher.import_files import ImportFiles
-from muncoda.cypher.schema import CLOSE_TO, DOCUMENT, FILE, FROM, SENTENCE, WORD, Kind
+from muncoda.cypher.schema import CLOSE_TO, DOCUMENT, FILE, FROM, LAYER, SENTENCE, WORD, Kind
 from muncoda.cypher.state import State
 from muncoda.cypher.theme_edits import edit_statements
 from muncoda.cypher.write_lock import Writer
@@ -44,7 +44,9 @@ def bulk_rows(
     if scored:
         bulk[WORD] = bulk[WORD].merge(rows.word_scores(multiplex), on="key")
         bulk[CLOSE_TO] = rows.SCORES[CLOSE_TO](multiplex)
+    layers = bulk.pop(LAYER)
     yield from bulk.items()
+    yield LAYER, layers  # last, for the reason in `make_names`
 
 
 def _sentences(files: Sequence[File], stems: Mapping[str, Iterable[list[str]]]) -> Iterator[tuple[Kind, pd.DataFrame]]:
