@@ -85,8 +85,9 @@ def _read(bench: Bench, drop: Drop, replace: bool, settings: dict[str, Any]) -> 
     if source is not None:
         password = bench.pdf_passwords[0] if bench.pdf_passwords else None
         first = sheets.pop(0) if sheets else None
+        analyze = False if sheets else None  # each further sheet would take the scores away again
         with drop.keeping_pdfs():
-            workspace.add(source, metadata=first, replace=replace, pdf_password=password, **settings)
+            workspace.add(source, metadata=first, replace=replace, pdf_password=password, analyze=analyze, **settings)
     for sheet in sheets:
         workspace.load(metadata=sheet, replace=replace, **settings)
     originals.discard_unused_pdfs(workspace.folder, bench.read().multiplex.text.files)
