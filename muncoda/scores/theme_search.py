@@ -10,7 +10,7 @@ from scipy import sparse
 from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import rows_of
 from muncoda.data.themes import Themes
-from muncoda.runtime import parallel
+from muncoda.runtime import memory, parallel
 from muncoda.scores.matching import concordance
 from muncoda.scores.meaning import formula_sentences, word_vectors
 from muncoda.scores.multiplex import Multiplex
@@ -48,7 +48,10 @@ def search_themes(multiplex: Multiplex) -> Search:
 
     text, stemming, own_name = multiplex.text, multiplex.lookup.stemming, own_names(multiplex)
     writing = writing_of(text, stemming, concordance(multiplex).wording)
-    terms, vectors = find_terms(text, writing, formula_sentences(multiplex)), word_vectors(multiplex)
+    memory.give_back()
+    terms = find_terms(text, writing, formula_sentences(multiplex))
+    memory.give_back()
+    vectors = word_vectors(multiplex)
     contexts = contexts_of(text, terms, vectors)
     kinds = word_kinds(text.vocabulary, writing, stemming.language)
     merit = merit_of(terms, contexts, writing, kinds, own_name)

@@ -13,6 +13,7 @@ from scipy import sparse
 from muncoda.analytics.themes.runs import documents_with, marks, numbered
 from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import Text, blocks, offsets_of, rows_of, run_sums, tally
+from muncoda.runtime.memory import give_back
 
 MOST_WORDS = 4
 MOST_TOKENS = 5  # with the small words inside
@@ -78,13 +79,14 @@ class _Words(NamedTuple):
     governs: np.ndarray
     capital: np.ndarray
     opens: np.ndarray  # whether it is its sentence's first token
-    prose: np.ndarray
+    prose: np.ndarray  # these two are by sentence
     formula: np.ndarray
 
 
 def find_terms(text: Text, writing: Writing, formula: np.ndarray) -> Terms:
     """`formula` says by sentence whether it is one."""
     words = _words(writing, formula)
+    give_back()
     word_uses = tally(words.word, len(text.vocabulary))
     parts: list[Terms] = []
     # Terms that open with different words have nothing to do with each other, so a few words are taken at a time.
@@ -111,8 +113,9 @@ def _terms_from(text: Text, writing: Writing, words: _Words, word_uses: Integers
     for size in range(1, MOST_WORDS + 1):
         if size > 1:
             starts, run = _lengthened(words, starts, run, size)
-        own = ~words.formula[starts]
-        document = text.sentence_document[words.sentence[starts[own]]]
+        sentence = words.sentence[starts]
+        own = ~words.formula[sentence]
+        document = text.sentence_document[sentence[own]]
         uses = np.bincount(run[own], minlength=run.max(initial=-1) + 1)
         common = (documents_with(run[own], document, len(uses)) >= least_documents) & (uses >= least_uses)
         starts, run = starts[common[run]], (np.cumsum(common) - 1)[run[common[run]]]
@@ -153,9 +156,7 @@ def _words(writing: Writing, formula: np.ndarray) -> _Words:
     small = (after == Token.SMALL) | (after == Token.BEFORE_NOUN)
     governs = small & (following == np.bincount(following[after == Token.BEFORE_NOUN], minlength=1).argmax())
     word = writing.word[token]
-    return _Words(
-        token, word, sentence, before, after, joins, governs, capital, opens, prose[sentence], formula[sentence]
-    )
+    return _Words(token, word, sentence, before, after, joins, governs, capital, opens, prose, formula)
 
 
 def _lengthened(words: _Words, starts: Integers, run: Integers, size: int) -> tuple[Integers, Integers]:
@@ -184,14 +185,15 @@ def _terms_of_size(
         np.maximum.at(most, term[joined], np.bincount(pair)[pair])
         return most / uses
 
-    prose, formula, before = words.prose[first], words.formula[first], words.before[first]
+    sentence, before = words.sentence[first], words.before[first]
+    prose, formula = words.prose[sentence], words.formula[sentence]
     alone, closing = (before < 0) & (words.after[last] < 0), words.after[last] == Token.PUNCTUATION
     # A spelling that ends a clause in prose is the noun. Capitals are kept only where nearly all uses have them.
     weight = (1 + 2 * prose + 3 * closing) * np.where(words.capital[first], 1, 5)
     example = first[_in_commonest_spelling(writing, words.token[first], words.token[last], term, weight)]
     own_words = np.full((count, MOST_WORDS), -1, np.int32)
     own_words[:, :size] = words.word[example[:, None] + np.arange(size)]
-    sentence = words.sentence[first[~formula]]
+    sentence = sentence[~formula]
     holds = marks(term[~formula], sentence, (count, len(writing.offsets) - 1)).T.astype(bool)  # until all are joined
     first_use = np.full(count, len(words.word))
     np.minimum.at(first_use, term, first)
