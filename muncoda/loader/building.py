@@ -52,6 +52,7 @@ def build(corpus: Corpus, settings: Settings) -> Built:
         _need_two([document.name for d, document in enumerate(documents) if len(counts.of(d)[0])], corpus, settings)
         settings = with_filter(settings, counts.usable)
         layers, excepted = select_layers(counts, text.vocabulary.stems, settings)
+        memory.give_back()
         passages = aligned()
     memory.give_back()
     cautions = find_cautions(text, counts, layers, passages, excepted, settings)

@@ -10,6 +10,7 @@ from muncoda.data.layers import Integers
 from muncoda.data.text import named, run_sums
 from muncoda.loader.words import matching, shown
 from muncoda.loader.words.matching import Concordance, Matcher
+from muncoda.loader.words.stemming import Wording
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
 
@@ -32,20 +33,26 @@ def spelled_by_each(multiplex: Multiplex, words: Integers, documents: Integers) 
 
 
 @once
+def stored_wording(multiplex: Multiplex) -> Wording:
+    """Every token of every stored sentence."""
+    return multiplex.lookup.stemming.read(file.sentences.text for file in multiplex.text.files)
+
+
+@once
 def concordance(multiplex: Multiplex) -> Concordance:
-    return matching.concordance(multiplex.text, multiplex.lookup.stemming)
+    return matching.concordance(stored_wording(multiplex))
 
 
 @once
 def spelling_uses(multiplex: Multiplex) -> shown.SpellingUses:
     chosen = set(multiplex.settings.thesaurus.values())
-    return shown.spelling_uses(multiplex.text, concordance(multiplex).wording, chosen)
+    return shown.spelling_uses(multiplex.text, stored_wording(multiplex), chosen)
 
 
 @once
 def searched_sentences(multiplex: Multiplex) -> Integers:
     """By document, how many of the sentences that the matcher searches have a word."""
-    wording, stemming = concordance(multiplex).wording, multiplex.lookup.stemming
+    wording, stemming = stored_wording(multiplex), multiplex.lookup.stemming
     is_word = np.array(list(map(stemming.keeps, wording.spellings)), bool)
     searched = (run_sums(is_word[wording.tokens], wording.offsets) > 0) & ~_repeats(multiplex)
     return np.bincount(multiplex.text.sentence_document[searched], minlength=len(multiplex.names))

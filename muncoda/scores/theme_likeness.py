@@ -95,7 +95,7 @@ def _profiles(multiplex: Multiplex, nearness: Iterable[Floats], times: Integers 
     paired = sparse.diags_array(np.diff(multiplex.counts.matrix.indptr) > 0, dtype=np.float64)
     times = np.where(formula_sentences(multiplex), 0, times)
     words = paired @ paired_word_counts(multiplex, times)
-    by_document = sparse.csr_array((times, np.arange(borders[-1]), borders))
+    by_document = sparse.csr_array((times, np.arange(borders[-1], dtype=np.int32), borders.astype(np.int32)))
     uses_terms = (by_document @ search.groups.sentences).toarray() > 0
     treatment = [
         similarity.treatment(np.repeat(own, times[start:stop], axis=0), uses)

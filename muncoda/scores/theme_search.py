@@ -11,7 +11,7 @@ from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import rows_of
 from muncoda.data.themes import Themes
 from muncoda.runtime import memory, parallel
-from muncoda.scores.matching import concordance
+from muncoda.scores.matching import stored_wording
 from muncoda.scores.meaning import formula_sentences, word_vectors
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
@@ -47,7 +47,7 @@ def search_themes(multiplex: Multiplex) -> Search:
     from muncoda.loader.words.writing import as_written, writing_of
 
     text, stemming, own_name = multiplex.text, multiplex.lookup.stemming, own_names(multiplex)
-    writing = writing_of(text, stemming, concordance(multiplex).wording)
+    writing = writing_of(text, stemming, stored_wording(multiplex))
     memory.give_back()
     terms = find_terms(text, writing, formula_sentences(multiplex))
     memory.give_back()

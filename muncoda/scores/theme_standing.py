@@ -9,7 +9,7 @@ from scipy import sparse
 
 from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import offsets_of
-from muncoda.scores.matching import concordance
+from muncoda.scores.matching import stored_wording
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
 from muncoda.scores.theme_traces import theme_traces
@@ -51,6 +51,6 @@ def depth(counts: Integers) -> Floats:
 
 def _has_figure(multiplex: Multiplex) -> Integers:
     """By sentence: 1 if it has a number."""
-    wording = concordance(multiplex).wording
+    wording = stored_wording(multiplex)
     before = offsets_of(np.array([form[:1].isdigit() for form in wording.forms], np.int8)[wording.tokens])
     return np.minimum(np.diff(before[wording.offsets]), 1)

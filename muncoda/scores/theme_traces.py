@@ -14,7 +14,7 @@ from muncoda.analytics.themes.meaning import unit
 from muncoda.data.layers import Floats, Integers
 from muncoda.data.text import blocks, offsets_of, presence, rows_of, run_sums, union
 from muncoda.loader.words.usage import positions
-from muncoda.scores.matching import concordance
+from muncoda.scores.matching import stored_wording
 from muncoda.scores.meaning import formula_sentences, word_vectors
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.once import once
@@ -113,7 +113,7 @@ def _largest_of_each(values: Floats, offsets: Integers) -> Integers:
 
 def _stored_postings(multiplex: Multiplex) -> sparse.csc_array:
     """Sentences by words, with the sentences and the names that the layers set aside."""
-    text, wording = multiplex.text, concordance(multiplex).wording
+    text, wording = multiplex.text, stored_wording(multiplex)
     numbers = {stem: word for word, stem in enumerate(text.vocabulary.stems)}
     words = np.array([numbers.get(stem, -1) for stem in wording.stems], np.int32)
     parts = []

@@ -10,7 +10,7 @@ import numpy as np
 
 from muncoda.data.codebook import Topic
 from muncoda.data.layers import Integers
-from muncoda.scores.matching import concordance, matcher
+from muncoda.scores.matching import matcher, stored_wording
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.topics import PLUS, sentences_on, topic_term
 
@@ -64,7 +64,7 @@ def _wordings(multiplex: Multiplex, typed: str) -> list[str]:
     """A word that ends in * stands for every word of the documents that begins so."""
     if "*" not in typed:
         return [typed]
-    spellings = concordance(multiplex).wording.spellings
+    spellings = stored_wording(multiplex).spellings
 
     def choices(word: str) -> list[str]:
         start = word.strip("*").lower()

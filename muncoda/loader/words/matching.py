@@ -18,7 +18,7 @@ from muncoda.data.text import Text, offsets_of, rows_of, spans, union
 from muncoda.errors import NotFoundError, SettingsError
 from muncoda.loader.reading.cleaning import clean
 from muncoda.loader.words.lookup import Lookup
-from muncoda.loader.words.stemming import Stemming, Wording
+from muncoda.loader.words.stemming import Wording
 from muncoda.loader.words.tokens import Span
 
 Forms = tuple[int, ...]  # the forms that may stand for one token
@@ -39,8 +39,7 @@ class Concordance(NamedTuple):
     forms: dict[str, list[int]]  # by stem
 
 
-def concordance(text: Text, stemming: Stemming) -> Concordance:
-    wording = stemming.read(file.sentences.text for file in text.files)
+def concordance(wording: Wording) -> Concordance:
     size = len(wording.tokens)
     rows = (np.ones(size, bool), wording.tokens, np.arange(size + 1, dtype=np.int32))
     by_form = sparse.csr_array(rows, shape=(size, len(wording.forms))).tocsc()  # a sort in linear time

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
-import pandas as pd
 import regex
 
 from muncoda.analytics.themes.terms import Token, Writing
 from muncoda.data.layers import Integers
-from muncoda.data.text import Text, blocks, named, offsets_of, rows_of, run_sums
+from muncoda.data.text import Text, blocks, offsets_of, rows_of, run_sums
 from muncoda.loader.words import phrases
 from muncoda.loader.words.general import before_nouns
 from muncoda.loader.words.stemming import Stemming, Wording
@@ -19,7 +20,6 @@ _SMALL_SHARE, _SMALL_LETTERS = 0.05, 4
 
 def writing_of(text: Text, stemming: Stemming, wording: Wording) -> Writing:
     """From the wording of all stored sentences. A word that the text set aside in some sentence is no word there."""
-    stream = _only(wording, np.diff(text.offsets) > 0)
     numbers = {spelling: word for word, own in enumerate(text.vocabulary.spellings) for spelling in own}
     small = _small_words(text, stemming)
     marking = before_nouns(stemming.language, small)
@@ -31,9 +31,10 @@ def writing_of(text: Text, stemming: Stemming, wording: Wording) -> Writing:
             return numbers.get(spelling, Token.NUMBER)
         return numbers.get(spelling, Token.OTHER if spelling[0].isalpha() else Token.PUNCTUATION)
 
-    kinds = np.array([kind(spelling) for spelling in stream.spellings], np.int32)
-    joined = {spelling: number for spelling, number in numbers.items() if " " in spelling}
-    forms, form, word, offsets = _with_phrases(stream, kinds[stream.tokens], joined)
+    joined = [spelling for spelling in numbers if " " in spelling]
+    added, form, offsets = _with_phrases(_only(wording, np.diff(text.offsets) > 0), joined)
+    forms = [*wording.forms, *(written for written, _ in added)]
+    word = np.array([*map(kind, wording.spellings), *(numbers[spelling] for _, spelling in added)], np.int32)[form]
     # German writes every noun with a capital.
     capital = np.array([own[:1].isupper() and stemming.language != "german" for own in forms], bool)
     for first, last in blocks(offsets):
@@ -47,9 +48,7 @@ def writing_of(text: Text, stemming: Stemming, wording: Wording) -> Writing:
 def _only(wording: Wording, sentences: np.ndarray) -> Wording:
     """The wording with the other sentences left empty."""
     sizes = np.diff(wording.offsets)
-    tokens, used = pd.factorize(wording.tokens[np.repeat(sentences, sizes)])
-    forms, spellings, stems = (named(own, used).tolist() for own in (wording.forms, wording.spellings, wording.stems))
-    return Wording(forms, tokens.astype(np.int32), offsets_of(sizes * sentences), spellings, stems)
+    return replace(wording, tokens=wording.tokens[np.repeat(sentences, sizes)], offsets=offsets_of(sizes * sentences))
 
 
 def as_written(text: Text, writing: Writing, start: int, stop: int) -> str:
@@ -71,19 +70,18 @@ def _small_words(text: Text, stemming: Stemming) -> frozenset[str]:
     return small - {stemming.lower(word) for word in stemming.settings.keep_words}
 
 
-def _with_phrases(
-    stream: Wording, word: np.ndarray, joined: dict[str, int]
-) -> tuple[list[str], Integers, Integers, Integers]:
-    """Each phrase that the vocabulary holds as one word becomes one token. These are the parts of a `Writing`."""
-    if not joined:
-        return stream.forms, stream.tokens, word, stream.offsets
+def _with_phrases(stream: Wording, joined: list[str]) -> tuple[list[tuple[str, str]], Integers, Integers]:
+    """Each phrase that the vocabulary holds as one word becomes one token, of a form that follows the stream's.
+
+    Returns those forms, each with its spelling, and the tokens and offsets. The stream's own tokens are overwritten.
+    """
     spellings = {spelling: number for number, spelling in enumerate(stream.spellings)}
     rules = {tuple(spellings.get(part, -1) for part in own.split()): phrases.Target(own) for own in joined}
-    spelled = np.array([spellings[spelling] for spelling in stream.spellings], np.int32)[stream.tokens]
-    forms, form, stays = list(stream.forms), stream.tokens.copy(), np.ones(len(word), bool)
-    added: dict[str, int] = {}
-    for start, stop, target in phrases.matches(spelled, stream.offsets, rules):
-        written = " ".join(forms[part] for part in form[start:stop])
-        form[start], word[start] = added.setdefault(written, len(forms) + len(added)), joined[target.stem]
+    spelled = np.array([spellings[spelling] for spelling in stream.spellings], np.int32)
+    form, stays = stream.tokens, np.ones(len(stream.tokens), bool)
+    added: dict[tuple[str, str], int] = {}
+    for start, stop, target in phrases.matches(spelled[form], stream.offsets, rules):
+        written = " ".join(stream.forms[part] for part in form[start:stop])
+        form[start] = added.setdefault((written, target.stem), len(stream.forms) + len(added))
         stays[start + 1 : stop] = False
-    return [*forms, *added], form[stays], word[stays], offsets_of(run_sums(stays, stream.offsets))
+    return list(added), form[stays], offsets_of(run_sums(stays, stream.offsets))

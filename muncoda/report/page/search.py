@@ -16,7 +16,7 @@ from muncoda.loader.reading.languages import UNSPACED
 from muncoda.loader.words.pieces import numbered_pieces
 from muncoda.loader.words.stemming import Wording
 from muncoda.report.page.values import Part, split, steps
-from muncoda.scores.matching import concordance, matcher
+from muncoda.scores.matching import matcher, stored_wording
 from muncoda.scores.multiplex import Multiplex
 
 _END = "\0"  # cleaned text holds no control character
@@ -24,7 +24,7 @@ _END = "\0"  # cleaned text holds no control character
 
 def found_part(multiplex: Multiplex, typed: str) -> Part:
     """The sentences with a word or phrase, and the ways in which they write its tokens."""
-    finder, wording = matcher(multiplex), concordance(multiplex).wording
+    finder, wording = matcher(multiplex), stored_wording(multiplex)
     term = finder.term(typed)
     starts, stops = finder.places(term)
     runs = {tuple(wording.tokens[start:stop].tolist()) for start, stop in zip(starts, stops, strict=True)}
@@ -53,7 +53,7 @@ def index_part(multiplex: Multiplex, carried: np.ndarray) -> Part:
     or has the forms in `pieces`; `irregular` has the tokens of the sentences for which that fails. A form counts as
     the word that is so spelt, but not in a `silent` sentence; `more` and `less` have the other differences, by word.
     """
-    text, wording, stemming = multiplex.text, concordance(multiplex).wording, multiplex.lookup.stemming
+    text, wording, stemming = multiplex.text, stored_wording(multiplex), multiplex.lookup.stemming
     sentences = [own if kept else "" for own, kept in zip(text.sentences, carried, strict=True)]
     sizes = np.where(carried, np.diff(wording.offsets), 0)
     tokens, offsets = wording.tokens[np.repeat(carried, np.diff(wording.offsets))], offsets_of(sizes)
