@@ -96,7 +96,7 @@ def _column(folder: Path, corpus: str) -> dict[str, str]:
     changes = [
         ("brief", values["a"], folder / "brief.docx"),
         ("load",),
-        ("analyze",),
+        ("analyze", "--clusters", "2"),  # with no new setting it has nothing to do
         ("report",),
         ("export", "csv", folder / "csv"),
         ("add", text),

@@ -1,7 +1,7 @@
 """How a match grows from its seed, word by word.
 
 `kernels.alignment` compiles these functions for arrays. They also run as they are on memoryviews, for a few words that
-do not repay loading Numba.
+do not repay loading Numba. After an edit here, delete kernels/__pycache__: Numba looks only at a kernel's own file.
 """
 
 from typing import Any

@@ -38,9 +38,8 @@ def keygraph(counts: sparse.csr_array) -> KeyGraph:
 
     # based(w, g) sums, over the sentences, the uses of w times those of g's other words.
     members = membership(foundation)[:, 1:]
-    based = (counts.T @ (counts @ members)).toarray() - members.toarray() * _column_sums(counts, counts.data**2)[
-        :, None
-    ]
+    with_itself = members.toarray() * _column_sums(counts, counts.data**2)[:, None]
+    based = (counts.T @ (counts @ members)).toarray() - with_itself
     key = 1 - np.prod(1 - based / np.maximum(based.sum(axis=0), 1), axis=1)
 
     roofs = np.argsort(-key, kind="stable")[: min(ROOFS, np.count_nonzero(key))]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import textwrap
+import re
 from collections.abc import Collection, Mapping
 
 import click
@@ -27,19 +27,9 @@ def laid_out(cells: Mapping[str, list[str]], numeric: Collection[str], room: int
 
 
 def wrapped(text: str, width: int) -> list[str]:
-    """The indented lines that `textwrap` gives. It is slow, so it gets only what cannot simply be cut at spaces."""
-    lines, rest, room = [], text, width - len(_INDENT)
-    if text.isprintable() and "  " not in f" {text} ":
-        while len(rest) > room:
-            cut = rest.rfind(" ", 0, room + 1)
-            next_word = rest[cut + 1 :].partition(" ")[0]
-            if "-" in next_word or len(next_word) > room:
-                break
-            lines.append(_INDENT + rest[:cut])
-            rest = rest[cut + 1 :]
-        else:
-            return [*lines, _INDENT + rest]
-    return lines + textwrap.wrap(rest, width, initial_indent=_INDENT, subsequent_indent=_INDENT)
+    """Indented lines, cut at spaces or else at the width. `textwrap` would take most of a long answer's time."""
+    room = width - len(_INDENT)
+    return [_INDENT + line.rstrip() for line in re.findall(rf"[^ ].{{0,{room - 1}}}(?![^ ])|[^ ]{{{room}}}", text)]
 
 
 def _too_wide(columns: Mapping[str, list[str]], room: int) -> list[str]:

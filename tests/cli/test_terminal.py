@@ -1,7 +1,5 @@
 """Tables as the terminal shows them."""
 
-import textwrap
-
 import click
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -31,9 +29,16 @@ WORDS = ["a", "sea", "levels", "long-term", "co-", "-", "so--far", "x" * 17, "æ£
 
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.lists(st.sampled_from(WORDS), max_size=14), st.integers(10, 24))
-def test_lines_break_where_textwrap_breaks_them(words, width):
-    text = " ".join(words)
-    assert wrapped(text, width) == textwrap.wrap(text, width, initial_indent="    ", subsequent_indent="    ")
+def test_lines_keep_all_the_text_and_fit(words, width):
+    lines = wrapped(" ".join(words), width)
+    assert "".join("".join(lines).split()) == "".join("".join(words).split())
+    assert all(line.startswith("    ") and len(line) <= width for line in lines)
+
+
+def test_lines_are_filled_with_whole_words():
+    assert wrapped("long-term sea levels rise " + "x" * 14, 17) == [
+        f"    {line}" for line in ("long-term sea", "levels rise", "x" * 13, "x")
+    ]
 
 
 def test_wide_characters_count_twice_and_long_text_goes_below_its_row():
