@@ -15,7 +15,7 @@ from muncoda.cypher.theme_edits import read_theme_edits
 from muncoda.cypher.upgrading import Nodes, stored_metadata
 from muncoda.data.theme_edits import ThemeEdit
 from muncoda.scores.themes import theme_edits
-from muncoda.study.local_copy.keeper import LocalCopy, Snapshot
+from muncoda.study.local_copy.keeper import Snapshot
 from muncoda.study.rows import sentence_stems
 
 Item = TypeVar("Item")
@@ -48,10 +48,10 @@ def read_stored(connection: Connection) -> Stored:
     return Stored(state, files, stored_metadata(connection, state), read_theme_edits(connection))
 
 
-def stored_in(local: LocalCopy, snapshot: Snapshot) -> Stored | None:
+def stored_in(snapshot: Snapshot, nodes: Nodes) -> Stored | None:
     """The same without asking the graph, if the local copy has all of it."""
-    text, nodes = snapshot.multiplex.text, local.node_metadata() if snapshot.is_untouched else None
-    if nodes is None or nodes[FILE].keys() != {file.name for file in text.files}:
+    text = snapshot.multiplex.text
+    if nodes[FILE].keys() != {file.name for file in text.files}:
         return None  # a network lacks the files that `where=` leaves out
     stems = sentence_stems(text, text.files)
     files = {

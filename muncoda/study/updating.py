@@ -96,7 +96,8 @@ def apply_change(copy: LocalCopy, change: Change, report: ReportOptions | None =
             watch = Watch(connection)
             if early is None or early.stamp != graph_stamp(database):  # another command may have come first
                 early = _from_graph(connection, prepare, first)
-            prepared = stored, outcome, multiplex, is_scored = early.prepared
+            prepared = early.prepared
+            stored, outcome, multiplex, is_scored = prepared
             plan = make_plan(connection, multiplex, stored, outcome, is_scored, early.elements)
             del early  # it is large
             _carry_out(writer, change, prepared, plan, database.folder, report)
@@ -105,12 +106,12 @@ def apply_change(copy: LocalCopy, change: Change, report: ReportOptions | None =
 
 def _from_copy(copy: LocalCopy, prepare: Callable[[Stored], Prepared]) -> _Start | None:
     """Without the lock, and so without waiting for the server. None unless the local copy has what is stored."""
-    held = copy.at_hand()
-    if held is None or (stored := stored_in(copy, held)) is None:
+    held = copy.untouched()
+    if held is None or (stored := stored_in(*held)) is None:
         return None
     with parallel.meanwhile(lambda: read_ahead(copy.database.connect(), has_corpus=True)) as elements:
         prepared = prepare(stored)
-    return _Start(prepared, elements.result(), held.stamp)
+    return _Start(prepared, elements.result(), held[0].stamp)
 
 
 def _from_graph(connection: Connection, prepare: Callable[[Stored], Prepared], first: Prepared | None) -> _Start:

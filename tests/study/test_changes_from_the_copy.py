@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from muncoda import Workspace
+import muncoda
 from muncoda.cypher import reads
 from muncoda.cypher.connection import Connection
 from muncoda.cypher.write_lock import Writer
@@ -17,9 +17,9 @@ MORE = {"d": "Reefs shelter fishers. Storms flood crops."}  # model-written
 
 
 def from_copy(workspace):
-    with Workspace(workspace.folder, **vars(workspace._database.login)) as other:
-        other.network()
-        return stored_in(other._copy, other._copy.at_hand())
+    workspace.network()
+    held = workspace._copy.untouched()
+    return held and stored_in(*held)
 
 
 def plain(stored):
@@ -41,6 +41,13 @@ def test_text_that_the_network_leaves_out_is_not_lost(workspace):
     workspace.load(TEXTS, metadata=METADATA, where="subject=land")
     assert from_copy(workspace) is None
     assert workspace.add(MORE, reset=True).names == sorted([*TEXTS, *MORE])
+
+
+def test_a_corpus_that_was_edited_in_place_is_stored_anew(workspace):
+    workspace.load(corpus := muncoda.read(TINY))
+    corpus.files[0].sentences.text[0] = "Quokkas flood the harbour."
+    workspace.load(corpus, replace=True)
+    assert one(workspace, "RETURN COUNT { (:Sentence {text: 'Quokkas flood the harbour.'}) }") == 1
 
 
 def test_a_property_that_the_copy_cannot_hold_only_costs_a_read(workspace):

@@ -13,7 +13,7 @@ import threading
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -108,19 +108,24 @@ class LocalCopy:
             is_exact = self.written is not None and not lacks_corrections and not lacks_scores
             multiplex.results.known |= bare.results.known
             if not lacks_scores:  # without a stamp, reading the graph takes these results if they still hold
-                was_untouched = bool(
-                    self._held and self._held.is_untouched and self._held.multiplex.text is multiplex.text
-                )
+                held = self._held
+                was_untouched = held is not None and held.is_untouched and held.multiplex.text is multiplex.text
                 is_untouched = is_exact and (is_loaded or was_untouched)
                 self._held = Snapshot(stamp if is_exact else None, state, multiplex, has_scores, is_untouched)
                 self._save(self._held, bare.results.known, None, nodes)
             keep_embeddings(multiplex, self.database.folder)
             return multiplex if is_exact else self.snapshot().multiplex
 
-    def node_metadata(self) -> Nodes | None:
-        """That of the snapshot, if it `is_untouched`."""
+    def untouched(self) -> tuple[Snapshot, Nodes] | None:
+        """The snapshot with its nodes' metadata, if it `is_untouched`.
+
+        It comes from the disk. The one in memory shares its sentences with a caller's Corpus, which may be edited.
+        """
+        stamp = graph_stamp(self.database)
+        snapshot = self._from_disk(stamp) if stamp else None
         with suppress(KeyError):
-            return cast(Nodes, read_piece(self.folder / "nodes"))
+            if snapshot and snapshot.is_untouched:
+                return snapshot, read_piece(self.folder / "nodes")
         return None
 
     @contextmanager
