@@ -188,9 +188,10 @@ def rows_of(offsets: Integers) -> Integers:
     return np.repeat(np.arange(len(offsets) - 1, dtype=np.int32), np.diff(offsets))
 
 
-def blocks(offsets: Integers) -> list[tuple[int, int]]:
-    """The runs in consecutive ranges first:last, of about BLOCK_ITEMS items each."""
-    borders = np.searchsorted(offsets, np.arange(offsets[0] + BLOCK_ITEMS, offsets[-1], BLOCK_ITEMS))
+def blocks(offsets: Integers, items: int | None = None) -> list[tuple[int, int]]:
+    """The runs in consecutive ranges first:last, of about so many items each; by default BLOCK_ITEMS."""
+    items = items or BLOCK_ITEMS
+    borders = np.searchsorted(offsets, np.arange(offsets[0] + items, offsets[-1], items))
     return list(pairwise([0, *np.unique(borders[borders < len(offsets) - 1]).tolist(), len(offsets) - 1]))
 
 

@@ -6,10 +6,8 @@ The importer does not wait for the themes and the documents' scores. They follow
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, groupby
-from operator import itemgetter
+from itertools import chain
 
-import numpy as np
 import pandas as pd
 
 from muncoda.cypher import writes
@@ -19,6 +17,7 @@ from muncoda.cypher.state import State
 from muncoda.cypher.theme_edits import edit_statements
 from muncoda.cypher.write_lock import Writer
 from muncoda.data.corpus import File
+from muncoda.data.text import blocks, offsets_of
 from muncoda.runtime import parallel
 from muncoda.scores.multiplex import Multiplex
 from muncoda.scores.themes import theme_edits
@@ -51,15 +50,13 @@ def bulk_rows(
 
 def _sentences(files: Sequence[File], stems: Mapping[str, Iterable[list[str]]]) -> Iterator[tuple[Kind, pd.DataFrame]]:
     """A sentence's key is its number."""
-    first = 0
-    batches = np.cumsum([len(file.sentences) for file in files]) // _SENTENCES_AT_ONCE
-    for _, members in groupby(zip(batches, files, strict=True), itemgetter(0)):
-        group = [file for _, file in members]
+    offsets = offsets_of([len(file.sentences) for file in files])
+    for first, last in blocks(offsets, _SENTENCES_AT_ONCE):
+        group = files[first:last]
         parts = [rows.sentences(file, stems[file.name]) for file in group]
         columns = {name: list(chain.from_iterable(part[name] for part in parts)) for name in SENTENCE.facts}
         owners = [file.name for file in group for _ in range(len(file.sentences))]
-        numbers = range(first, first + len(owners))
-        first += len(owners)
+        numbers = range(offsets[first], offsets[last])
         yield SENTENCE, rows.frame(**columns).assign(key=numbers)
         yield FROM, rows.frame(end=owners).assign(start=numbers)
 
